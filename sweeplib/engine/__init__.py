@@ -1,0 +1,1 @@
+"""The rules, the strategies and the two problems. Standard library only."""
