@@ -1,0 +1,1 @@
+"""Watch any solution run, and record what it does. Standard library only."""

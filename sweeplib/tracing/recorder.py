@@ -1,0 +1,196 @@
+"""Watch a one-click solution line by line, and log every change to anything that might matter."""
+
+from collections import deque
+from collections.abc import Iterable
+from types import CodeType, FrameType, FunctionType, ModuleType
+from typing import Any
+
+from ..engine.board import Board, Cell, copy_board
+from ..engine.solutions import Solution
+from .calls import Calls, CallTracker
+from .changes import Change, Event, Splice
+from .source import Place, storing_lines
+from .trackers import BoardTracker, ContainerTracker, ForestTracker
+from .watch import Outcome, Watch, fixed_randomness
+
+MAX_EVENTS = 1_000_000
+SECONDS = 20
+
+_PLAIN = {int, str, bool, tuple, float, range, type(None), type, FunctionType, ModuleType}
+
+
+class BoardRecorder(Watch):
+    """Logs the writes to the board. That is all that a clickable grid needs."""
+
+    def __init__(self, solution: Solution, board: Board) -> None:
+        self.cells = len(board) * len(board[0])
+        # The budget is renewed whenever a cell changes for the first time, so slow code
+        # may finish while code that is going in circles is stopped early.
+        self._patience = 10_000 + 400 * self.cells
+        super().__init__(solution, self._patience, self.cells, SECONDS)
+        self.events: list[Event] = []
+        self.written: dict[Cell, None] = {}  # in order of first change
+        self.codes: set[CodeType] = set()
+        self.place: Place | None = None  # the line that is running
+        self._given = copy_board(board)
+        self.board = BoardTracker(self._given)
+        self._stores = False  # whether that line can assign to an item
+
+    def record(self, click: Cell) -> Outcome:
+        with fixed_randomness():
+            outcome = self.run([self._given, list(click)])
+        self._poll_board()
+        if returns_board(outcome, self._given):
+            shown = copy_board(self.board.shown)
+            self._log_writes(self.board.catch_up(list(outcome.value), shown))
+        return outcome
+
+    def on_call(self, frame: FrameType) -> None:
+        self.codes.add(frame.f_code)
+
+    def on_library_call(self, frame: FrameType) -> None:
+        if storing_lines(frame.f_code):  # such as our own `reveal`
+            self._stores = True
+            self._notice_boards(frame)
+
+    def on_event(self, frame: FrameType, event: str, value: Any) -> Any:
+        if event != "exception":
+            self.look(frame)
+            if event == "return":
+                self.on_return(frame)
+            running = frame if event == "line" else self._caller(frame)
+            self.place = running.f_code.co_filename, running.f_lineno
+            self._stores = running.f_lineno in storing_lines(running.f_code)
+            if self._stores:
+                self._notice_boards(running)
+        return super().on_event(frame, event, value)
+
+    def on_return(self, frame: FrameType) -> None:
+        """A function of the solution is returning."""
+
+    def look(self, frame: FrameType) -> None:
+        """Log what the line that has just run changed."""
+        if self._stores:
+            self._poll_board()
+        if len(self.events) > MAX_EVENTS:
+            self.stop(frame, f"it had made {MAX_EVENTS:,} changes, the limit for a replay")
+
+    def log(self, tracker: object, change: Change) -> None:
+        self.events.append(Event(tracker, change, self.place, self.output.tell()))
+
+    def _caller(self, frame: FrameType) -> FrameType:
+        """After a return, the caller's line goes on running."""
+        caller = frame.f_back
+        return caller if caller and self.is_watched(caller.f_code) else frame
+
+    def _notice_boards(self, frame: FrameType) -> None:
+        for _, value in variables(frame):
+            if type(value) is list:
+                self.board.notice(value)
+
+    def _poll_board(self) -> None:
+        self._log_writes(self.board.poll())
+
+    def _log_writes(self, writes: Iterable[Any]) -> None:
+        for write in writes:
+            self.log(self.board, write)
+            if write.cell not in self.written:
+                self.written[write.cell] = None
+                self.max_lines = self.lines + self._patience
+
+
+class Recorder(BoardRecorder):
+    """Also logs the calls, the containers of cells and the parent tables."""
+
+    def __init__(self, solution: Solution, board: Board) -> None:
+        super().__init__(solution, board)
+        self.calls = Calls()
+        self.containers: dict[object, ContainerTracker] = {}
+        self.forests: dict[int, ForestTracker] = {}
+        self._live: list[ContainerTracker] = []
+        self._recent: deque[list[tuple[str, Any]]] = deque(maxlen=8)
+        self._cols = len(board[0])
+        self._settled = 0  # how many events there were when the latest line began
+
+    def on_call(self, frame: FrameType) -> None:
+        super().on_call(frame)
+        if self._stores:  # as in `visit(r, c) if reveal(r, c) else None`
+            self._poll_board()
+        for tracker, change in self.calls.enter(frame):
+            self.log(tracker, change)
+
+    def on_event(self, frame: FrameType, event: str, value: Any) -> Any:
+        if event == "line":
+            self._settled = len(self.events)
+        return super().on_event(frame, event, value)
+
+    def on_return(self, frame: FrameType) -> None:
+        for tracker, change in self.calls.leave(frame):
+            self.log(tracker, change)
+
+    def record(self, click: Cell) -> Outcome:
+        outcome = super().record(click)
+        if outcome.error:
+            # An error closes every open call on its way out. Keep the stack as it was.
+            late = self.events[self._settled :]
+            self.events[self._settled :] = [e for e in late if not _is_return(e)]
+        return outcome
+
+    def look(self, frame: FrameType) -> None:
+        super().look(frame)
+        found = variables(frame)
+        self._recent.append(found)
+        for name, value in found:
+            if isinstance(value, (list, deque, set)):
+                self._notice_container((frame.f_code, name), value)
+            if isinstance(value, (list, dict)) and id(value) not in self.forests:
+                self._notice_forest(value)
+        for tracker in self._live[:]:
+            if change := tracker.poll():
+                self.log(tracker, change)
+            if not tracker.alive:
+                self._live.remove(tracker)
+        if self._stores:
+            for forest in self.forests.values():
+                self._poll_forest(forest)
+
+    def _notice_container(self, key: object, value: Any) -> None:
+        tracker = self.containers.get(key)
+        if tracker is None:
+            self.containers[key] = ContainerTracker(value)
+            self._live.append(self.containers[key])
+        elif tracker.container is not value:
+            tracker.container, tracker.rebound = value, True
+
+    def _notice_forest(self, value: Any) -> None:
+        if len(self.forests) < 4 and ForestTracker.fits(value, self.cells):
+            self.forests[id(value)] = ForestTracker(value, self._cols)
+            self._poll_forest(self.forests[id(value)])
+
+    def _poll_forest(self, forest: ForestTracker) -> None:
+        for link in forest.poll(value for found in self._recent for _, value in found):
+            self.log(forest, link)
+
+
+def variables(frame: FrameType) -> list[tuple[str, Any]]:
+    """What a function can see: its locals, the globals it names, and attributes like `self.queue`."""
+    scope = frame.f_globals
+    found = [*frame.f_locals.items()]
+    found += [(name, scope[name]) for name in frame.f_code.co_names if name in scope]
+    for name, value in found[:]:
+        if type(value) not in _PLAIN and type(value).__dictoffset__ and not isinstance(value, type):
+            found += [(f"{name}.{key}", item) for key, item in vars(value).items()]
+    return found
+
+
+def returns_board(outcome: Outcome, board: Board) -> bool:
+    """Whether the solution returned something with the shape of `board`."""
+    try:
+        return [len(row) for row in outcome.value] == [len(board[0])] * len(board)
+    except TypeError:
+        return False
+
+
+def _is_return(event: Event) -> bool:
+    tracker, change, _, _ = event
+    return isinstance(tracker, CallTracker) and isinstance(change, Splice) and not change.added
