@@ -1,0 +1,35 @@
+"""Undo what editors, spreadsheets and web pages do to text. Every line keeps its number."""
+
+import re
+
+from .notes import has_words
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
+    | dict.fromkeys("\xa0\u1680\u202f\u205f\u3000", " ")
+    | {chr(code): " " for code in range(0x2000, 0x200B)}
+    | dict.fromkeys("\x1a\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufeff", "")
+    | dict.fromkeys("‘’‚‛′´", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
+    | {"…": "...", "−": "-", "×": "x"}
+)
+_MARKUP = re.compile(r"""\A"?sep=.?"?[,;\t]*+$|\\(?=[\[\]"'*])|\*\*(?=\[)|\*\*(?<=\]\*\*)""", re.M)
+_FENCE = re.compile(r"(?:```+|~~~+)(?:(?:python3?|py|json|js|text|txt|csv|tsv|java|cpp)\b)?")
+# `Lab #2` and a spreadsheet's `#REF!` are not comments.
+_COMMENT = re.compile(r"(?:#(?<![^\s,\])]#)(?![A-Z\d])|//(?<![^\s,\])]//)).*")
+_HEADING = re.compile(r"#++[ *]*+(?:example|sample|input|output|expected|expla|constr)", re.I)
+
+
+def clean(text: str) -> str:
+    text = re.sub(r"\r\r?\n", "\n", text).translate(_PLAIN)
+    # Fences stay, because two fenced blocks are two boards. Other backticks mean nothing.
+    text = "```".join(part.replace("`", "") for part in _FENCE.split(text))
+    return _COMMENT.sub(_drop_comment, _MARKUP.sub("", text))
+
+
+def _drop_comment(match: re.Match[str]) -> str:
+    """`# E E` stays: it may be a row with a wrong symbol."""
+    comment = match[0]
+    is_comment = (has_words(comment) or "[" in comment) and not _HEADING.match(comment)
+    return "" if is_comment else comment
