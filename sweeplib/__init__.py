@@ -1,7 +1,85 @@
 """Flood fill and graph search, taught through Minesweeper."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .engine.errors import InputError
 from .engine.problems import min_clicks, play_minesweeper, random_board, update_board
+from .engine.reading import read_board, read_problem
 from .engine.solutions import STRATEGIES
+from .tracing.steps import trace
+
+if TYPE_CHECKING:
+    from .practice.breaking import break_it
+    from .practice.checking import check
+    from .practice.exercises import exercise
+    from .practice.prediction import predict_cascade, predict_next
+    from .views.animation import animate
+    from .views.charts import line_chart, progress
+    from .views.comparison import compare
+    from .views.forest import show_forest
+    from .views.grid import play
+    from .views.picture import show, side_by_side
+    from .views.stepper import step_through
+    from .views.table import Table
 
 updateBoard = update_board
 playMinesweeper = play_minesweeper
+
+__all__ = [
+    "InputError",
+    "STRATEGIES",
+    "Table",
+    "animate",
+    "break_it",
+    "check",
+    "compare",
+    "exercise",
+    "line_chart",
+    "min_clicks",
+    "play",
+    "playMinesweeper",
+    "play_minesweeper",
+    "predict_cascade",
+    "predict_next",
+    "progress",
+    "random_board",
+    "read_board",
+    "read_problem",
+    "show",
+    "show_forest",
+    "side_by_side",
+    "step_through",
+    "trace",
+    "updateBoard",
+    "update_board",
+]
+
+# Imported on first use, so that a script that only wants answers never loads matplotlib.
+_LAZY = {
+    "Table": ".views.table",
+    "animate": ".views.animation",
+    "break_it": ".practice.breaking",
+    "check": ".practice.checking",
+    "compare": ".views.comparison",
+    "exercise": ".practice.exercises",
+    "line_chart": ".views.charts",
+    "play": ".views.grid",
+    "predict_cascade": ".practice.prediction",
+    "predict_next": ".practice.prediction",
+    "progress": ".views.charts",
+    "show": ".views.picture",
+    "show_forest": ".views.forest",
+    "side_by_side": ".views.picture",
+    "step_through": ".views.stepper",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'sweeplib' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -5,7 +5,7 @@ M  hidden mine           1-8  revealed, touches that many mines
 X  revealed mine
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 
 Board = list[list[str]]
 Cell = tuple[int, int]
@@ -15,7 +15,7 @@ LETTERS = "EMBX12345678"
 OFFSETS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
 
 
-def neighbors(board: Board, row: int, col: int) -> list[Cell]:
+def neighbors(board: Sequence[Sized], row: int, col: int) -> list[Cell]:
     """The up to eight cells that touch (row, col), in reading order."""
     rows, cols = len(board), len(board[0])
     return [
@@ -44,7 +44,7 @@ def reveal(board: Board, row: int, col: int) -> bool:
     return False
 
 
-def all_cells(board: Board) -> list[Cell]:
+def all_cells(board: Sequence[Sized]) -> list[Cell]:
     """Every cell, in reading order."""
     return [(row, col) for row in range(len(board)) for col in range(len(board[0]))]
 

@@ -35,7 +35,8 @@ def fast_game(
 
     steps = (-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1)
     left = rows * cols - len(mines)
-    latest, snapshots = "", []
+    latest = ""
+    snapshots: list[str] = []
     for operation in operations:
         row, col = cell_of[operation]
         place = start + row * width + col

@@ -9,8 +9,12 @@ def status(board: Board) -> str:
     return _status(board_text(board))
 
 
-def snapshot(board: Board) -> str:
+def players_view(board: Board) -> str:
     """The board as a player sees it: `#` hidden, `*` the opened mine, `0` to `8` revealed."""
+    return board_text(board).translate(_TO_SNAPSHOT)
+
+
+def snapshot(board: Board) -> str:
     letters = board_text(board)
     return f"{_status(letters)}|{letters.translate(_TO_SNAPSHOT)}"
 

@@ -57,22 +57,11 @@ def as_strategy(strategy: object) -> Solution:
 def as_solution(thing: Any, signatures: Signatures) -> Solution:
     """Find what to call in a function, class, instance or bound method."""
     wanted = " or ".join(f"{name}({', '.join(names)})" for name, names in signatures.items())
-    if isinstance(thing, Solution):
-        entries = [(thing.function, thing.owner)]
-    elif inspect.ismethod(thing) and not inspect.isclass(thing.__self__):
-        entries = [(thing.__func__, thing.__self__)]
-    elif not inspect.isclass(thing) and callable(thing) and not _methods(type(thing)):
-        entries = [(thing, None)]
-    elif inspect.isroutine(thing):
-        entries = [(thing, None)]
-    else:
-        methods = _methods(thing if inspect.isclass(thing) else type(thing))
-        named = [key for key in methods if _plain(key) in map(_plain, signatures)]
-        entries = [(methods[key], thing) for key in named or methods]
+    entries = _entries(thing, signatures)
     if not entries:
         raise InputError(
-            f"Unknown strategy or solution {brief(thing)}. "
-            f"Pass the function itself, without calling it: {wanted}, or a class with that method."
+            f"Unknown strategy or solution {brief(thing)}. Pass the function itself, "
+            f"without calling it: {wanted}, or a class with that method."
         )
 
     fits = [
@@ -100,6 +89,19 @@ def room_to_recurse(depth: int) -> Iterator[None]:
         yield
     finally:
         sys.setrecursionlimit(limit)
+
+
+def _entries(thing: Any, signatures: Signatures) -> list[tuple[Any, Any]]:
+    """The functions in `thing` that could be the solution, each with its owner or None."""
+    if isinstance(thing, Solution):
+        return [(thing.function, thing.owner)]
+    if inspect.ismethod(thing) and not inspect.isclass(thing.__self__):
+        return [(thing.__func__, thing.__self__)]
+    methods = _methods(thing if inspect.isclass(thing) else type(thing))
+    if not methods:
+        return [(thing, None)] if callable(thing) and not inspect.isclass(thing) else []
+    named = [name for name in methods if _plain(name) in map(_plain, signatures)]
+    return [(methods[name], thing) for name in named or methods]
 
 
 def _methods(kind: type) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Checks on what callers pass in. Each runs before any work or change."""
 
 import re
+from itertools import islice
 from operator import index
 from typing import Any
 
@@ -78,7 +79,7 @@ def is_letter(value: object) -> bool:
 
 def check_cell(cell: Any, rows: int, cols: int, name: str = "The click") -> Cell:
     try:
-        row, col = () if isinstance(cell, (str, bytes, set, frozenset, dict)) else cell
+        row, col = [] if isinstance(cell, (str, bytes, set, frozenset, dict)) else islice(cell, 3)
         row, col = whole_number(row, "row"), whole_number(col, "col")
     except (TypeError, ValueError):
         raise InputError(

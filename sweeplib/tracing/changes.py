@@ -34,7 +34,7 @@ Change = Write | Splice | Link
 
 
 class Event(NamedTuple):
-    """A change, the tracker that saw it, the line that made it, and how much was printed by then."""
+    """A change, the tracker that saw it, the line that made it, and the output so far."""
 
     tracker: object
     change: Change

@@ -1,12 +1,13 @@
 """Watch a one-click solution line by line, and log every change to anything that might matter."""
 
+import math
 from collections import deque
 from collections.abc import Iterable
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from ..engine.board import Board, Cell, copy_board
-from ..engine.solutions import Solution
+from ..engine.solutions import STRATEGIES, Solution
 from .calls import Calls, CallTracker
 from .changes import Change, Event, Splice
 from .source import Place, storing_lines
@@ -27,7 +28,8 @@ class BoardRecorder(Watch):
         # The budget is renewed whenever a cell changes for the first time, so slow code
         # may finish while code that is going in circles is stopped early.
         self._patience = 10_000 + 400 * self.cells
-        super().__init__(solution, self._patience, self.cells, SECONDS)
+        seconds = math.inf if solution.function in STRATEGIES.values() else SECONDS
+        super().__init__(solution, self._patience, self.cells, seconds)
         self.events: list[Event] = []
         self.written: dict[Cell, None] = {}  # in order of first change
         self.codes: set[CodeType] = set()
@@ -108,7 +110,7 @@ class Recorder(BoardRecorder):
         self.containers: dict[object, ContainerTracker] = {}
         self.forests: dict[int, ForestTracker] = {}
         self._live: list[ContainerTracker] = []
-        self._recent: deque[list[tuple[str, Any]]] = deque(maxlen=8)
+        self._recent: deque[list[tuple[str, Any]]] = deque(maxlen=5)
         self._cols = len(board[0])
         self._settled = 0  # how many events there were when the latest line began
 
@@ -173,7 +175,7 @@ class Recorder(BoardRecorder):
 
 
 def variables(frame: FrameType) -> list[tuple[str, Any]]:
-    """What a function can see: its locals, the globals it names, and attributes like `self.queue`."""
+    """A function's locals, the globals that it names, and attributes like `self.queue`."""
     scope = frame.f_globals
     found = [*frame.f_locals.items()]
     found += [(name, scope[name]) for name in frame.f_code.co_names if name in scope]

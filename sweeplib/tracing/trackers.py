@@ -140,9 +140,12 @@ class ForestTracker:
         """In a large table, only new keys and `suspects` (nearby variables) are looked at."""
         table, before = self.table, self._before
         keys: Any = table if isinstance(table, dict) else range(len(table))
+        if len(keys) <= _SMALL and _same(table, before):
+            return
         if len(keys) > _SMALL:
             new_keys = list(islice(reversed(keys), max(len(keys) - len(before), 0)))[::-1]
-            known = [k for k in suspects if (type(k) is int or _is_key(k)) and k in keys]
+            near = {id(k): k for k in suspects if type(k) in (int, tuple)}.values()
+            known = [k for k in near if self._cell(k) and k in keys]
             keys = new_keys + known
         for key in keys:
             if not _same(table[key], before.get(key)):
@@ -180,10 +183,6 @@ def _cells(items: Iterable[Any]) -> tuple[Cell, ...]:
             raise TypeError("not a cell")
         cells.append(cell)
     return tuple(cells)
-
-
-def _is_key(value: Any) -> bool:
-    return isinstance(value, tuple) and as_cell(value) is not None
 
 
 def _same(a: Any, b: Any) -> bool:

@@ -38,7 +38,7 @@ class Outcome:
     raised: type[BaseException] | None = None
     stopped: bool = False  # it ran out of budget
     place: tuple[str, int] | None = None  # file and line of the error
-    scopes: list[dict[str, Any]] = field(default_factory=list)  # local variables at the error
+    scopes: list[dict[str, Any]] = field(default_factory=list)  # locals at an IndexError
     printed: str = ""
     lines: int = 0
     depth: int = 0
@@ -70,6 +70,7 @@ class Watch:
         self._running = False
         self._stop: tuple[str, tuple[str, int]] | None = None
         self._next_check = 0
+        self._scopes: list[dict[str, Any]] = []
 
     def run(self, arguments: Sequence[Any]) -> Outcome:
         outcome = Outcome()
@@ -114,6 +115,12 @@ class Watch:
                 self._check_budget(frame)
         elif event == "return":
             self.depth -= 1
+        elif issubclass(value[0], IndexError):
+            # Taken now: on its way out, an error clears the variables of a comprehension.
+            if not value[2] or not value[2].tb_next:
+                self._scopes.clear()
+            if len(self._scopes) < 5:
+                self._scopes.append(dict(frame.f_locals))
         return frame.f_trace
 
     def is_watched(self, code: CodeType) -> bool:
@@ -154,14 +161,13 @@ class Watch:
         while entry:
             if self.is_watched(entry.tb_frame.f_code):
                 outcome.place = entry.tb_frame.f_code.co_filename, entry.tb_lineno
-                outcome.scopes = [*outcome.scopes[-4:], dict(entry.tb_frame.f_locals)]
             entry = entry.tb_next
         try:
             message = " ".join(str(error)[:200].split()).rstrip(".")
         except Exception:
             message = ""
         where = f"Line {outcome.place[1]}" if outcome.place else "The code"
-        outcome.raised = type(error)
+        outcome.raised, outcome.scopes = type(error), self._scopes
         outcome.error = f"{where} raised {type(error).__name__}{': ' if message else ''}{message}."
 
 

@@ -1,0 +1,56 @@
+"""A clickable board: one widget for all the cells, since a widget per cell takes seconds."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..engine.board import Board, Cell
+from . import look
+
+
+class BoardWidget(anywidget.AnyWidget):
+    """Shows what it is told to, and reports "open", "flag", "undo" and "new" to `on_action`."""
+
+    _esm = look.static("board.js")
+    _css = look.stylesheet("board.css")
+    state = traitlets.Dict().tag(sync=True)  # one trait, so that a repaint is never half done
+
+    def __init__(self, name: str, keys: str, on_action: Callable[[str, Cell], None]) -> None:
+        super().__init__()
+        self._fixed = {"name": name, "keys": keys}
+        self._on_action = on_action
+        self.on_msg(self._receive)
+
+    def draw(
+        self,
+        board: Board,
+        message: str,
+        *,
+        flags: Collection[Cell] = (),
+        marks: Mapping[Cell, str] | None = None,
+        numbered: Sequence[Cell] = (),
+        order: Sequence[Cell] = (),
+        error: bool = False,
+    ) -> None:
+        """`message` is shown and read aloud. The cells in `order` open one after another."""
+        rows = [
+            "".join("F" if (r, c) in flags else v for c, v in enumerate(row))
+            for r, row in enumerate(board)
+        ]
+        cols = len(board[0])
+        self.state = self._fixed | {
+            "rows": rows,
+            "message": message,
+            "error": error,
+            "marks": {str(r * cols + c): mark for (r, c), mark in (marks or {}).items()},
+            "turns": {str(r * cols + c): str(n) for n, (r, c) in enumerate(numbered, 1)},
+            "order": [r * cols + c for r, c in order],
+        }
+
+    def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
+        row, col, rows = message["row"], message["col"], self.state["rows"]
+        # A click can arrive just after the board has been replaced by a smaller one.
+        if 0 <= row < len(rows) and 0 <= col < len(rows[0]):
+            self._on_action(message["action"], (row, col))

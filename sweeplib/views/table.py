@@ -1,0 +1,37 @@
+"""A small table of counts that reads well both as HTML and as plain text."""
+
+import html
+from collections.abc import Iterable, Mapping
+
+
+class Table:
+    """Made from one dict per row. The first row's keys are the headings."""
+
+    def __init__(self, rows: Iterable[Mapping[str, object]]) -> None:
+        self.rows = [dict(row) for row in rows]
+
+    def html(self) -> str:
+        head, *body = [[html.escape(text) for text in line] for line in self._texts()]
+        heading = "".join(f"<th>{text}</th>" for text in head)
+        lines = ["".join(f"<td>{text}</td>" for text in line) for line in body]
+        rows = "".join(f"<tr>{line}</tr>" for line in lines)
+        return (
+            '<table style="margin-left:0;font-size:14px">'
+            f"<thead><tr>{heading}</tr></thead><tbody>{rows}</tbody></table>"
+        )
+
+    _repr_html_ = html
+
+    def __repr__(self) -> str:
+        texts = self._texts()
+        widths = [max(map(len, column)) for column in zip(*texts)]
+        return "\n".join("  ".join(map(str.rjust, line, widths)) for line in texts)
+
+    def _texts(self) -> list[list[str]]:
+        headings = list(self.rows[0]) if self.rows else []
+        body = [[_text(row.get(heading, "")) for heading in headings] for row in self.rows]
+        return [list(map(str, headings)), *body]
+
+
+def _text(value: object) -> str:
+    return f"{value:,}" if type(value) is int else str(value)
