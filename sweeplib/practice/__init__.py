@@ -1,0 +1,1 @@
+"""Checks, diagnoses, exercises and predictions: the ways in which a learner acts."""

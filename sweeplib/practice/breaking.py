@@ -1,0 +1,147 @@
+"""Break it: draw or type a board that exposes a wrong solution."""
+
+import html
+from collections.abc import Callable
+
+import ipywidgets
+
+from ..engine.board import Board, Cell, Click, board_text, copy_board, make_board
+from ..engine.errors import InputError, plural
+from ..engine.reading import read_board
+from ..engine.validation import check_board, check_cell, check_size
+from ..views.board_widget import BoardWidget
+from ..views.output import LiveView, Picture, button, row_of, with_note
+from ..views.picture import draw_scene
+from ..views.scene import Scene
+from .checking import check
+from .one_click import CLICK, click_case
+from .report_view import case_html
+from .search import EXHAUSTIVE_CELLS
+from .task import Arguments, attempt, measure
+from .whole_game import game_case
+
+MAX_SIDE = 12
+KEYS = "Keys: arrows move, Enter uses the chosen tool, F places the click, U takes a click back."
+
+
+class Challenge(LiveView):
+    def __init__(self, suspect: object) -> None:
+        report = check(suspect)
+        if not (report.solution and report.task and report.attempted):
+            raise InputError(f"There is nothing to break. {report.error or report.headline}")
+        self._solution, self._task, self._smallest = report.solution, report.task, report.arguments
+        self.board = make_board(4, 5)
+        self.clicks: list[Cell] = [(0, 0)] if self._task is CLICK else []
+        self.question = f"Build a case that {self._solution.name} gets wrong."
+
+        self.view = BoardWidget("Board to draw on", KEYS, self._act)
+        click_tool = "Place the click" if self._task is CLICK else "Add an operation"
+        self.tool = ipywidgets.Dropdown(
+            options=["Add or remove a mine", click_tool], description="Tool"
+        )
+        sides = range(1, MAX_SIDE + 1)
+        self.rows = ipywidgets.Dropdown(options=sides, value=4, description="Rows")
+        self.cols = ipywidgets.Dropdown(options=sides, value=5, description="Columns")
+        self.typed = ipywidgets.Text(description="Or type it", continuous_update=False)
+        self._evidence = ipywidgets.HTML()
+        self._redrawing = False
+        self.rows.observe(lambda _: self._edit(self._resized), "value")
+        self.cols.observe(lambda _: self._edit(self._resized), "value")
+        self.typed.observe(lambda _: self._edit(lambda: read_board(self.typed.value)), "value")
+        actions = [button("Try it", self._try), button("Clear", self._clear)]
+        if self._task is not CLICK:
+            actions.append(button("Remove last operation", lambda: self._act("undo", (0, 0))))
+        settings = row_of(self.tool, self.rows, self.cols, self.typed)
+        super().__init__([settings, self.view, row_of(*actions), self._evidence])
+        self._redraw(self.question)
+
+    def attempt(self, board: Board, *clicks: Click) -> str:
+        """The verdict on a board with its click, or for a whole game its clicks."""
+        trial = attempt(self._task, self._solution, self._case(board, clicks))
+        self._evidence.value = case_html(trial, self._task)
+        if trial.outcome.error:
+            self._evidence.value += f"<p>{html.escape(trial.outcome.error)}</p>"
+        if not trial.wrong:
+            return f"Not broken: {self._solution.name} gets this case right."
+        cells = measure(trial.arguments)[0]
+        verdict = f"Broken, with {plural(cells, 'cell')}."
+        if self._smallest and measure(self._smallest)[0] < cells:
+            return f"{verdict} A smaller board breaks it too. Can you find one?"
+        if cells <= EXHAUSTIVE_CELLS:
+            return f"{verdict} No smaller board does it."
+        return f"{verdict} The checker found none smaller."
+
+    def still(self) -> Picture:
+        image = draw_scene(Scene(make_board(2, 5)), note=self.question)
+        return Picture(with_note(image, "Run the code above to draw a board."), self.question)
+
+    def _case(self, board: Board, clicks: tuple[Click, ...]) -> Arguments:
+        check_board(board)
+        size = check_size(len(board), len(board[0]), MAX_SIDE, "a challenge")
+        cells = [check_cell(click, *size) for click in clicks]
+        if self._task is not CLICK:
+            if not cells or set(board_text(board)) - set("EM/"):
+                raise InputError(
+                    "A game needs a board of E and M only, and at least one operation."
+                )
+            return game_case(board, cells)
+        if len(cells) != 1 or board[cells[0][0]][cells[0][1]] not in "EM":
+            raise InputError("Place one click, on a hidden cell.")
+        return click_case(board, cells[0])
+
+    def _try(self) -> None:
+        try:
+            self._redraw(self.attempt(self.board, *self.clicks))
+        except InputError as error:
+            self._redraw(str(error), error=True)
+
+    def _act(self, action: str, cell: Cell) -> None:
+        if action == "open" and self.tool.index == 0:
+            board = copy_board(self.board)
+            board[cell[0]][cell[1]] = "M" if board[cell[0]][cell[1]] == "E" else "E"
+            self.board = board
+        elif action in ("open", "flag"):
+            self.clicks = [cell] if self._task is CLICK else [*self.clicks, cell]
+        elif action == "undo":
+            self.clicks = self.clicks[:-1]
+        self._edit(lambda: self.board)
+
+    def _clear(self) -> None:
+        self.clicks = [(0, 0)] if self._task is CLICK else []
+        self._edit(lambda: make_board(self.rows.value, self.cols.value))
+
+    def _resized(self) -> Board:
+        rows, cols = self.rows.value, self.cols.value
+        return [(row + ["E"] * cols)[:cols] for row in (self.board + [[]] * rows)[:rows]]
+
+    def _edit(self, new_board: Callable[[], Board]) -> None:
+        if self._redrawing:  # the controls are only catching up with the board
+            return
+        try:
+            board = new_board()
+            rows, cols = check_size(len(board), len(board[0]), MAX_SIDE, "a challenge")
+        except InputError as error:
+            self.view.draw(self.board, str(error), error=True)
+            return
+        self.board = board
+        self.clicks = [(r, c) for r, c in self.clicks if r < rows and c < cols]
+        if self._task is CLICK and not self.clicks:
+            self.clicks = [(0, 0)]
+        self._evidence.value = ""
+        self._redraw(self.question)
+
+    def _redraw(self, message: str, error: bool = False) -> None:
+        self._redrawing = True
+        self.rows.value, self.cols.value = len(self.board), len(self.board[0])
+        self.typed.value = board_text(self.board)
+        self._redrawing = False
+        if self._task is not CLICK:
+            message += f" Operations: {', '.join(map(str, self.clicks)) or 'none yet'}."
+        self.view.draw(
+            self.board, message, marks=dict.fromkeys(self.clicks, "clicked"), error=error
+        )
+
+
+def break_it(suspect: object) -> Challenge:
+    """A board to draw on, and a verdict on whether it exposes `suspect`, for either problem."""
+    return Challenge(suspect)

@@ -1,0 +1,150 @@
+"""Lessons 3 to 5: recursion, a stack and a queue."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from ...engine.board import Board, Cell, cells_with, count_mines, make_board, neighbors, reveal
+from ..task import Arguments
+from .cases import each_cell, each_hidden_board, each_journey, each_safe_click
+from .definition import worked_solution
+
+
+@worked_solution(
+    "turn-over",
+    each_cell,
+    result=lambda after, value: {"returned": value, "board": after["board"]},
+    hints=(
+        "There are three kinds of cell: a hidden mine, a hidden safe cell, and a revealed one.",
+        "Only a hidden safe cell needs `count_mines`. A revealed cell must stay as it is.",
+        "Return `True` in one case only: the cell was `E` and is now `B`. Otherwise `False`.",
+    ),
+    why="A cell that was already blank gives `False`. Later, that is what makes a search end.",
+)
+def turn_over(board: Board, row: int, col: int) -> bool:
+    if board[row][col] == "M":
+        board[row][col] = "X"
+    elif board[row][col] == "E":
+        count = count_mines(board, row, col)
+        board[row][col] = str(count) if count else "B"
+        return count == 0
+    return False
+
+
+@worked_solution(
+    "count-opened",
+    lambda: (
+        {"board": case["board"], "row": case["click"][0], "col": case["click"][1]}
+        for case in each_safe_click()
+    ),
+    hints=(
+        "Suppose that the call for each neighbor returns the right number. What is yours?",
+        "A digit opens one cell. A blank opens itself, plus whatever its calls open.",
+        "Test that a neighbor is still `E` just before its call. An earlier one may open it.",
+    ),
+    why="Each cell is revealed by exactly one call and adds 1 there, so nothing is counted twice.",
+)
+def count_opened(board: Board, row: int, col: int) -> int:
+    total = 1
+    if reveal(board, row, col):
+        for r, c in neighbors(board, row, col):
+            if board[r][c] == "E":
+                total += count_opened(board, r, c)
+    return total
+
+
+@worked_solution(
+    "can-walk",
+    each_journey,
+    no_recursion=True,
+    hints=(
+        "It is the same loop with another rule for which cells lead on. Digits play no part.",
+        "Nothing gets revealed, so something else has to remember where you have been.",
+        "Push each safe neighbor that is not in `seen`. If the stack runs out, there is no way.",
+    ),
+    why="The order does not matter here, so cells are marked on push, which keeps the stack short.",
+)
+def can_walk(board: Board, start: Cell, goal: Cell) -> bool:
+    stack, seen = [start], {start}
+    while stack:
+        row, col = stack.pop()
+        for r, c in neighbors(board, row, col):
+            if board[r][c] != "M" and (r, c) not in seen:
+                seen.add((r, c))
+                stack.append((r, c))
+    return goal in seen
+
+
+def _deep_clicks() -> Iterator[Arguments]:
+    yield from each_safe_click()
+    yield {"board": make_board(50, 50), "click": (0, 0)}
+
+
+@worked_solution(
+    "finish-order",
+    _deep_clicks,
+    no_recursion=True,
+    hints=(
+        "A call finishes after all the calls that it made. So its cell must stay on the stack.",
+        "Look at the top cell without popping it. When is it right to pop?",
+        "If the top is blank and has a hidden neighbor, reveal and push the first. Otherwise pop.",
+    ),
+    why=(
+        "This stack is the call stack exactly: the path from the click to the current cell. "
+        "It looks through a cell's neighbors again after each return, at most nine times in all."
+    ),
+)
+def finish_order(board: Board, click: Cell) -> list[Cell]:
+    reveal(board, *click)
+    path, finished = [click], []
+    while path:
+        row, col = path[-1]
+        hidden = [(r, c) for r, c in neighbors(board, row, col) if board[r][c] == "E"]
+        if board[row][col] == "B" and hidden:
+            reveal(board, *hidden[0])
+            path.append(hidden[0])
+        else:
+            finished.append(path.pop())
+    return finished
+
+
+@worked_solution(
+    "fewest-moves",
+    each_journey,
+    hints=(
+        "Which of the two searches meets cells in order of their distance?",
+        "Replace the `seen` set by a dict from each cell to its distance.",
+        "A new neighbor is one move farther than the cell that found it.",
+    ),
+    why="A queue finishes each ring before the next, so the first way found to a cell is shortest.",
+)
+def fewest_moves(board: Board, start: Cell, goal: Cell) -> int | None:
+    queue, distance = deque([start]), {start: 0}
+    while queue:
+        row, col = queue.popleft()
+        for r, c in neighbors(board, row, col):
+            if board[r][c] != "M" and (r, c) not in distance:
+                distance[r, c] = distance[row, col] + 1
+                queue.append((r, c))
+    return distance.get(goal)
+
+
+@worked_solution(
+    "nearest-mine",
+    lambda: (case for case in each_hidden_board() if cells_with(case["board"], "M")),
+    hints=(
+        "Searching from every cell works, but repeats a lot. Try searching from the other end.",
+        "Nothing says that a queue has to start with only one cell in it.",
+        "Put every mine in the queue at distance 0, and then run one ordinary search.",
+    ),
+    why="The rings around all the mines grow together, so the nearest mine reaches a cell first.",
+)
+def nearest_mine(board: Board) -> list[list[int]]:
+    queue = deque(cells_with(board, "M"))
+    distance = dict.fromkeys(queue, 0)
+    while queue:
+        cell = queue.popleft()
+        for near in neighbors(board, *cell):
+            if near not in distance:
+                distance[near] = distance[cell] + 1
+                queue.append(near)
+    return [[distance[r, c] for c in range(len(board[0]))] for r in range(len(board))]

@@ -1,0 +1,92 @@
+"""Lessons 3 and 6: the two problems in full, as first met."""
+
+from ...engine.board import Board, Cell, Click
+from ..one_click import CLICK
+from ..whole_game import GAME
+from .cases import each_board
+from .definition import worked_solution
+
+
+@worked_solution(
+    "one-click",
+    CLICK,
+    hints=(
+        "Settle a click on a mine first, and return. All that is left is a click on an `E`.",
+        "Write an inner function for one cell. It needs that cell's neighbors twice.",
+        "Count the mines among them. Write the letter before you recurse, and only from a blank.",
+    ),
+    why=(
+        "Writing the letter before the calls is what stops two blanks from calling each other "
+        "forever. The check warns about deep recursion, and the next lesson deals with that."
+    ),
+)
+def updateBoard(board: Board, click: Click) -> Board:
+    def visit(row: int, col: int) -> None:
+        near = [
+            (r, c)
+            for r in range(max(row - 1, 0), min(row + 2, len(board)))
+            for c in range(max(col - 1, 0), min(col + 2, len(board[0])))
+        ]
+        count = sum(board[r][c] in "MX" for r, c in near)
+        board[row][col] = str(count) if count else "B"
+        for r, c in near:
+            if count == 0 and board[r][c] == "E":
+                visit(r, c)
+
+    row, col = click
+    if board[row][col] == "M":
+        board[row][col] = "X"
+    else:
+        visit(row, col)
+    return board
+
+
+@worked_solution(
+    "board-string",
+    each_board,
+    hints=(
+        "Four letters change and the digits stay. Two of the four become the same symbol.",
+        'Join each row with `"".join`, and then join the rows with `"/".join`.',
+        "With the changes in a dict, `symbols.get(letter, letter)` leaves a digit as it is.",
+    ),
+    why="`E` and `M` must look alike, or the string would tell the player where the mines are.",
+)
+def board_string(board: Board) -> str:
+    symbols = {"E": "#", "M": "#", "B": "0", "X": "*"}
+    return "/".join("".join(symbols.get(letter, letter) for letter in row) for row in board)
+
+
+@worked_solution(
+    "whole-game",
+    GAME,
+    hints=(
+        "You need not use letters. Keep a set of mines and a grid of what the player sees.",
+        "Shape the loop as: perhaps change the state, and then always add a snapshot.",
+        "Lower the tally of safe cells in one place only: where a `#` is replaced.",
+    ),
+    why=(
+        "The grid is the snapshot, so nothing needs translating. One test covers both kinds of "
+        "operation that change nothing, and no path goes around the last line of the loop."
+    ),
+)
+def playMinesweeper(rows: int, cols: int, mines: list[Cell], operations: list[str]) -> list[str]:
+    mined = {(r, c) for r, c in mines}
+    view = [["#"] * cols for _ in range(rows)]
+    status, left, snapshots = "RUNNING", rows * cols - len(mined), []
+    for operation in operations:
+        row, col = map(int, operation.split()[1:])
+        if status == "RUNNING" and (row, col) in mined:
+            view[row][col], status = "*", "LOST"
+        stack = [(row, col)] if status == "RUNNING" else []
+        while stack:
+            row, col = stack.pop()
+            if 0 <= row < rows and 0 <= col < cols and view[row][col] == "#":
+                near = [(row + dr, col + dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1)]
+                count = sum(cell in mined for cell in near)
+                view[row][col], left = str(count), left - 1
+                if count == 0:
+                    stack.extend(near)
+        if left == 0:
+            status = "WON"
+        snapshots.append(status + "|" + "/".join(map("".join, view)))
+    return snapshots

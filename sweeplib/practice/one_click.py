@@ -1,0 +1,109 @@
+"""The one-click problem as a task: its cases, and how to shrink one."""
+
+from collections.abc import Iterator
+from random import Random
+
+from ..engine.board import Board, Click, cells_with, copy_board
+from ..engine.problems import update_board
+from ..engine.solutions import ONE_CLICK
+from .layouts import (
+    crops,
+    cuts,
+    every_layout,
+    large_clicks,
+    parse,
+    random_click,
+    random_layout,
+    tricky_clicks,
+)
+from .task import Arguments, Task
+
+REVEALED = "B12345678"
+EXAMPLES = [("EEEEE/EEMEE/EEEEE/EEEEE", (3, 0)), ("B1E1B/B1M1B/B111B/BBBBB", (1, 2))]
+
+
+def click_case(board: Board, click: Click) -> Arguments:
+    return {"board": board, "click": list(click)}
+
+
+def every_case(cells: int) -> Iterator[Arguments]:
+    for board in every_layout(cells):
+        # A click on a mine is the same on any board, so the smaller boards cover it.
+        for click in cells_with(board, "EM" if cells <= 6 else "E"):
+            yield click_case(board, click)
+
+
+def cases() -> Iterator[Arguments]:
+    rng = Random(0)
+    yield from (click_case(parse(text), click) for text, click in EXAMPLES)
+    for cells in range(2, 6):
+        for board in every_layout(cells):
+            for first in cells_with(board, "E"):
+                played = update_board(board, first)
+                yield from (click_case(played, click) for click in cells_with(played, "EM"))
+    yield from (click_case(board, click) for board, click in tricky_clicks())
+    for number in range(120):
+        board = random_layout(
+            rng, rng.randint(2, 4 + number // 15), rng.randint(2, 4 + number // 15)
+        )
+        for _ in range(3):  # each click after the first starts from a position in mid-game
+            if cells_with(board, "E"):
+                # A digit is often opened first, so that later cascades run into it.
+                click = rng.choice([random_click(rng, board), rng.choice(cells_with(board, "E"))])
+                yield click_case(board, click)
+                board = update_board(board, click)
+    yield from (click_case(board, click) for board, click in large_clicks())
+
+    # Last come the boards that the rules allow but that some judges never try.
+    for text in ("EBE", "E/B/E", "EEBEE", "EBE/EBE/EBE"):
+        yield click_case(parse(text), (0, 0))
+    for board in [
+        *every_layout(2),
+        *every_layout(4),
+        *(random_layout(rng, 5, 6) for _ in range(8)),
+    ]:
+        for mine in cells_with(board, "M")[:2]:
+            lost = update_board(board, mine)
+            yield from (click_case(lost, click) for click in cells_with(lost, "EM")[:12])
+
+
+def smaller(case: Arguments) -> Iterator[Arguments]:
+    reachable = is_reachable(case["board"])
+    for board, (row, col) in _simpler(case["board"], *case["click"]):
+        board = _replayed(board) if reachable else board
+        if board[row][col] in "EM" and click_case(board, (row, col)) != case:
+            yield click_case(board, (row, col))
+
+
+def is_reachable(board: Board) -> bool:
+    """Whether some clicks on a hidden board lead to this one."""
+    return _replayed(board) == board
+
+
+def _simpler(board: Board, row: int, col: int) -> Iterator[tuple[Board, Click]]:
+    for rows, cols in crops(len(board), len(board[0])):
+        if row in rows and col in cols:
+            yield [[board[r][c] for c in cols] for r in rows], (rows.index(row), cols.index(col))
+    for letters, simpler in [(REVEALED, "E"), ("MX", "E"), ("X", "M")]:
+        cells = cells_with(board, letters)
+        for cut in cuts(len(cells)):
+            changed = copy_board(board)
+            for r, c in cells[cut.start : cut.stop]:
+                changed[r][c] = simpler
+            # Hiding a cell that its neighbors would reveal again gets nowhere.
+            if letters != REVEALED or _replayed(changed) != board:
+                yield changed, (row, col)
+    for r, c in [(0, 0), (0, col), (row, 0)]:
+        yield board, (r, c)
+
+
+def _replayed(board: Board) -> Board:
+    """The position that play gives when the revealed cells of `board` are clicked."""
+    played = [["E" if letter in REVEALED else letter for letter in row] for row in board]
+    for row, col in cells_with(board, REVEALED):
+        if played[row][col] == "E":
+            played = update_board(played, (row, col))
+    return played
+
+
+CLICK = Task("updateBoard", ONE_CLICK["updateBoard"], update_board, cases, smaller, every_case)

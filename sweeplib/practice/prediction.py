@@ -1,0 +1,155 @@
+"""Predict by clicking, then see the truth over the guess."""
+
+from ..engine.board import Board, Cell, Click, changed_cells, copy_board, hidden_neighbors, reveal
+from ..engine.errors import InputError, brief, plural
+from ..engine.problems import update_board
+from ..engine.validation import check_board, check_cell, whole_number
+from ..tracing.steps import check_view_size, trace
+from ..views.board_widget import BoardWidget
+from ..views.output import LiveView, Picture, button, row_of, with_note
+from ..views.picture import describe, draw_scene, list_cells
+from ..views.scene import Scene
+
+KEYS = "Keys: arrows move, Enter chooses."
+LEGEND = "\N{CHECK MARK} right, \N{MULTIPLICATION X} wrong, + missed."
+RUN_IT = "Run the code above to make your prediction."
+
+
+class CascadePrediction(LiveView):
+    def __init__(self, board: Board, click: Cell) -> None:
+        self._board, self._click = board, click
+        self.guess: set[Cell] = set()
+        self.checked = False
+        self.question = f"Mark every other cell that a click on {click} will open."
+        self.view = BoardWidget("Prediction board", f"{KEYS} {LEGEND}", self._act)
+        controls = row_of(
+            button("Check my prediction", self.check), button("Start again", self.reset)
+        )
+        super().__init__([self.view, controls])
+        self.reset()
+
+    def toggle(self, cell: Cell) -> None:
+        if not self.checked and cell != self._click and self._board[cell[0]][cell[1]] in "EM":
+            self.guess ^= {cell}
+            self._ask(f"{self.question} {len(self.guess)} marked.")
+
+    def check(self) -> None:
+        after = update_board(self._board, self._click)
+        truth = set(changed_cells(self._board, after)) - {self._click}
+        groups = {
+            "right": self.guess & truth,
+            "wrong": self.guess - truth,
+            "missed": truth - self.guess,
+        }
+        verdict = "Exactly right." if self.guess == truth else "Not quite."
+        message = f"{verdict} Besides {self._click}, the click opens {plural(len(truth), 'cell')}."
+        for name, label in [("missed", "Missed"), ("wrong", "Marked, but still hidden")]:
+            if groups[name]:
+                message += f" {label}: {list_cells(sorted(groups[name]), 4)}."
+        marks = {cell: name for name, cells in groups.items() for cell in cells}
+        self.checked = True
+        self.view.draw(after, message, marks=marks | {self._click: "clicked"})
+
+    def reset(self) -> None:
+        self.guess, self.checked = set(), False
+        self._ask(self.question)
+
+    def still(self) -> Picture:
+        image = draw_scene(Scene(self._board, self._click), note=self.question)
+        return Picture(
+            with_note(image, RUN_IT), f"Prediction on the {describe(self._board)}. {self.question}"
+        )
+
+    def _ask(self, message: str) -> None:
+        marks = dict.fromkeys(self.guess, "marked") | {self._click: "clicked"}
+        self.view.draw(self._board, message, marks=marks)
+
+    def _act(self, action: str, cell: Cell) -> None:
+        if action in ("open", "flag"):
+            self.toggle(cell)
+
+
+class OrderPrediction(LiveView):
+    """The search goes on from whichever legal cell the learner picks."""
+
+    def __init__(self, board: Board, opened: list[Cell], strategy: str) -> None:
+        self._start, self._given, self._breadth = board, opened, strategy == "bfs"
+        self.opened = list(opened)
+        self._search = "breadth-first" if self._breadth else "depth-first"
+        self.question = f"Which cell can a {self._search} search reveal next?"
+        keys = f"Corner numbers give the order so far. {KEYS} {LEGEND}"
+        self.view = BoardWidget("Prediction board", keys, self._act)
+        super().__init__([self.view, row_of(button("Start again", self.reset))])
+        self.reset()
+
+    def choose(self, cell: Cell) -> None:
+        source, legal = self.choices()
+        if not legal or cell in self.opened:
+            return
+        if cell not in legal:
+            age = "earliest" if self._breadth else "latest"
+            message = (
+                f"Not {cell}. The search goes on from {source}, the {age} blank with a hidden "
+                f"neighbor. Choose {'one of ' * (len(legal) > 1)}{list_cells(legal)}."
+            )
+            self._draw(message, dict.fromkeys(legal, "missed") | {cell: "wrong"})
+            return
+        self.opened.append(cell)
+        others = [other for other in legal if other != cell]
+        message = f"Right: {cell}." + f" {list_cells(others)} would also do." * bool(others)
+        message += " And next?" if self.choices()[1] else " The search is complete."
+        self._draw(message, {cell: "right"})
+
+    def choices(self) -> tuple[Cell | None, list[Cell]]:
+        """The blank that the search goes on from, and the cells that some order would take next."""
+        board = self._board()
+        for row, col in self.opened if self._breadth else reversed(self.opened):
+            if board[row][col] == "B" and (hidden := hidden_neighbors(board, row, col)):
+                return (row, col), hidden
+        return None, []
+
+    def reset(self) -> None:
+        self.opened = list(self._given)
+        self._draw(self.question, {})
+
+    def still(self) -> Picture:
+        board = self._board()
+        labels = {cell: f"#{turn}" for turn, cell in enumerate(self.opened, 1)}
+        image = draw_scene(Scene(board, labels=labels), note=self.question)
+        text = (
+            f"Prediction on the {describe(board)}, after {list_cells(self.opened)}. {self.question}"
+        )
+        return Picture(with_note(image, RUN_IT), text)
+
+    def _board(self) -> Board:
+        board = copy_board(self._start)
+        for cell in self.opened:
+            reveal(board, *cell)
+        return board
+
+    def _draw(self, message: str, marks: dict[Cell, str]) -> None:
+        self.view.draw(self._board(), message, marks=marks, numbered=self.opened)
+
+    def _act(self, action: str, cell: Cell) -> None:
+        if action == "open":
+            self.choose(cell)
+
+
+def predict_cascade(board: Board, click: Click) -> CascadePrediction:
+    """Mark the cells that a click will open."""
+    check_board(board)
+    check_view_size(board)
+    return CascadePrediction(copy_board(board), check_cell(click, len(board), len(board[0])))
+
+
+def predict_next(board: Board, click: Click, strategy: str, after: int = 1) -> OrderPrediction:
+    """Pick the next cell that a search reveals, once it has revealed `after` cells."""
+    if strategy not in ("dfs-recursive", "dfs", "bfs"):
+        raise InputError(f"Cannot predict the order of {brief(strategy)}. Use 'dfs' or 'bfs'.")
+    order = trace(board, click, strategy).order
+    if not 1 <= whole_number(after, "after") < len(order):
+        raise InputError(
+            f"after is {after}, but this click reveals {plural(len(order), 'cell')}. "
+            "It must be at least 1 and leave a cell to predict."
+        )
+    return OrderPrediction(copy_board(board), order[:after], strategy)

@@ -1,0 +1,176 @@
+"""Wrong solutions, each made by editing the text of a correct one."""
+
+import inspect
+import linecache
+import sys
+
+from tests.zoo.clicks import Solution, calls_itself, nested, stack_on_a_copy
+from tests.zoo.games import WithSets, with_grids
+
+
+def build(original, source):
+    """Run `source` as a notebook cell would, beside the original's helpers."""
+    name = f"<cell {len(linecache.cache)}>"
+    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    scope = dict(vars(sys.modules[original.__module__]))
+    exec(compile(source, name, "exec"), scope)
+    return scope[original.__name__]
+
+
+def edited(original, *edits):
+    source = inspect.getsource(original)
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in source, old
+        source = source.replace(old, new)
+    return build(original, source)
+
+
+FOUR = "[(0, 1), (1, 0), (0, -1), (-1, 0)]"
+MARK = 'board[r][c] = str(mines) if mines else "B"'
+
+# fmt: off
+WRONG = {
+    "returns-nothing": [
+        (nested, "    return board", "    pass"),
+        (Solution, '"X"\n            return board', '"X"\n            return'),
+        (stack_on_a_copy, "return out", "print(out)"),
+        (with_grids, "return out", "print(out)"),
+    ],
+    "mine-not-exploded": [
+        (nested, '= "X"', '== "X"'),
+        (calls_itself, 'grid[r][c] = "X"', "pass"),
+    ],
+    "digit-not-text": [
+        (nested, "str(total)", "total"),
+        (Solution, "str(mines)", "mines"),
+    ],
+    "zero-not-blank": [
+        (nested, '= "B"', '= "0"'),
+        (Solution, ' if mines else "B"', ""),
+        (calls_itself, '"B12', '"012'),
+    ],
+    "no-cascade": [
+        (nested, "go(i + di, j + dj)", "pass"),
+        (calls_itself, '== "B"', '== "0"'),
+        (WithSets, '== "0"', "== 0"),
+    ],
+    "border-left-hidden": [
+        (nested, "board[i][j] = str(total)", "pass"),
+        (Solution, MARK, f"if not mines or cell == start: {MARK}"),
+        (WithSets, "self.uncover(r + a, c + b)", "self.count(r + a, c + b) or self.uncover(r + a, c + b)"),
+    ],
+    "cascade-through-digits": [
+        (Solution, "if not mines:", "if True:"),
+        (calls_itself, 'if grid[r][c] == "B":', "if True:"),
+        (with_grids, " if counts[y][x] == 0 else []", ""),
+    ],
+    "spreads-four-ways": [
+        (nested, "di, dj in dirs", "di, dj in dirs[:4]"),
+        (stack_on_a_copy, "in offsets]", f"in {FOUR}]"),
+        (with_grids, "dx in AROUND", f"dx in {FOUR}"),
+        (WithSets, "b in AROUND", f"b in {FOUR}"),
+    ],
+    "counts-four-ways": [
+        (nested, "a, b in dirs", "a, b in dirs[:4]"),
+        (Solution, "AROUND", FOUR),
+        (WithSets, "dc in AROUND", f"dc in {FOUR}"),
+        (with_grids, "AROUND", FOUR),
+    ],
+    "count-stops-at-one": [
+        (nested, "total += 1", "total = 1"),
+        (Solution, "sum(", "1 * any("),
+        (with_grids, "dc] += 1", "dc] = 1"),
+    ],
+    "wraps-around": [
+        (nested, "0 <= i + a < m and 0 <= j + b < n", "i + a < m and j + b < n"),
+        (nested, "0 <= ", ""),
+        (Solution, "-1 < ", ""),
+        (Solution, "[(r, c) for r, c in spots if -1 < r < len(grid) and -1 < c < len(grid[0])]",
+         "[divmod(i, len(grid[0])) for r, c in spots"
+         " if 0 <= (i := r * len(grid[0]) + c) < len(grid) * len(grid[0])]"),
+        (with_grids, "0 <= r + dr < rows and 0 <= c + dc", "r + dr < rows and c + dc"),
+        (WithSets, "(r + dr, c + dc)", "((r + dr) % self.h, (c + dc) % self.w)"),
+    ],
+    "out-of-bounds": [
+        (nested, "i + a < m", "i + a <= m"),
+        (Solution, " if -1 < r < len(grid) and -1 < c < len(grid[0])", ""),
+        (stack_on_a_copy, "c < len", "c <= len"),
+        (with_grids, "c + dc < cols", "c + dc <= cols"),
+        (with_grids, "    left, state", "    [[mine[r][c + 1] for c in range(cols)] for r in range(rows)]\n    left, state"),
+    ],
+    "rows-cols-swapped": [
+        (nested, "m, n =", "n, m ="),
+        (calls_itself, "len(grid[0])", "len(grid)"),
+        (WithSets, "self.h, self.w,", "self.w, self.h,"),
+    ],
+    "click-swapped": [
+        (nested, "x, y = click", "y, x = click"),
+        (stack_on_a_copy, "[click]", "[click[::-1]]"),
+        (with_grids, "r, c = int", "c, r = int"),
+    ],
+    "never-stops": [
+        (nested, '[j + dj] == "E"', '[j + dj] != "M"'),
+        (stack_on_a_copy, 'in "EM"', 'in "EMB"'),
+        (WithSets, " and (r, c) not in self.shown", ""),
+    ],
+    "repeats-work": [
+        (Solution, " and (y, x) not in self.seen", ""),
+        (nested, "go(i + di, j + dj)", "later.append((i + di, j + dj))",
+         "        go(x, y)", "        later = [(x, y)]\n        for spot in later:\n            go(*spot)"),
+    ],
+    "revealed-mine-not-counted": [
+        (nested, 'in "MX"', '== "M"'),
+        (calls_itself, ' + box.count("X")', ""),
+    ],
+    "never-wins": [
+        (with_grids, "rows * cols - len(mines)", "rows * cols"),
+        (WithSets, " - len(bombs)", ""),
+    ],
+    "wins-early": [
+        (with_grids, ' and view[r][c] == "#":', ":"),
+        (WithSets, "len(self.shown) ==", "len(self.shown) + moves[: len(result)].count(move) >="),
+    ],
+    "plays-after-end": [
+        (with_grids, 'state == "RUNNING" and ', ""),
+        (WithSets, '!= "RUNNING"', '== "LOST"'),
+    ],
+    "skips-snapshot": [
+        (with_grids, "        out.append", "            out.append"),
+        (WithSets, "result.append(result[-1])", "pass"),
+    ],
+    "shows-all-mines": [
+        (with_grids, 'view[r][c], state = "*", "LOST"', 'for y, x in mines: view[y][x], state = "*", "LOST"'),
+        (WithSets, 'self.shown[cell], status = "*"', 'self.shown, status = self.shown | dict.fromkeys(self.bombs, "*")'),
+    ],
+    "shared-rows": [
+        (with_grids, '[["#"] * cols for _ in range(rows)]', '[["#"] * cols] * rows'),
+        (with_grids, "[[False] * cols for _ in range(rows)]", "[[False] * cols] * rows"),
+        (with_grids, "[[0] * cols for _ in range(rows)]", "[[0] * cols] * rows"),
+        (WithSets, '[[self.shown.get((r, c), "#") for c in range(self.w)] for r in range(self.h)]',
+         '[["#"] * self.w] * self.h\n        for (r, c), v in self.shown.items(): lines[r][c] = v'),
+    ],
+}
+
+# Wrong in ways that have no name. Each is close to a named mistake.
+NAMELESS = [
+    (nested, ", [-1, -1]]", "]"),
+    (nested, "total += 1", "total += 2"),
+    (nested, "total += 1", "total = min(total + 1, 7)"),
+    (nested, "0 <= i + a", "0 < i + a"),
+    (nested, "0 <= j + dj", "0 < j + dj"),
+    (nested, "x, y = click", "x, y = click[0], click[2]"),
+    (nested, "    x, y = click", "    x, y = click\n    if m == 1: return board"),
+    (nested, '= "X"', '= "*"'),
+    (nested, "return board", "return board[0]"),
+    (Solution, "while self.todo:", "while True:"),
+    (Solution, "while self.todo:", "while self.todo and len(self.seen) < 1000:"),
+    (with_grids, "int(op.split()[1]), int(op.split()[2])", "int(op[5]), int(op[-1])"),
+    (with_grids, "op.split()[2]", "op.split()[3]"),
+    (with_grids, '"|"', '" | "'),
+    (with_grids, "left == 0", "left <= 1"),
+    (with_grids, "return out", "return out[-1:]"),
+    (with_grids, '"*", "LOST"', '"*", "RUNNING"'),
+    (with_grids, "in operations:", "in operations[:4000]:"),
+    (WithSets, '"WON"', '"WIN"'),
+]
+# fmt: on
