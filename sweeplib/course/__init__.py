@@ -1,0 +1,1 @@
+"""The lessons as files: copying them for a learner, exporting them, and re-running them."""
