@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .views.comparison import compare
     from .views.forest import show_forest
     from .views.grid import play
+    from .views.output import with_still
     from .views.picture import show, side_by_side
     from .views.stepper import step_through
     from .views.table import Table
@@ -53,6 +54,7 @@ __all__ = [
     "trace",
     "updateBoard",
     "update_board",
+    "with_still",
 ]
 
 # Imported on first use, so that a script that only wants answers never loads matplotlib.
@@ -72,6 +74,7 @@ _LAZY = {
     "show_forest": ".views.forest",
     "side_by_side": ".views.picture",
     "step_through": ".views.stepper",
+    "with_still": ".views.output",
 }
 
 

@@ -11,9 +11,9 @@ from typing import Any
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from ..views.output import WIDGET_TYPE
 from .files import lesson_paths, notebook_text, read_notebook
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -27,9 +27,12 @@ def refreshed(path: Path) -> str:
     notebook.metadata = METADATA
     for cell in notebook.cells:
         cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("slideshow", "tags")}
-        for output in cell.get("outputs", []):
+        if cell.cell_type != "code":
+            continue
+        for output in cell.outputs:
             # A saved widget only says "model not found". Without it, its still picture shows.
-            output.get("data", {}).pop(WIDGET, None)
+            output.get("data", {}).pop(WIDGET_TYPE, None)
+        cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     return notebook_text(notebook)
 
 

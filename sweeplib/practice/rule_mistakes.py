@@ -29,7 +29,7 @@ FLAWS = [
 ]
 # A right cascade never meets a mine, so many solutions do not test for one. A flawed cascade
 # can, and then it may leave the mine alone, change it, or change it and spread from it.
-AT_A_MINE = ([], ["changes mines"], ["changes mines", "spreads from mines"])
+AT_A_MINE: list[list[str]] = [[], ["changes mines"], ["changes mines", "spreads from mines"]]
 ANYTHING = "?"
 
 

@@ -32,7 +32,7 @@ class BoardRecorder(Watch):
         super().__init__(solution, self._patience, self.cells, seconds)
         self.events: list[Event] = []
         self.written: dict[Cell, None] = {}  # in order of first change
-        self.codes: set[CodeType] = set()
+        self.codes: dict[CodeType, None] = {}  # in order of first call
         self.place: Place | None = None  # the line that is running
         self._given = copy_board(board)
         self.board = BoardTracker(self._given)
@@ -48,7 +48,7 @@ class BoardRecorder(Watch):
         return outcome
 
     def on_call(self, frame: FrameType) -> None:
-        self.codes.add(frame.f_code)
+        self.codes[frame.f_code] = None
 
     def on_library_call(self, frame: FrameType) -> None:
         if storing_lines(frame.f_code):  # such as our own `reveal`

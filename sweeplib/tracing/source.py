@@ -18,11 +18,11 @@ def listing(codes: Iterable[CodeType]) -> dict[Place, str]:
 
     This goes by function because `inspect.getsource` cannot find a class defined in a cell.
     """
-    places = set()
+    files: dict[str, set[int]] = {}
     for code in codes:
         numbers = [code.co_firstlineno, *_line_numbers(code)]
-        places |= {(code.co_filename, n) for n in range(min(numbers), max(numbers) + 1)}
-    lines = {place: linecache.getline(*place) for place in sorted(places)}
+        files.setdefault(code.co_filename, set()).update(range(min(numbers), max(numbers) + 1))
+    lines = {(name, n): linecache.getline(name, n) for name in files for n in sorted(files[name])}
     return {place: text.rstrip() for place, text in lines.items() if text}
 
 

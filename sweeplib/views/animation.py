@@ -47,7 +47,7 @@ def animate(
     check_frames(max_frames)
     record = trace(board, click, strategy)
     moments = evenly_spaced(len(record.steps), max_frames)
-    painter = StepPainter(record)
+    painter = StepPainter(record, frames=len(moments))
     text = (
         f"Animation of {record.name} on the {describe(board)}, from {record.click}: "
         f"{plural(len(record.changes), 'step')}. {record.steps[-1].caption}"

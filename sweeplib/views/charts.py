@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, NullFormatter
 from PIL import Image
 
 from . import look
-from .output import Picture
+from .output import WIDGET_TYPE, Picture
 
 Item = TypeVar("Item")
 
@@ -70,16 +70,12 @@ def line_chart(
     return Picture(image, f"Chart of {title}, against {x_label}, for {', '.join(lines)}.")
 
 
-class _Bar(ipywidgets.IntProgress):  # type: ignore[misc]
-    def __repr__(self) -> str:
-        return "Progress bar"
-
-
 def progress(items: Collection[Item]) -> Iterator[Item]:
     """Loop over `items` under a progress bar, which goes away at the end."""
-    bar = _Bar(max=len(items), description="Working")
+    bar = ipywidgets.IntProgress(max=len(items), description="Working")
     show: Any = display
-    show(bar)
+    # With no text form, the bar leaves nothing behind in a saved notebook.
+    show({WIDGET_TYPE: bar._repr_mimebundle_()[WIDGET_TYPE]}, raw=True)
     for item in items:
         yield item
         bar.value += 1

@@ -13,7 +13,7 @@ from .picture import describe, list_cells
 class ClickStory:
     def __init__(self, trace: Trace) -> None:
         self.trace, self.length = trace, len(trace.steps)
-        self._painter = StepPainter(trace, captions=False, most=520, scale=2)
+        self._painter = StepPainter(trace, captions=False, most=520)
         self._places = list(trace.source)
         self._lines = [
             line
@@ -48,5 +48,5 @@ class ClickStory:
             f"from {trace.click}: {plural(len(trace.changes), 'step')}. "
             f"{trace.steps[-1].caption} Result: {describe(trace.steps[-1].board)}."
         )
-        image = StepPainter(trace, scale=2).paint(middle)
+        image = StepPainter(trace).paint(middle)
         return Picture(with_note(image, "Run the code above to step through it."), text)

@@ -12,7 +12,7 @@ from ..tracing.steps import Trace, trace
 from . import look
 from .animation import Animation, check_frames, evenly_spaced
 from .canvas import Canvas
-from .frames import scene_of
+from .frames import scene_of, sharpness
 from .picture import describe
 from .scene import PAD, BoardLayout, draw_key, key_width
 from .table import Table
@@ -87,7 +87,7 @@ class _Race:
             (PAD + n % across * width, PAD + 24 + n // across * height) for n in range(len(traces))
         ]
         size = max(across * width, key_width(_KEY)) + 2 * PAD, self.corners[-1][1] + height + 32
-        self.canvas = Canvas(*size, 2 if size[0] * size[1] < 320_000 else 1)
+        self.canvas = Canvas(*size, sharpness(size[0] * size[1] * len(self.moments)))
         for record, (x, y) in zip(traces, self.corners):
             self.canvas.text(x + 20, y + 8, record.name[:20], 14, bold=True)
             self.layout.draw_numbers(self.canvas, x, y + 20)

@@ -16,6 +16,11 @@ from .tiles import Tile
 PANEL, CHIP, HEADING = 150, 22, 26
 
 
+def sharpness(pixels: int) -> int:
+    """Double resolution for fine screens, unless that would make an animation heavy."""
+    return 2 if pixels < 10_000_000 else 1
+
+
 def scene_of(step: Step) -> Scene:
     return Scene(step.board, step.cell, step.frontier, forest=step.forest)
 
@@ -24,7 +29,7 @@ class StepPainter:
     """Paints the steps of one trace. What never changes is painted once."""
 
     def __init__(
-        self, trace: Trace, *, captions: bool = True, most: int = 660, scale: int = 0
+        self, trace: Trace, *, captions: bool = True, most: int = 660, frames: int = 1
     ) -> None:
         self.trace, self.captions = trace, captions
         board = trace.steps[0].board
@@ -38,7 +43,7 @@ class StepPainter:
         inner = max(self.layout.width + PANEL * bool(trace.kind), key_width(key), 430 * captions)
         self.width = inner + 2 * PAD
         height = PAD + HEADING + self._body + 44 * captions + 28 + PAD
-        self.scale = scale or (2 if self.width * height < 260_000 else 1)
+        self.scale = sharpness(self.width * height * frames)
         self._canvas = Canvas(self.width, height, self.scale)
         self._canvas.text(PAD, PAD + 8, trace.name[:26], 15, bold=True)
         self.layout.draw_numbers(self._canvas, PAD, PAD + HEADING)

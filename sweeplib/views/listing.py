@@ -16,16 +16,18 @@ def colored(source: str) -> list[str]:
     return page.split("\n")[: source.count("\n") + 1]
 
 
-def listing_html(numbers: Sequence[object], lines: Sequence[str], running: int | None) -> str:
+def listing_html(numbers: Sequence[int], lines: Sequence[str], running: int | None) -> str:
     """A window onto `lines`, which are HTML already, that holds the one at `running`."""
     # Moving half a window at a time keeps the text from jumping at every step.
     half = WINDOW // 2
     start = max(min(((running or 0) - half // 2) // half * half, len(lines) - WINDOW), 0)
-    rows = [
-        f'<div class="sw-line{" sw-running" * (at == running)}">'
-        f'<span class="sw-number">{numbers[at]}</span>{lines[at]}</div>'
-        for at in range(start, min(start + WINDOW, len(lines)))
-    ]
+    rows = []
+    for at in range(start, min(start + WINDOW, len(lines))):
+        gap = at > start and numbers[at] != numbers[at - 1] + 1
+        classes = "sw-line" + " sw-gap" * gap + " sw-running" * (at == running)
+        rows.append(
+            f'<div class="{classes}"><span class="sw-number">{numbers[at]}</span>{lines[at]}</div>'
+        )
     return f'<div class="sw-listing highlight">{"".join(rows)}</div>'
 
 

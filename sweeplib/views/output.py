@@ -18,6 +18,8 @@ from ..engine.errors import InputError
 from . import look
 from .canvas import Canvas, text_width
 
+WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
+
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
@@ -58,6 +60,20 @@ class LiveView(ipywidgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
         data, metadata = self.still()._repr_mimebundle_()
         return super()._repr_mimebundle_(**options) | data, metadata
+
+
+class _WithStill(LiveView):
+    def __init__(self, widget: Any, picture: Picture) -> None:
+        super().__init__([widget])
+        self._picture = picture
+
+    def still(self) -> Picture:
+        return self._picture
+
+
+def with_still(widget: Any, picture: Picture) -> LiveView:
+    """Your own widget, with a picture that stands in for it where there is no kernel."""
+    return _WithStill(widget, picture)
 
 
 def button(label: str, action: Any, **traits: Any) -> Any:

@@ -94,7 +94,7 @@ def repaired_c(board: Board, click: Click) -> Board:
     hints=(
         "There are two faults. One shows on a tiny board, and the other only on a long one.",
         "The examples go on after a loss. Do they go on after a win?",
-        "What is `operation[7]` when the operation is `OPEN 0 10`?",
+        "What is `operation[-1]` when the operation is `OPEN 0 10`?",
     ),
     why="Play must stop after a win too, and a coordinate can have two digits.",
 )

@@ -1,0 +1,100 @@
+"""A real JupyterLab on this machine, and a notebook open in it."""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import nbformat
+from playwright.sync_api import expect
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+
+
+@contextmanager
+def serve(folder):
+    """Serve `folder`, with settings of its own. Yields a function from file name to address."""
+    home, token = folder / ".jupyter", secrets.token_hex(16)
+    for name, values in SETTINGS.items():
+        path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    places = {
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTER_RUNTIME_DIR": "runtime",
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+    }
+    env = os.environ | {key: str(home / name) for key, name in places.items()}
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--ip=127.0.0.1"]
+    command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    command += ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    with (home / "log").open("w") as log:
+        options = {"cwd": folder, "env": env | {"JUPYTER_TOKEN": token}, "stderr": log}
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, **options) as server:
+            try:
+                url = _address(home)
+                yield lambda name: f"{url}lab/tree/{name}?reset&token={token}"
+            finally:
+                server.terminate()
+
+
+def _address(home):
+    for _ in range(600):
+        if list((home / "runtime").glob("jpserver-*-open.html")):
+            return json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())["url"]
+        time.sleep(0.1)
+    raise TimeoutError((home / "log").read_text())
+
+
+def write_notebook(path, *sources):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+
+
+class Notebook:
+    def __init__(self, page, address):
+        self.page = page
+        page.goto(address)
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
+            timeout=90_000,
+        )
+        page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0, timeout=30_000)
+        self.cells = page.locator(".jp-Notebook .jp-Cell")
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        return self
+
+    def use_theme(self, name):
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        expect(self.page.locator("body")).to_have_attribute(
+            "data-jp-theme-name", f"JupyterLab {name}"
+        )
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0, timeout=30_000)
+
+    def output(self, number):
+        return self.cells.nth(number).locator(".jp-OutputArea")
+
+    def output_of(self, code):
+        """The output of the first code cell that contains this text."""
+        editor = self.page.locator(".jp-InputArea-editor", has_text=code)
+        return self.page.locator(".jp-CodeCell", has=editor).first.locator(".jp-OutputArea")
+
+    def close(self):
+        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
