@@ -32,6 +32,8 @@ _STYLE = {
     "text.parse_math": False,
     "legend.frameon": False,
     "legend.handlelength": 3,
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.1,
     "font.size": 10,
 }
 
@@ -54,8 +56,9 @@ def line_chart(
         axes = figure.subplots()
         for number, (name, ys) in enumerate(lines.items()):
             color, marker, dashes = look.SERIES[number % len(look.SERIES)]
-            every = max(len(xs) // 16, 1)
-            axes.plot(xs, ys, c=color, marker=marker, ls=dashes, label=name, ms=5, markevery=every)
+            # Hollow markers of falling size, so that lines which coincide can both be seen.
+            marks: Any = {"marker": marker, "mfc": "none", "ms": max(9 - 1.5 * number, 5)}
+            axes.plot(xs, ys, color=color, linestyle=dashes, label=name, clip_on=False, **marks)
         axes.set(title=title, xlabel=x_label)
         axes.set(**{f"{axis}scale": "log" for axis in log})
         if "y" not in log:

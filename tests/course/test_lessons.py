@@ -1,0 +1,199 @@
+"""What must hold of the notebooks as files. nbval, which plain `pytest` also runs, executes them."""
+
+import ast
+import copy
+import re
+import shutil
+import subprocess
+import sys
+from functools import cache
+from random import Random
+
+import numpy as np
+import pytest
+
+from sweeplib import check, exercise, random_board, trace
+from sweeplib.course.files import lesson_paths, lessons_folder, read_notebook
+from sweeplib.course.refresh import refreshed
+from sweeplib.engine.regions import Forest
+from sweeplib.practice.exercises import EXERCISES
+from tests import oracle
+
+PATHS = {path.name[:2]: path for path in lesson_paths()}
+LESSONS = [key for key in PATHS if key.isdigit()]
+CHECKS = re.compile(r'exercise\("([\w-]+)"\)\.check\((\w+)\)')
+
+
+def cells(key, kind):
+    return [cell for cell in read_notebook(PATHS[key]).cells if cell.cell_type == kind]
+
+
+def text(key, kind):
+    return "\n".join(cell.source for cell in cells(key, kind))
+
+
+@cache
+def definitions(key):
+    """A lesson's imports, functions, classes and offsets, without running its experiments."""
+    kinds = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
+    body = [
+        node
+        for node in ast.parse(text(key, "code")).body
+        if isinstance(node, kinds) or ast.unparse(node).startswith(("OFFSETS =", "BOX ="))
+    ]
+    scope = {}
+    exec(compile(ast.Module(body, []), f"<lesson {key}>", "exec"), scope)
+    return scope
+
+
+def blank_clicks():
+    for seed in range(150):
+        rng = Random(seed)
+        board = random_board(rng.randint(2, 9), rng.randint(3, 9), rng.randint(0, 5), seed=seed)
+        blanks = [
+            c
+            for c in sorted(oracle.where(board, "E"))
+            if not oracle.ring(c) & oracle.where(board, "M")
+        ]
+        if blanks:
+            click = rng.choice(blanks)
+            yield (
+                board,
+                click,
+                oracle.opened_by(oracle.where(board, "E"), oracle.where(board, "M"), click),
+            )
+
+
+def test_the_course_is_whole():
+    assert [f"{n:02}" for n in range(1, 12)] == LESSONS
+    used = [name for key in LESSONS for name, _ in CHECKS.findall(text(key, "code"))]
+    assert sorted(used) == sorted(EXERCISES)
+
+
+@pytest.mark.parametrize("key", LESSONS)
+def test_a_lesson_has_a_prediction_two_exercises_and_a_stretch(key):
+    assert re.search(r"^predict_\w+\(", text(key, "code"), re.M)
+    assert len(CHECKS.findall(text(key, "code"))) >= 2
+    assert "### Stretch" in text(key, "markdown")
+
+
+@pytest.mark.parametrize("key", LESSONS)
+def test_every_stub_is_not_attempted(key):
+    for name, stub in CHECKS.findall(text(key, "code")):
+        assert str(exercise(name).check(definitions(key)[stub])) == "Not attempted yet."
+
+
+@pytest.mark.parametrize("key", PATHS)
+def test_a_notebook_is_saved_run_small_and_ready_for_slides(key):
+    notebook, raw = read_notebook(PATHS[key]), PATHS[key].read_text(encoding="utf-8")
+    code = cells(key, "code")
+    assert len(raw) < 1_000_000
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert all("slide_type" in cell.metadata.slideshow for cell in notebook.cells)
+    assert not re.search(r"widget-(view|state)|NBVAL|nbval-|sys\.path|site-packages", raw)
+    for output in (output for cell in code for output in cell.outputs):
+        assert output.output_type != "error"
+        assert output.get("name") != "stderr"
+        if "image/png" in output.get("data", {}):
+            assert re.search(r'alt="[^"]{10}', output.data["text/html"])
+
+
+@pytest.mark.parametrize("key", PATHS)
+def test_links_resolve_and_lead_on(key):
+    links = re.findall(r"\]\(([^)]+)\)", text(key, "markdown"))
+    assert all((lessons_folder() / link).is_file() for link in links)
+    assert key == "pl" or list(PATHS.values())[list(PATHS).index(key) + 1].name in links
+    assert f"({PATHS[key].name})" in (lessons_folder() / "README.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "key, name",
+    [
+        ("03", "recursive_click"),
+        *[("04", name) for name in ("recursive_click", "stack_click", "eager_click")],
+        *[("05", name) for name in ("queue_click", "newest", "oldest", "any_at_all")],
+        ("06", "play_game"),
+        ("07", "forest_click"),
+    ],
+)
+def test_a_solution_written_in_a_lesson_agrees_with_the_engine(key, name):
+    report = check(definitions(key)[name])
+    assert report.passed, report
+
+
+@pytest.mark.parametrize(
+    "key, name, mistake",
+    [
+        ("03", "marks_too_late", "never-stops"),
+        ("03", "four_way_click", "spreads-four-ways"),
+        ("06", "hasty_game", "wins-early"),
+        ("10", "suspect_a", "count-stops-at-one"),
+        ("10", "suspect_b", "wraps-around"),
+        ("10", "suspect_c", "cascade-through-digits"),
+        ("10", "suspect_d", "plays-after-end"),
+    ],
+)
+def test_a_solution_that_is_wrong_on_purpose_has_the_intended_mistake(key, name, mistake):
+    assert check(definitions(key)[name]).mistake == mistake
+
+
+def test_the_other_floods_open_the_right_cells():
+    five, nine, eleven = map(definitions, ["05", "09", "11"])
+    for board, click, opened in blank_clicks():
+        assert set().union(*five["rings"](board, click)) == opened
+        assert set(nine["bit_opened"](board, click)) == opened
+        assert (
+            set(map(tuple, np.argwhere(nine["scipy_opened"](np.array(board) == "M", click))))
+            == opened
+        )
+        assert eleven["cascade"](board, click) == opened
+        scratch = copy.deepcopy(board)
+        five["cells_taken"](scratch, click)
+        assert scratch == oracle.click(board, click)
+
+
+def test_lesson_two_tests_the_edges():
+    on_board, places = definitions("02")["on_board"], range(-2, 5)
+    board = oracle.grid("EEE/EEE")
+    assert {(r, c) for r in places for c in places if on_board(board, r, c)} == oracle.where(
+        board, "E"
+    )
+
+
+def test_lesson_ones_marked_cell_stays_hidden():
+    output = next(cell for cell in cells("01", "code") if "field = " in cell.source).outputs[0]
+    board = oracle.grid(re.search(r"board (\S+),", output.data["text/plain"])[1])
+    assert oracle.where(board, "E") == {(3, 5)}
+
+
+def test_the_call_stack_is_a_trail_of_neighbors():
+    for board, click, _ in list(blank_clicks())[:20]:
+        for step in trace(board, click, definitions("03")["recursive_click"]).steps:
+            assert all(map(oracle.touch, step.frontier, step.frontier[1:]))
+
+
+def test_each_level_of_a_tree_takes_twice_the_items():
+    for seed in range(50):
+        rng, forest = Random(seed), Forest(list(range(32)))
+        while len(roots := [item for item, up in forest.parent.items() if item == up]) > 1:
+            forest.union(*rng.sample(roots, 2))
+            assert 2 ** definitions("07")["height"](forest.parent) <= max(forest.size.values())
+    assert 2**19 <= 10**6 < 2**20
+
+
+def test_refreshing_an_unchanged_lesson_changes_no_byte():
+    assert refreshed(PATHS["03"]) == refreshed(PATHS["03"])
+
+
+def test_a_wrong_engine_fails_a_lesson(tmp_path):
+    root = lessons_folder().parent
+    for name in ("sweeplib", "tests"):
+        shutil.copytree(root / name, tmp_path / name)
+    shutil.copy(root / "pyproject.toml", tmp_path)
+    shutil.copy(PATHS["01"], tmp_path)
+    engine = tmp_path / "sweeplib" / "engine" / "fast_click.py"
+    engine.write_text(engine.read_text().replace("B12345678", "B21345678"))
+    command = [sys.executable, "-m", "pytest", "-q", PATHS["01"].name]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "mismatch 'text/plain'" in result.stdout
