@@ -5,6 +5,8 @@ every cell sideways and shifting by `width` moves every cell a row, so a single 
 integer does the work of a loop over the board.
 """
 
+from collections.abc import Iterable, Iterator
+
 from .board import Board, copy_board, reveal
 from .fast_game import box_sums
 
@@ -19,27 +21,25 @@ def _table(default: int, **values: int) -> bytes:
 _MINE_BYTES = _table(0, M=1, X=1)
 _MINE_BITS = _table(ord("0"), M=ord("1"), X=ord("1"))
 _HIDDEN_BITS = _table(ord("0"), E=ord("1"))
-_OPENED_BYTES = bytes.maketrans(b"01", b"\x00\xff")
-_COUNT_LETTERS = b"B12345678".ljust(256)
+_OPENED_BYTES = bytes.maketrans(b"01", bytes([0, 127]))
+_DECODE = bytes.maketrans(bytes(ord("E") + 127 - count for count in range(9)), b"B12345678")
 
 
-def fast_click(board: Board, letters: bytes, row: int, col: int) -> Board:
-    """`letters` is the checked board, row after row."""
-    rows, cols = len(board), len(board[0])
+def fast_click(board: Board, text: bytes, row: int, col: int) -> Board:
+    """`text` is the checked board with `/` between its rows."""
+    rows, width = len(board), len(board[0]) + 1
     top, left = max(row - 1, 0), max(col - 1, 0)
-    around = [list(line[left : col + 2]) for line in board[top : row + 2]]
+    around = [[*line[left : col + 2]] for line in board[top : row + 2]]
     if not reveal(around, row - top, col - left):  # no cascade, so no pass over the board
         result = copy_board(board)
         result[row][col] = around[row - top][col - left]
         return result
 
-    width = cols + 1
-    text = b"/".join([letters[at : at + cols] for at in range(0, rows * cols, cols)])
     hidden = int(text.translate(_HIDDEN_BITS), 2)
     blank = hidden & ~grow(int(text.translate(_MINE_BITS), 2), width)
     click = 1 << len(text) - 1 - (row * width + col)  # the first cell is the highest bit
     opened = grow(flood(click, blank, rows, width), width) & hidden
-    return list(map(list, _write(text, opened, width).split("/")))
+    return [[*line] for line in _write(text, opened, width).split("/")]
 
 
 def grow(cells: int, width: int) -> int:
@@ -50,42 +50,54 @@ def grow(cells: int, width: int) -> int:
 
 def flood(region: int, blank: int, rows: int, width: int) -> int:
     """Every blank cell that is connected to `region`."""
-    for _ in range(PASS_BUDGET // (rows * width)):
-        region = _slide(_slide(region, blank, 1), blank, width)
-        grown = grow(region, width) & blank
-        if grown == region:
-            return region
-        region = grown
+    if passes := PASS_BUDGET // (rows * width):
+        across, down = [*_strides(blank, 1)], [*_strides(blank, width)]
+        for _ in range(passes):
+            slid = _slide(_slide(region, across), down)
+            region = grow(slid, width) & blank
+            if region == slid:
+                return region
     # A pass gains one bend of a corridor, so passes alone would take quadratic time.
     return _flood_by_rows(region, blank, rows, width)
 
 
-def _slide(region: int, blank: int, step: int) -> int:
-    """Extend the region both ways along straight runs of blanks, doubling the reach each time."""
-    runs = blank & blank >> step  # where an unbroken run of length `step` starts
-    while True:
-        reached = region | region >> step & runs | (region & runs) << step
-        if reached == region:
-            return region
-        region = reached
+def _strides(blank: int, step: int) -> Iterator[tuple[int, int]]:
+    """For distances of 1, 2, 4... steps: where an unbroken run of blanks that long starts."""
+    runs = blank & blank >> step
+    while runs:
+        yield step, runs
         runs &= runs >> step
         step *= 2
 
 
+def _slide(region: int, strides: Iterable[tuple[int, int]]) -> int:
+    """Extend the region both ways to the ends of its straight runs."""
+    for distance, runs in strides:
+        reached = region | region >> distance & runs | (region & runs) << distance
+        if reached == region:
+            break
+        region = reached
+    return region
+
+
 def _flood_by_rows(region: int, blank: int, rows: int, width: int) -> int:
-    """A search whose queue holds rows. A row waits only when it has new cells to open."""
+    """Sweep down the board, then up, and so on, visiting only rows that have new cells to open."""
     todo, fresh = (_split(cells, rows, width) for cells in (blank, region))
-    queue = [row for row in range(1, rows + 1) if fresh[row]]
-    for row in queue:
-        cells = _slide(fresh[row], todo[row], 1)
-        fresh[row] = 0
-        todo[row] ^= cells
-        cells |= cells << 1 | cells >> 1
-        for near in (row - 1, row + 1):
-            if touched := cells & todo[near]:
-                if not fresh[near]:
-                    queue.append(near)
-                fresh[near] |= touched
+    waiting, ahead = [row for row, cells in enumerate(fresh) if cells], 1
+    while waiting:
+        starts, waiting = sorted(waiting, reverse=ahead < 0), []
+        for row in starts:
+            while fresh[row]:
+                cells = _slide(fresh[row], _strides(todo[row], 1))
+                fresh[row] = 0
+                todo[row] ^= cells
+                cells |= cells << 1 | cells >> 1
+                if behind := cells & todo[row - ahead]:  # left for the sweep back
+                    fresh[row - ahead] |= behind
+                    waiting.append(row - ahead)
+                row += ahead
+                fresh[row] |= cells & todo[row]
+        ahead = -ahead
     return blank ^ int("".join([f"{cells:0{width}b}" for cells in todo]), 2) >> width
 
 
@@ -97,9 +109,8 @@ def _split(cells: int, rows: int, width: int) -> list[int]:
 
 def _write(text: bytes, opened: int, width: int) -> str:
     """The text with each opened cell replaced by its count. Here each cell is one byte."""
-    size = len(text)
-    sums = box_sums(int.from_bytes(text.translate(_MINE_BYTES)), width)
-    counts = int.from_bytes(sums.to_bytes(size + width + 1)[-size:].translate(_COUNT_LETTERS))
+    counts = box_sums(int.from_bytes(text.translate(_MINE_BYTES)), width)
     mask = int.from_bytes(f"{opened:b}".encode().translate(_OPENED_BYTES))
-    old = int.from_bytes(text)
-    return (old ^ (old ^ counts) & mask).to_bytes(size).decode()
+    # An opened E becomes the byte E + 127 - count, which no letter uses. The rest gain nothing.
+    coded = int.from_bytes(text) + (mask ^ counts & mask)
+    return coded.to_bytes(len(text)).translate(_DECODE).decode()

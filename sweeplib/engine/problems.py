@@ -24,11 +24,11 @@ from .validation import (
 
 def update_board(board: Board, click: Click, *, strategy: object = None) -> Board:
     """The board after one click. The board passed in is left as it was."""
-    letters = check_board(board)
+    text = check_board(board)
     rows, cols = len(board), len(board[0])
     row, col = check_cell(click, rows, cols)
     if strategy is None:
-        return fast_click(board, letters, row, col)
+        return fast_click(board, text, row, col)
     solve = _solver(strategy, rows, cols)
     if board[row][col] not in "EM":
         return copy_board(board)

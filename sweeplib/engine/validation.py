@@ -17,6 +17,8 @@ _OPERATION = re.compile(r"OPEN (-?[0-9]{1,18}) (-?[0-9]{1,18})")
 
 
 def whole_number(value: Any, name: str) -> int:
+    if type(value) is int:
+        return value
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise InputError(f"{name} must be a whole number, not {brief(value)}.")
     return index(value)
@@ -24,18 +26,16 @@ def whole_number(value: Any, name: str) -> int:
 
 def check_size(rows: Any, cols: Any, limit: int = MAX_SIDE, what: str = "a board") -> Cell:
     rows, cols = whole_number(rows, "rows"), whole_number(cols, "cols")
+    if 1 <= rows <= limit and 1 <= cols <= limit:
+        return rows, cols
     size = f"{brief(rows)} x {brief(cols)}"
     if rows < 1 or cols < 1:
         raise InputError(f"A {size} board is empty: rows and cols must be at least 1.")
-    if rows > limit or cols > limit:
-        raise InputError(
-            f"The board is {size}, past the limit of {limit:,} x {limit:,} for {what}."
-        )
-    return rows, cols
+    raise InputError(f"The board is {size}, past the limit of {limit:,} x {limit:,} for {what}.")
 
 
 def check_board(board: Any) -> bytes:
-    """Refuse anything but a legal board. Returns its letters, row after row."""
+    """Refuse anything but a legal board. Returns its letters, with `/` between rows."""
     if not isinstance(board, _LISTS):
         raise InputError(
             f"A board is a list of rows, like [['E', 'M']], not {brief(board)}. "
@@ -43,6 +43,30 @@ def check_board(board: Any) -> bytes:
         )
     if not board:
         raise InputError("The board is empty: it needs at least one row.")
+    if set(map(type, board)) != {list} or len(set(map(len, board))) > 1:
+        _check_rows(board)
+    rows, cols = check_size(len(board), len(board[0]))
+    try:
+        # With commas between the cells, every second character is a letter only if
+        # each cell is exactly one letter. That checks a million cells with no loop.
+        spaced = ",/,".join(map(",".join, board)).encode()
+        text = spaced[::2]
+        if len(spaced) == 2 * rows * (cols + 1) - 3 and text.translate(
+            None, _LETTER_BYTES
+        ) == b"/" * (rows - 1):
+            return text
+    except (TypeError, UnicodeError):
+        pass
+    r, c = next(
+        (r, c) for r, row in enumerate(board) for c, cell in enumerate(row) if not is_letter(cell)
+    )
+    raise InputError(
+        f"Unknown letter {brief(board[r][c])} at row {r}, column {c}. "
+        "A cell is one of the strings 'E', 'M', 'B', 'X' and '1' to '8'."
+    )
+
+
+def _check_rows(board: Any) -> None:
     for r, row in enumerate(board):
         if not isinstance(row, _LISTS):
             raise InputError(
@@ -54,23 +78,6 @@ def check_board(board: Any) -> bytes:
                 f"The board is ragged: row {r} has {plural(len(row), 'cell')} "
                 f"but row 0 has {len(board[0])}. Every row needs the same number."
             )
-    rows, cols = check_size(len(board), len(board[0]))
-    try:
-        # With commas between the cells, every second character is a letter only if
-        # each cell is exactly one letter. That checks a million cells with no loop.
-        spaced = ",".join(map(",".join, board)).encode()
-        letters = spaced[::2]
-        if len(spaced) == 2 * rows * cols - 1 and not letters.translate(None, _LETTER_BYTES):
-            return letters
-    except (TypeError, UnicodeError):
-        pass
-    r, c = next(
-        (r, c) for r, row in enumerate(board) for c, cell in enumerate(row) if not is_letter(cell)
-    )
-    raise InputError(
-        f"Unknown letter {brief(board[r][c])} at row {r}, column {c}. "
-        "A cell is one of the strings 'E', 'M', 'B', 'X' and '1' to '8'."
-    )
 
 
 def is_letter(value: object) -> bool:

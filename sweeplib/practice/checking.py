@@ -118,6 +118,6 @@ def _cautions(search: Search) -> list[str]:
         case = f"{cells:,} cells" + f" and {operations:,} operations" * (operations > 1)
         cautions.append(
             f"A large case ({case}) took too long, so its answer was not checked. "
-            f"{slow.outcome.error} A judge may call this too slow."
+            "A judge may call this too slow."
         )
     return cautions

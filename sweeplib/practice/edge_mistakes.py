@@ -52,9 +52,11 @@ def _reaches_far_side(prober: Prober, edge: str) -> bool:
         return answer[row][col] if answer else None
 
     fenced = _pocket(edge, (3, SIDE - 2), (4, SIDE - 2), (5, SIDE - 2))
-    spreads = shown(fenced, (4, SIDE - 1)) in list("B12345678")
+    inside_is_right = same([shown(fenced, (4, 0)), shown(fenced, (4, 1))], ["B", "3"])
+    spreads = inside_is_right and shown(fenced, (4, SIDE - 1)) in list("B12345678")
     with_far_mine = _pocket(edge, (4, SIDE - 1))
-    counts = same([shown(_pocket(edge), (4, 0)), shown(with_far_mine, (4, 0))], ["B", "1"])
+    without = [shown(_pocket(edge), (4, 0)), shown(_pocket(edge), (4, 1))]
+    counts = same([*without, shown(with_far_mine, (4, 0))], ["B", "3", "1"])
     return spreads or counts
 
 

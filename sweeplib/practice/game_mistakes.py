@@ -1,14 +1,12 @@
-"""Mistakes in keeping a game: its status, its snapshots and its grids."""
+"""Mistakes in keeping a game: its status and its snapshots."""
 
 import re
 from collections.abc import Callable
 from itertools import groupby
-from random import Random
 from typing import Any
 
 from ..engine.board import Cell, board_text
 from .layouts import parse
-from .probing import random_questions
 from .search import Search
 from .task import Trial
 from .whole_game import game_case, unpack
@@ -31,7 +29,6 @@ def game_mistake(search: Search, failure: Trial) -> str | None:
         "plays-after-end": _plays_after_end,
         "wins-early": _wins_early,
         "shows-all-mines": _shows_all_mines,
-        "shared-rows": _shares_rows,
     }
     return next((name for name, test in tests.items() if test(failure, play)), None)
 
@@ -54,7 +51,7 @@ def _skips_snapshot(failure: Trial, play: Play) -> bool:
 def _never_wins(failure: Trial, play: Play) -> bool:
     wins = [
         failure,
-        play("EM", [(0, 0)]),
+        play("EM", [(0, 0)] * 2),  # a win that is only reported late shows here
         play("EME", [(0, 0), (0, 2)]),
         play("EE/EM", [(0, 0), (0, 1), (1, 0)]),
     ]
@@ -111,38 +108,11 @@ def _shows_all_mines(failure: Trial, play: Play) -> bool:
         stars = [
             [r, c] for r, row in enumerate(rows.split("/")) for c, v in enumerate(row) if v == "*"
         ]
-        return status == "LOST" and stars == sorted(trial.arguments["mines"]) and len(stars) > 1
+        too_many = len(stars) > trial.expected[-1].count("*")
+        return status != "RUNNING" and too_many and stars == sorted(trial.arguments["mines"])
 
     other_losses = [play("MEM", [(0, 0)]), play("MEE/EEE/EMM", [(2, 1)])]
     return all(map(stars_every_mine, [failure, *other_losses]))
-
-
-def _shares_rows(failure: Trial, play: Play) -> bool:
-    """One row is fine, but with more, some grid is the same all the way down."""
-    rng = Random(3)
-    if failure.arguments["rows"] == 1:
-        return False
-    questions = random_questions(rng, [(3, 4), (4, 5), (5, 7), (2, 6)] * 6)
-    trials = [play(board_text(board), [click]) for board, click in questions]
-    if not all(map(_snapshots, trials)) or all(trial.right for trial in trials):
-        return False
-    columns = [set(column) for trial in trials for column in zip(*_rows(trial.actual[0]))]
-    shared_view = all(column == {"#"} or "#" not in column for column in columns)
-    shared_counts = all(len(column - {"#"}) <= 1 for column in columns)
-    shared_mines = all(map(_mines_fill_their_columns, trials))
-    flat = random_questions(rng, [(1, 7)] * 12)
-    return (shared_view or shared_counts or shared_mines) and all(
-        play(board_text(board), [click]).right for board, click in flat
-    )
-
-
-def _mines_fill_their_columns(trial: Trial) -> bool:
-    board, [(_, col)] = unpack(trial.arguments)
-    return bool(trial.actual[0].startswith("LOST")) == any(row[col] == "M" for row in board)
-
-
-def _rows(text: str) -> list[str]:
-    return text.partition("|")[2].split("/")
 
 
 def _snapshots(trial: Trial) -> list[str]:

@@ -94,8 +94,8 @@ MISTAKES = {
         "Count the operations and the snapshots. Is there a way around the line that adds one?",
     ),
     "shows-all-mines": Mistake(
-        "A loss reveals the other mines too.",
-        "Many Minesweeper programs do that. What do these rules say a loss shows?",
+        "Mines that were never opened are shown at the end.",
+        "Many Minesweeper programs do that. Which mines do these rules say are shown?",
     ),
     "shared-rows": Mistake(
         "A change to one row appears in every row.",

@@ -11,7 +11,7 @@ from .layouts import every_layout, parse, random_click, random_layout, tricky_cl
 from .one_click import CLICK, click_case
 from .search import Search
 from .task import Arguments, Task, Trial, same
-from .whole_game import game_case
+from .whole_game import game_case, unpack
 
 Question = tuple[Board, Cell]
 
@@ -20,6 +20,12 @@ _LETTERS = {"0": "B", "*": "X", **{digit: digit for digit in "12345678"}}
 
 def one_click_case(task: Task, board: Board, click: Cell) -> Arguments:
     return click_case(board, click) if task is CLICK else game_case(board, [click])
+
+
+def board_and_clicks(trial: Trial) -> tuple[Board, list[Cell]]:
+    if "board" in trial.arguments:
+        return trial.arguments["board"], [tuple(trial.arguments["click"])]
+    return unpack(trial.arguments)
 
 
 class Prober:

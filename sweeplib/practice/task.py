@@ -14,6 +14,7 @@ Arguments = dict[str, Any]
 LARGE = 200
 LARGE_LINES = 3_000_000
 SMALL_LINES = 200_000
+SECONDS = 4  # only for code whose single lines are slow, such as one that sleeps
 
 
 def as_returned(arguments: Arguments, value: Any) -> Any:
@@ -68,7 +69,7 @@ def attempt(task: Task, solution: Solution, arguments: Arguments, lines: int = 0
     reference, given = deep_copy(arguments), deep_copy(arguments)
     expected = task.result(reference, task.answer(*reference.values()))
     with fixed_randomness():
-        outcome = Watch(solution, lines, cells, 3 + lines / 10**6).run(list(given.values()))
+        outcome = Watch(solution, lines, cells, SECONDS).run(list(given.values()))
     actual = None
     if outcome.error is None:
         try:

@@ -3,7 +3,7 @@
 from ..engine.board import Cell
 from ..engine.errors import brief, plural
 from ..engine.validation import is_letter
-from .changes import Change, Link, Splice, Write
+from .changes import Change, Link, Returned, Splice, Write
 
 
 def caption(change: Change, kind: str | None) -> str:
@@ -20,6 +20,8 @@ def caption(change: Change, kind: str | None) -> str:
 
 def _write(change: Write) -> str:
     cell, _, new = change
+    if isinstance(change, Returned):
+        return f"The board that was returned has {brief(new)} in {cell}."
     if not is_letter(new):
         return f"Write {brief(new)} in {cell}."
     if new == "B":

@@ -14,6 +14,10 @@ class Write(NamedTuple):
     new: Any
 
 
+class Returned(Write):
+    """A difference in the returned board that was not seen being made, so its time is unknown."""
+
+
 class Splice(NamedTuple):
     """Cells left the frontier, joined it, or both, at one position."""
 

@@ -9,7 +9,7 @@ from typing import Any
 from ..engine.board import Board, Cell, copy_board
 from ..engine.solutions import STRATEGIES, Solution
 from .calls import Calls, CallTracker
-from .changes import Change, Event, Splice
+from .changes import Change, Event, Returned, Splice, Write
 from .source import Place, storing_lines
 from .trackers import BoardTracker, ContainerTracker, ForestTracker
 from .watch import Outcome, Watch, fixed_randomness
@@ -42,9 +42,9 @@ class BoardRecorder(Watch):
         with fixed_randomness():
             outcome = self.run([self._given, list(click)])
         self._poll_board()
-        if returns_board(outcome, self._given):
-            shown = copy_board(self.board.shown)
-            self._log_writes(self.board.catch_up(list(outcome.value), shown))
+        if returns_board(outcome, self.board.shown):
+            unseen = self.board.catch_up([*map(list, outcome.value)], copy_board(self.board.shown))
+            self._log_writes(Returned(*write) for write in unseen)
         return outcome
 
     def on_call(self, frame: FrameType) -> None:
@@ -93,7 +93,7 @@ class BoardRecorder(Watch):
     def _poll_board(self) -> None:
         self._log_writes(self.board.poll())
 
-    def _log_writes(self, writes: Iterable[Any]) -> None:
+    def _log_writes(self, writes: Iterable[Write]) -> None:
         for write in writes:
             self.log(self.board, write)
             if write.cell not in self.written:
@@ -179,8 +179,9 @@ def variables(frame: FrameType) -> list[tuple[str, Any]]:
     scope = frame.f_globals
     found = [*frame.f_locals.items()]
     found += [(name, scope[name]) for name in frame.f_code.co_names if name in scope]
-    for name, value in found[:]:
-        if type(value) not in _PLAIN and type(value).__dictoffset__ and not isinstance(value, type):
+    for name, value in found:  # grows, so that `self.jobs.queue` is reached too
+        has_attributes = type(value) not in _PLAIN and type(value).__dictoffset__
+        if has_attributes and name.count(".") < 2 and not isinstance(value, type):
             found += [(f"{name}.{key}", item) for key, item in vars(value).items()]
     return found
 
@@ -188,7 +189,8 @@ def variables(frame: FrameType) -> list[tuple[str, Any]]:
 def returns_board(outcome: Outcome, board: Board) -> bool:
     """Whether the solution returned something with the shape of `board`."""
     try:
-        return [len(row) for row in outcome.value] == [len(board[0])] * len(board)
+        rows = outcome.value
+        return len(rows) == len(board) and all(len(row) == len(board[0]) for row in rows)
     except TypeError:
         return False
 

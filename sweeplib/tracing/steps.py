@@ -10,7 +10,7 @@ from ..engine.solutions import as_strategy
 from ..engine.validation import check_board, check_cell, check_size
 from .captions import caption, net_change
 from .changes import Change, Link, Splice, Write
-from .frontier import find_frontier
+from .frontier import events_to_show
 from .recorder import Recorder, returns_board
 from .source import Place, listing
 from .trackers import apply_splice
@@ -133,8 +133,7 @@ def trace(board: Board, click: Click, strategy: object = "bfs") -> Trace:
     solution = as_strategy("bfs" if strategy is None else strategy)
     recorder = Recorder(solution, board)
     outcome = recorder.record(start)
-    shown, kind = find_frontier(recorder, start)
-    events = [e for e in recorder.events if e.tracker is shown or e.tracker is recorder.board]
+    events, kind = events_to_show(recorder, start)
 
     changes = [event.change for event in events]
     replay = Replay(board, changes)

@@ -108,7 +108,7 @@ def wrap(text: str, width: float, size: float, most: int) -> list[str]:
 def _word(word: str, size: float, bold: bool, scale: int) -> tuple[NDArray[np.float32], float]:
     """How much of each pixel a word covers, and its width. Captions reuse the same few words."""
     # DejaVu ships with matplotlib, so pictures are the same on every machine.
-    font = FontProperties(["DejaVu Sans"], size=size, weight="bold" if bold else "normal")
+    font = FontProperties(family=["DejaVu Sans"], size=size, weight="bold" if bold else "normal")
     agg = _Renderer(
         int((1.2 * len(word) * size + 4) * scale), int(2 * size * scale) + 1, 72 * scale
     )

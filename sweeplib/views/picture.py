@@ -60,7 +60,7 @@ def side_by_side(*pictures: Picture) -> Picture:
 
 
 def draw_scene(scene: Scene, title: str = "", note: str = "", most: int = 660) -> Image.Image:
-    layout = BoardLayout(len(scene.board), len(scene.board[0]), most, most)
+    layout = BoardLayout(len(scene.board), len(scene.board[0]), most, min(most, 560))
     title = title[:70]
     width = max(layout.width, round(text_width(title, 14, True)), 300 if note else 0)
     notes = wrap(note, width, 12, 4)

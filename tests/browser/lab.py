@@ -13,7 +13,6 @@ from playwright.sync_api import expect
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 
@@ -65,10 +64,8 @@ class Notebook:
     def __init__(self, page, address):
         self.page = page
         page.goto(address)
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
-            timeout=90_000,
-        )
+        session = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session"
+        page.wait_for_function(f"{session}?.kernel?.status == 'idle'", timeout=90_000)
         page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
         expect(page.locator("#jupyterlab-splash")).to_have_count(0, timeout=30_000)
         self.cells = page.locator(".jp-Notebook .jp-Cell")
@@ -80,6 +77,12 @@ class Notebook:
     def run_all(self):
         self.command("notebook:run-all-cells")
         return self
+
+    def run_new_cell(self, source):
+        """Add a cell and start it, without waiting for it to finish."""
+        self.command("notebook:insert-cell-below")
+        self.command("notebook:replace-selection", text=source)
+        self.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
 
     def use_theme(self, name):
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")
@@ -96,5 +99,16 @@ class Notebook:
         editor = self.page.locator(".jp-InputArea-editor", has_text=code)
         return self.page.locator(".jp-CodeCell", has=editor).first.locator(".jp-OutputArea")
 
+    def present(self):
+        """Start the slides from the first cell."""
+        self.cells.first.locator("h1").click()
+        self.command("deck:start")
+
     def close(self):
+        self.command("deck:stop")  # or the next notebook would open as slides too
         self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+
+
+def cell(view, row, col):
+    """A cell of the clickable board in `view`."""
+    return view.get_by_label(f"row {row}, column {col}:")

@@ -1,4 +1,4 @@
-"""What must hold of the notebooks as files. nbval, which plain `pytest` also runs, executes them."""
+"""What must hold of the notebooks as files. Running them is left to nbval."""
 
 import ast
 import copy
@@ -140,7 +140,7 @@ def test_a_solution_that_is_wrong_on_purpose_has_the_intended_mistake(key, name,
 def test_the_other_floods_open_the_right_cells():
     five, nine, eleven = map(definitions, ["05", "09", "11"])
     for board, click, opened in blank_clicks():
-        assert set().union(*five["rings"](board, click)) == opened
+        assert set(five["rings"](board, click)) == opened
         assert set(nine["bit_opened"](board, click)) == opened
         assert (
             set(map(tuple, np.argwhere(nine["scipy_opened"](np.array(board) == "M", click))))

@@ -29,6 +29,8 @@ BAD_BOARDS = [
     ([["EM", ""]], "'EM' at row 0, column 0"),
     ([["", "EM"]], "'' at row 0, column 0"),
     ([["E", ",", "E"]], "',' at row 0, column 1"),
+    ([["E", "/"], ["E", "E"]], "'/' at row 0, column 1"),
+    ([["E,E", ""], ["", "E"]], "row 0, column 0"),
     ([["E"] * 1001], "limit of 1,000"),
 ]
 

@@ -1,6 +1,6 @@
 """A worked solution gives its exercise's answers, so each is held to a second statement here."""
 
-from itertools import count, product
+from itertools import product
 
 import numpy as np
 import pytest
@@ -26,11 +26,11 @@ def turn_over(board, row, col):
 
 def moves(board, start, goal):
     safe, reached, fresh = where(board, "E"), {start}, {start}
-    for number in count():
-        if goal in reached or not fresh:
-            return number if goal in reached else None
+    number = 0
+    while fresh and goal not in reached:
         fresh = {near for cell in fresh for near in ring(cell) & safe} - reached
-        reached |= fresh
+        reached, number = reached | fresh, number + 1
+    return number if goal in reached else None
 
 
 def finish_order(board, click):
@@ -96,6 +96,21 @@ def chord(board, flags, row, col):
     return board
 
 
+def undo(rows, cols, mines, operations):
+    def after(moves):
+        hidden = "RUNNING|" + "/".join(["#" * cols] * rows)
+        return [hidden, *oracle.game(rows, cols, mines, moves)][-1]
+
+    moves, snapshots = [], []
+    for move in operations:
+        if move == "UNDO":
+            del moves[-1:]
+        elif after([*moves, move]) != after(moves):
+            moves.append(move)
+        snapshots.append(after(moves))
+    return snapshots
+
+
 def on_grid(rows, cols, value):
     return [[value((r, c)) for c in range(cols)] for r in range(rows)]
 
@@ -105,11 +120,11 @@ def on_grid(rows, cols, value):
 SECOND_OPINIONS = {
     "letter": (lambda mine, n: "X" if mine else "B12345678"[n], "str(touching)", "touching"),
     "cells-left": (lambda b: len(where(b, "E")), 'row.count("E")', 'row.count("E") + row.count("M")'),
-    "lucky-clicks": (lambda b: {c for c in where(b, "E") if not where(oracle.click(b, c), "E")}, 'board[row][col] == "E" and ', ""),
+    "lucky-clicks": (lambda b: {c for c in where(b, "E") if not where(oracle.click(b, c), "E")}, "not any", "not all"),
     "neighbors": (lambda b, r, c: ring((r, c)) & where(b, "EMBX12345678"), "0 <= r <", "r <"),
     "count": (lambda b, r, c: len(ring((r, c)) & where(b, "MX")), '"MX"', '"M"'),
     "all-counts": (lambda h, w, m: on_grid(h, w, lambda c: len(ring(c) & set(m))), "[[0] * cols for _ in range(rows)]", "[[0] * cols] * rows"),
-    "turn-over": (turn_over, "return False", 'return board[row][col] == "B"'),
+    "reveal": (turn_over, "return False", 'return board[row][col] == "B"'),
     "count-opened": (lambda b, r, c: len(oracle.opened_by(where(b, "E"), where(b, "M"), (r, c))), "total +=", "total ="),
     "one-click": (oracle.click, '"MX"', '"M"'),
     "can-walk": (lambda b, s, g: moves(b, s, g) is not None, "[start], {start}", "[start], set()"),
@@ -118,6 +133,7 @@ SECOND_OPINIONS = {
     "nearest-mine": (lambda b: ndimage.distance_transform_cdt(np.array(b) != "M"), "popleft", "pop"),
     "board-string": (lambda b: "/".join(map("".join, b)).translate(str.maketrans("EMBX", "##0*")), '"M": "#"', '"M": "*"'),
     "whole-game": (oracle.game, " - len(mined)", ""),
+    "undo": (undo, "if board != history[-1]:", "if True:"),
     "union": (union, "if a != b:", "if True:"),
     "find": (find, "in path:", "in path[:1]:"),
     "fewest-clicks": (fewest_clicks, "free.add(near)", "pass"),

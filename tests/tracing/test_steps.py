@@ -75,6 +75,47 @@ def test_a_long_frontier_matches_the_solutions_own(take, name):
     assert [str(list(map(list, step.frontier))) for step in reveals] == seen
 
 
+@pytest.mark.parametrize(
+    "original, edits",
+    [
+        (
+            clicks.nested,
+            [
+                "go(i, j)",
+                "go(j, i)",
+                "go(i + di, j + dj)",
+                "go(j + dj, i + di)",
+                "go(x, y)",
+                "go(y, x)",
+            ],
+        ),
+        (
+            clicks.stack_on_a_copy,
+            [
+                "[click]",
+                "[click[::-1]]",
+                "r, c = pile",
+                "c, r = pile",
+                "[r + dr, c + dc]",
+                "[c + dc, r + dr]",
+            ],
+        ),
+    ],
+)
+@pytest.mark.parametrize("click", [(0, 0), (3, 0)])
+def test_a_frontier_of_x_y_pairs_is_shown_the_right_way_up(original, edits, click):
+    upright, turned = (trace(BOARD, click, f).steps for f in (original, edited(original, *edits)))
+    assert [step.frontier for step in turned] == [step.frontier for step in upright]
+
+
+def test_a_search_by_levels_shows_the_rest_of_one_level_and_the_start_of_the_next():
+    only_hidden = "(p for p in touching(board, r, c) if board[p[0]][p[1]] == 'E')"
+    solution = edited(clicks.ring_by_ring, "(touching(board, r, c))", only_hidden)
+    steps = trace(grid("EEEEE"), (0, 2), solution).steps
+    reveals = [(step.cell, step.frontier) for step in steps if step.caption.startswith("Reveal")]
+    assert reveals[:3] == [((0, 2), []), ((0, 1), [(0, 3)]), ((0, 3), [(0, 0)])]
+
+
 def test_steps_can_be_read_in_any_order():
     for strategy in STRATEGIES:
         steps = trace(BOARD, (3, 0), strategy).steps
@@ -220,7 +261,12 @@ def test_prints_are_kept_with_their_step():
 
 
 def test_a_result_built_at_the_end_is_still_the_last_board():
-    assert trace(BOARD, (3, 0), oracle.click).steps[-1].board == oracle.click(BOARD, (3, 0))
+    def from_text(board, click):
+        return grid("B1E1B/B1M1B/B111B/BBBBB")
+
+    steps = trace(BOARD, (3, 0), from_text).steps
+    assert steps[-1].board == oracle.click(BOARD, (3, 0))
+    assert steps[1].caption == "The board that was returned has 'B' in (0, 0)."
 
 
 def test_a_missing_return_is_mentioned():

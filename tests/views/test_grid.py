@@ -34,7 +34,7 @@ def test_the_browser_is_not_told_where_the_mines_are():
     assert play(grid("EM")).view.state["rows"] == ["EE"]
 
 
-@pytest.mark.parametrize("index, size", enumerate([(9, 9, 10), (16, 16, 40), (16, 30, 99)]))
+@pytest.mark.parametrize("index, size", [(0, (9, 9, 10)), (1, (16, 16, 40)), (2, (16, 30, 99))])
 def test_the_first_click_of_a_new_game_is_safe_even_after_an_undo(index, size):
     view = play()
     view.size.index = index

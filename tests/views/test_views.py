@@ -148,7 +148,9 @@ def test_step_through_says_what_it_needs():
         step_through(BOARD)
 
 
-@pytest.mark.parametrize("recipe", [recipes[-1] for recipes in WRONG.values()] + NAMELESS[5:10])
+@pytest.mark.parametrize(
+    "recipe", [recipes[-1] for recipes in WRONG.values()] + NAMELESS[5:10] + NAMELESS[-1:]
+)
 def test_every_kind_of_failure_can_be_shown_and_replayed(recipe):
     report = check(edited(*recipe))
     data, _ = report._repr_mimebundle_()

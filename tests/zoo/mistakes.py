@@ -53,6 +53,7 @@ WRONG = {
         (nested, "go(i + di, j + dj)", "pass"),
         (calls_itself, '== "B"', '== "0"'),
         (WithSets, '== "0"', "== 0"),
+        (calls_itself, "calls_itself(grid, [", "calls_itself(copy.deepcopy(grid), ["),
     ],
     "border-left-hidden": [
         (nested, "board[i][j] = str(total)", "pass"),
@@ -63,6 +64,7 @@ WRONG = {
         (Solution, "if not mines:", "if True:"),
         (calls_itself, 'if grid[r][c] == "B":', "if True:"),
         (with_grids, " if counts[y][x] == 0 else []", ""),
+        (Solution, "if not mines:", "if not mines or cell != start:"),
     ],
     "spreads-four-ways": [
         (nested, "di, dj in dirs", "di, dj in dirs[:4]"),
@@ -107,6 +109,7 @@ WRONG = {
         (nested, "x, y = click", "y, x = click"),
         (stack_on_a_copy, "[click]", "[click[::-1]]"),
         (with_grids, "r, c = int", "c, r = int"),
+        (nested, "go(x, y)", "go(y, x)"),
     ],
     "never-stops": [
         (nested, '[j + dj] == "E"', '[j + dj] != "M"'),
@@ -139,10 +142,13 @@ WRONG = {
         (WithSets, "result.append(result[-1])", "pass"),
     ],
     "shows-all-mines": [
+        (with_grids, "        out.append", '        for y, x in mines if state != "RUNNING" else []: view[y][x] = "*"\n        out.append'),
         (with_grids, 'view[r][c], state = "*", "LOST"', 'for y, x in mines: view[y][x], state = "*", "LOST"'),
         (WithSets, 'self.shown[cell], status = "*"', 'self.shown, status = self.shown | dict.fromkeys(self.bombs, "*")'),
     ],
     "shared-rows": [
+        (stack_on_a_copy, "    pile = [click]", "    pile, seen = [click], [[0] * len(out[0])] * len(out)",
+         'in "EM":', 'in "EM" and not seen[r][c]:', 'print("opened", r, c)', "seen[r][c] = 1"),
         (with_grids, '[["#"] * cols for _ in range(rows)]', '[["#"] * cols] * rows'),
         (with_grids, "[[False] * cols for _ in range(rows)]", "[[False] * cols] * rows"),
         (with_grids, "[[0] * cols for _ in range(rows)]", "[[0] * cols] * rows"),
@@ -172,5 +178,9 @@ NAMELESS = [
     (with_grids, '"*", "LOST"', '"*", "RUNNING"'),
     (with_grids, "in operations:", "in operations[:4000]:"),
     (WithSets, '"WON"', '"WIN"'),
+    (WithSets, "set(map(tuple, bombs))", "{(c, r) for r, c in bombs}"),
+    (WithSets, "self.uncover(r + a, c + b)", "self.uncover(r, c + b)"),
+    (with_grids, "    for op in operations:", "    for op in operations:\n        was = state", "append(state", "append(was"),
+    (nested, "return board", "return board.clear() or board"),
 ]
 # fmt: on

@@ -33,15 +33,23 @@ def blanks_span(board: Board) -> bool:
     return False
 
 
+class Bits(int):
+    """An integer that shows in a report as the lesson writes it."""
+
+    def __repr__(self) -> str:
+        return bin(self)
+
+
 def _rows_of_bits() -> Iterator[Arguments]:
     for cols in range(1, 8):
-        yield from ({"mines": mines, "cols": cols} for mines in range(2**cols))
-    yield {"mines": 0b1011 << 86 | 0b101, "cols": 90}
+        yield from ({"mines": Bits(mines), "cols": cols} for mines in range(2**cols))
+    yield {"mines": Bits(0b1011 << 86 | 0b101), "cols": 90}
 
 
 @worked_solution(
     "ones",
     _rows_of_bits,
+    result=lambda _, value: Bits(value) if isinstance(value, int) else value,
     hints=(
         "What does a set bit mean in `mines << 1`? And in `mines >> 1`?",
         "You want the cells that are in exactly one of those two. One operator does that.",

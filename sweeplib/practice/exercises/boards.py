@@ -43,12 +43,12 @@ def safe_cells_left(board: Board) -> int:
 
 @worked_solution(
     "lucky-clicks",
-    each_hidden_board,
+    lambda: (case for case in each_hidden_board() if cells_with(case["board"], "E")),
     result=in_any_order,
     hints=(
         "You do not have to reason about cascades. You can try a click and look.",
         "`update_board` leaves its input alone, so every cell can be tried on the same board.",
-        "A click wins if it is on an `E` and no `E` is left afterward. Mind boards of only mines.",
+        "A click wins if no `E` is left on the board that it gives.",
     ),
     why="Trying every cell is slow but plainly right, and that is a good way to start on anything.",
 )
@@ -57,7 +57,7 @@ def lucky_clicks(board: Board) -> list[Cell]:
     for row in range(len(board)):
         for col in range(len(board[0])):
             after = update_board(board, (row, col))
-            if board[row][col] == "E" and not any("E" in line for line in after):
+            if not any("E" in line for line in after):
                 lucky.append((row, col))
     return lucky
 

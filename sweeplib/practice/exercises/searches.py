@@ -10,7 +10,7 @@ from .definition import worked_solution
 
 
 @worked_solution(
-    "turn-over",
+    "reveal",
     each_cell,
     result=lambda after, value: {"returned": value, "board": after["board"]},
     hints=(
@@ -20,7 +20,7 @@ from .definition import worked_solution
     ),
     why="A cell that was already blank gives `False`. Later, that is what makes a search end.",
 )
-def turn_over(board: Board, row: int, col: int) -> bool:
+def reveal_one(board: Board, row: int, col: int) -> bool:
     if board[row][col] == "M":
         board[row][col] = "X"
     elif board[row][col] == "E":

@@ -1,8 +1,15 @@
 """Lessons 3 and 6: the two problems in full, as first met."""
 
-from ...engine.board import Board, Cell, Click
+from collections.abc import Iterator
+from itertools import product
+
+from ...engine.board import Board, Cell, Click, all_cells, make_board
+from ...engine.game import players_view, status
+from ...engine.problems import update_board
+from ..layouts import parse
 from ..one_click import CLICK
-from ..whole_game import GAME
+from ..task import Arguments
+from ..whole_game import GAME, game_case
 from .cases import each_board
 from .definition import worked_solution
 
@@ -89,4 +96,43 @@ def playMinesweeper(rows: int, cols: int, mines: list[Cell], operations: list[st
         if left == 0:
             status = "WON"
         snapshots.append(status + "|" + "/".join(map("".join, view)))
+    return snapshots
+
+
+def _games_with_undo() -> Iterator[Arguments]:
+    for text, longest in [("E", 3), ("EM", 4), ("EME", 4), ("EEME", 3)]:
+        game = game_case(parse(text), all_cells(parse(text)))
+        for length in range(1, longest + 1):
+            for operations in product([*game["operations"], "UNDO"], repeat=length):
+                yield game | {"operations": list(operations)}
+    game = game_case(parse("EEE/EEE/EEM/MEE"), [(0, 0), (3, 2), (3, 0)])
+    for operations in product([*game["operations"], "UNDO"], repeat=4):
+        yield game | {"operations": list(operations)}
+
+
+@worked_solution(
+    "undo",
+    _games_with_undo,
+    hints=(
+        "Taking a cascade back cell by cell is hard. Remembering how things were is easy.",
+        "The last thing done is the first to be undone. You know a container that works that way.",
+        "Keep a stack of boards. Push only if the board changed, and never pop the first one.",
+    ),
+    why=(
+        "The status can be read off the board, so the board is the whole state. "
+        "`update_board` returns a new board, so the older ones on the stack stay as they were."
+    ),
+)
+def play_with_undo(rows: int, cols: int, mines: list[Cell], operations: list[str]) -> list[str]:
+    history, snapshots = [make_board(rows, cols, mines)], []
+    for operation in operations:
+        if operation == "UNDO":
+            if len(history) > 1:
+                history.pop()
+        elif status(history[-1]) == "RUNNING":
+            _, row, col = operation.split()
+            board = update_board(history[-1], (int(row), int(col)))
+            if board != history[-1]:
+                history.append(board)
+        snapshots.append(status(history[-1]) + "|" + players_view(history[-1]))
     return snapshots

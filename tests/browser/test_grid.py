@@ -1,0 +1,114 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.lab import cell
+
+PLAY = "play(read_board('EEEEE/EEMEE/EEEEE/EEEEE'))"
+
+# Notes the order in which covers come off.
+WATCH_COVERS = """() => {
+  window.uncovered = [];
+  new MutationObserver((changes) => changes.forEach(({target, oldValue}) => {
+    const index = Number(target.dataset.index);
+    if (oldValue?.includes("sw-covered") && !uncovered.includes(index)) uncovered.push(index);
+  })).observe(document.querySelector(".sw-grid"),
+    {subtree: true, attributeFilter: ["class"], attributeOldValue: true});
+}"""
+
+
+def test_click_flag_undo_and_lose(run, page):
+    grid = run(PLAY).output(0)
+    cell(grid, 3, 0).click()
+    expect(grid).to_contain_text("RUNNING|01#10/01#10/01110/00000")
+    expect(grid.get_by_role("status")).to_have_text("Opened 18 cells. RUNNING: 1 safe cell left.")
+    expect(cell(grid, 3, 0)).to_have_accessible_name("row 3, column 0: blank")
+    expect(cell(grid, 1, 2)).to_have_accessible_name("row 1, column 2: hidden")
+
+    cell(grid, 1, 2).click(button="right")
+    expect(cell(grid, 1, 2)).to_have_accessible_name("row 1, column 2: flag")
+    expect(page.locator(".lm-Menu")).to_have_count(0)
+    grid.get_by_role("button", name="Undo").click()
+    expect(cell(grid, 1, 2)).to_have_accessible_name("row 1, column 2: hidden")
+    cell(grid, 1, 2).click()
+    expect(cell(grid, 1, 2)).to_have_accessible_name("row 1, column 2: mine")
+    expect(grid.get_by_role("status")).to_contain_text("LOST")
+
+    grid.get_by_label("Board", exact=True).select_option(label="Expert: 16 x 30, 99 mines")
+    cell(grid, 15, 29).click()
+    expect(grid.get_by_role("status")).to_contain_text("Opened")
+    expect(grid).to_contain_text("RUNNING|")
+
+
+def test_a_game_by_keyboard_that_leaves_the_notebook_alone(run, page):
+    notebook = run(PLAY, "1 + 1")
+    grid = notebook.output(0)
+    cell(grid, 0, 0).focus()
+    for key in ["d", "d", "x", "PageDown", "Enter", "PageUp", "ArrowRight", "ArrowRight", "f"]:
+        page.keyboard.press(key)
+    expect(cell(grid, 0, 2)).to_have_accessible_name("row 0, column 2: flag")
+    for key in ["u", "Space"]:
+        page.keyboard.press(key)
+    expect(grid.get_by_role("status")).to_contain_text("WON")
+    page.keyboard.press("n")
+    expect(grid.get_by_role("status")).to_have_text("New game. RUNNING: 19 safe cells left.")
+    expect(notebook.cells).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    "strategy, motion, order",
+    [
+        ("bfs", "no-preference", [0, 1, 3, 4, 2, 5]),
+        ("dfs", "no-preference", [0, 1, 2, 4, 3, 5]),
+        ("dfs", "reduce", []),
+    ],
+)
+def test_the_cascade_shows_in_the_strategys_order(run, page, strategy, motion, order):
+    page.emulate_media(reduced_motion=motion)
+    grid = run("play(read_board('EEE/EEE'))").output(0)
+    grid.get_by_label("Strategy").select_option(label=strategy)
+    page.evaluate(WATCH_COVERS)
+    cell(grid, 0, 0).click()
+    expect(grid.get_by_role("status")).to_contain_text("WON")
+    expect(grid.locator(".sw-covered")).to_have_count(0)
+    assert page.evaluate("uncovered") == order
+
+
+def test_the_largest_legal_board(run):
+    grid = run("play(random_board(50, 50, 0))").output(0)
+    cell(grid, 0, 0).click()
+    expect(cell(grid, 49, 49)).to_have_accessible_name("row 49, column 49: blank")
+
+
+def test_an_error_shows_in_the_widget_as_text(run):
+    code = "def broken(board, click):\n    raise ValueError('<b>bold</b>')\nplay(None, broken)"
+    grid = run(code).output(0)
+    cell(grid, 0, 0).click()
+    expect(grid.get_by_role("status")).to_contain_text("Line 3 raised ValueError: <b>bold</b>")
+    expect(cell(grid, 0, 0)).to_have_accessible_name("row 0, column 0: hidden")
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_the_grid_and_the_predictions_have_no_axe_violations(run, page, theme):
+    board = "read_board('EEEE/EEEM')"
+    notebook = run(
+        PLAY, f"predict_cascade({board}, (0, 0))", f"predict_next({board}, (0, 0), 'bfs')"
+    )
+    notebook.use_theme(theme)
+    page.set_viewport_size({"width": 1280, "height": 1600})
+    grid, cascade, order = map(notebook.output, range(3))
+    assert Axe().run(page, ".sw-view").response["violations"] == []
+    cell(grid, 3, 0).click()
+    cell(grid, 1, 2).click(button="right")
+    cell(cascade, 0, 3).click()
+    cell(cascade, 0, 1).click()
+    expect(cascade.get_by_role("status")).to_contain_text("2 marked")
+    cascade.get_by_role("button", name="Check my prediction").click()
+    cell(order, 0, 3).click()
+    expect(order.get_by_role("status")).to_contain_text("Not (0, 3)")
+    expect(cascade.get_by_role("status")).to_contain_text("Not quite")
+    results = Axe().run(page, ".sw-view").response
+    assert results["violations"] == []
+    assert {"color-contrast", "aria-required-children"} <= {
+        rule["id"] for rule in results["passes"]
+    }

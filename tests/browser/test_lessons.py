@@ -1,0 +1,169 @@
+import pytest
+from playwright.sync_api import expect
+
+from sweeplib.course.command import main
+from tests.browser.lab import cell
+
+WRONG_CLASS = """
+class Solution:
+    def updateBoard(self, board, click):
+        todo = [click]
+        while todo:
+            r, c = todo.pop()
+            print("<i>at</i>", r, c)
+            board[r][c] = "X" if board[r][c] == "M" else "B"
+        return board
+check(Solution)"""
+
+
+def loaded(image):
+    expect(image).to_be_visible()
+    return image.evaluate("image => image.decode().then(() => image.naturalWidth > 0)")
+
+
+def test_lesson_one_by_clicking(lesson):
+    notebook = lesson("01-play-first.ipynb").run_all()
+    game = notebook.output(1)
+    game.page.locator(".jp-Notebook h1").scroll_into_view_if_needed()
+    expect(cell(game, 7, 0)).to_be_in_viewport()
+    cell(game, 7, 0).click()
+    expect(game.get_by_role("status")).to_contain_text("Opened 78 cells")
+
+    prediction = notebook.output_of("predict_cascade(wall")
+    for row, col in [(0, 1), (0, 5)]:
+        cell(prediction, row, col).click()
+    expect(prediction.get_by_role("status")).to_contain_text("2 marked")
+    prediction.get_by_role("button", name="Check my prediction").click()
+    expect(cell(prediction, 0, 1)).to_have_accessible_name("row 0, column 1: blank, right")
+    expect(cell(prediction, 0, 5)).to_have_accessible_name("row 0, column 5: hidden, wrong")
+    expect(cell(prediction, 0, 2)).to_have_accessible_name("row 0, column 2: 1, missed")
+
+    exercise = notebook.output_of('exercise("letter")')
+    expect(exercise).to_contain_text("Not attempted yet.")
+    exercise.get_by_role("button", name="Hint 1 of 3").click()
+    expect(exercise).to_contain_text("There are three outcomes")
+    expect(exercise).not_to_contain_text("Deal with the mine first")
+    expect(exercise).not_to_contain_text("def revealed_letter")
+    exercise.get_by_role("button", name="Show solution").click()
+    expect(exercise).to_contain_text("def revealed_letter(is_mine, touching):")
+
+
+def test_a_fresh_untrusted_lesson_shows_its_animation_and_stills(lesson):
+    notebook = lesson("05-breadth-first.ipynb")
+    animation = notebook.output(1).get_by_alt_text("Animation of bfs")
+    assert loaded(animation)
+    assert animation.get_attribute("src").startswith("data:image/gif")
+    assert loaded(notebook.output_of("step_through(example").get_by_alt_text("Stepper for"))
+    expect(notebook.page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_the_stepper(run):
+    stepper = run("step_through(read_board('EEEEE/EEMEE/EEEEE/EEEEE'), (3, 0))").output(0)
+    caption = stepper.locator(".sw-caption")
+    for _ in range(3):
+        stepper.get_by_role("button", name="Forward").click()
+    expect(caption).to_have_text("Reveal (3, 0) as a blank.")
+    stepper.get_by_role("button", name="Back").click()
+    expect(caption).to_have_text("Take (3, 0) from the front of the queue.")
+    expect(stepper.locator(".sw-running")).to_contain_text("queue.popleft()")
+
+    play_or_pause = stepper.locator(".widget-play button").first
+    play_or_pause.click()
+    expect(caption).to_contain_text("Add (2, ")
+    play_or_pause.click()
+    expect(play_or_pause.locator(".fa-play")).to_have_count(1)
+    stepper.get_by_label("Speed").select_option(label="fastest")
+    play_or_pause.click()
+    expect(caption).to_have_text("Done: 18 cells changed.")
+    stepper.get_by_role("slider").press("Home")
+    expect(caption).to_have_text("Start with a click on (3, 0).")
+
+
+def test_a_class_defined_in_a_cell_is_checked_and_replayed(run):
+    report = run(WRONG_CLASS).output(0)
+    expect(report).to_contain_text("Not yet")
+    assert loaded(report.get_by_alt_text("Actual: 1 x 2 board BE"))
+    report.get_by_role("button", name="Replay this case").click()
+    for _ in range(3):
+        report.get_by_role("button", name="Forward").click()
+    expect(report.locator(".sw-running")).to_contain_text('board[r][c] = "X" if')
+    expect(report.locator(".sw-details")).to_contain_text("<i>at</i> 0 0")
+
+
+def test_the_kernel_can_be_interrupted_inside_a_solution(run, server, page):
+    stuck = "def stuck(board, click):\n    open('started', 'w').close()\n    time.sleep(600)"
+    notebook = run(f"import sys, time\n{stuck}")
+    notebook.run_new_cell("trace([['E']], (0, 0), stuck)")
+    for _ in range(300):
+        if (server[0] / "started").exists():
+            break
+        page.wait_for_timeout(100)
+    notebook.command("notebook:interrupt-kernel")
+    expect(notebook.output_of("trace([[")).to_contain_text("KeyboardInterrupt")
+    notebook.run_new_cell("print('tracer:', sys.gettrace())")
+    expect(notebook.output_of("gettrace")).to_contain_text("tracer: None")
+
+
+def test_break_it_by_drawing_and_by_typing(run):
+    code = "def never_spreads(board, click):\n    reveal(board, *click)\n    return board"
+    view = run(f"from sweeplib.engine.board import reveal\n{code}\nbreak_it(never_spreads)").output(
+        0
+    )
+    try_it, status = view.get_by_role("button", name="Try it"), view.get_by_role("status")
+    cell(view, 1, 1).click()
+    expect(cell(view, 1, 1)).to_have_accessible_name("row 1, column 1: hidden mine")
+    try_it.click()
+    expect(status).to_contain_text("Not broken")
+    cell(view, 3, 4).click(button="right")
+    expect(cell(view, 3, 4)).to_have_accessible_name("row 3, column 4: hidden, clicked")
+    try_it.click()
+    expect(status).to_contain_text("A smaller board breaks it too")
+    view.get_by_label("Or type it").fill("E E")
+    view.get_by_label("Or type it").press("Enter")
+    expect(view.get_by_role("gridcell")).to_have_count(2)
+    try_it.click()
+    expect(status).to_have_text("Broken, with 2 cells. No smaller board does it.")
+
+
+def test_the_button_game_of_lesson_six(lesson):
+    game = lesson("06-a-whole-game.ipynb").run_all().output_of("button_game(play_game")
+    game.get_by_title("OPEN 0 3").click()
+    expect(game.get_by_title("OPEN 0 3")).to_have_text("1")
+    game.get_by_title("OPEN 0 4").click()
+    expect(game).to_contain_text("LOST")
+
+
+@pytest.mark.parametrize(
+    "name, code", [("01-play-first", "play(random"), ("03-one-click", "step_through(ex")]
+)
+def test_widgets_are_live_on_a_slide(lesson, page, name, code):
+    notebook = lesson(f"{name}.ipynb").run_all()
+    view = notebook.output_of(code)
+    notebook.present()
+    while not view.is_visible():
+        expect(page.locator(".jp-Cell.jp-mod-active")).not_to_contain_text("What you learned")
+        page.keyboard.press("ArrowDown")
+        page.wait_for_timeout(200)
+    expect(page.locator(".jp-Notebook h2", has_text="What you learned")).to_be_hidden()
+    if name == "01-play-first":
+        expect(view.get_by_role("grid")).to_be_in_viewport(ratio=1)
+        cell(view, 6, 0).focus()
+        for key in ("ArrowDown", "Space"):  # keys that would otherwise change the slide
+            page.keyboard.press(key)
+        expect(view.get_by_role("status")).to_contain_text("Opened 78 cells")
+        expect(view.get_by_role("grid")).to_be_visible()
+    else:
+        expect(view.locator("img")).to_be_in_viewport(ratio=1)
+        view.get_by_role("button", name="Forward").click()
+        expect(view.locator(".sw-caption")).to_contain_text("Call for (3, 0)")
+
+
+def test_handouts_work_with_no_network(page, tmp_path):
+    assert main(["--handouts", str(tmp_path)]) == 0
+    page.goto((tmp_path / "index.html").as_uri())
+    page.get_by_role("link", name="5. Breadth first").click()
+    animation = page.get_by_alt_text("Animation of bfs")
+    assert loaded(animation)
+    first = animation.screenshot()
+    page.wait_for_timeout(2500)
+    assert animation.screenshot() != first
