@@ -22,7 +22,7 @@ def find_regions(board: Board) -> Regions:
     members: Regions = {}
     for cell in blanks:
         members.setdefault(forest.find(cell), []).append(cell)
-    return {cell: members[forest.find(cell)] for cell in blanks}
+    return {cell: region for region in members.values() for cell in region}
 
 
 def open_region(board: Board, click: Click, regions: Regions) -> Board:

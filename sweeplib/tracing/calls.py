@@ -32,7 +32,7 @@ class Calls:
     """Which parameters hold the cell is unknown until the end, so every reading is followed."""
 
     def __init__(self) -> None:
-        self.trackers: dict[CodeType, dict[str, CallTracker]] = defaultdict(dict)
+        self.trackers: dict[int, dict[str, CallTracker]] = defaultdict(dict)
         self._open: dict[FrameType, list[tuple[CallTracker, Cell]]] = {}
 
     def enter(self, frame: FrameType) -> list[tuple[CallTracker, Splice]]:
@@ -41,7 +41,7 @@ class Calls:
         code, scope = frame.f_code, frame.f_locals
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         values = [scope.get(name) for name in names]
-        trackers, readings = self.trackers[code], []
+        trackers, readings = self.trackers[id(code)], []
         for name, value, following in zip(names, values, [*values[1:], None]):
             if cell := as_cell((value, following) if is_integer(value) else value):
                 if name not in trackers:

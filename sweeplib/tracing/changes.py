@@ -48,8 +48,10 @@ class Event(NamedTuple):
 
 def as_cell(value: Any) -> Cell | None:
     """The cell that a tuple or list of two integers stands for."""
-    if isinstance(value, tuple | list) and len(value) == 2:
+    if isinstance(value, (tuple, list)) and len(value) == 2:
         row, col = value
+        if type(row) is type(col) is int:
+            return row, col
         if is_integer(row) and is_integer(col):
             return int(row), int(col)
     return None

@@ -10,7 +10,7 @@ from ..engine.board import Board, Cell, copy_board
 from ..engine.solutions import STRATEGIES, Solution
 from .calls import Calls, CallTracker
 from .changes import Change, Event, Returned, Splice, Write
-from .source import Place, storing_lines
+from .source import Assignments, Place
 from .trackers import BoardTracker, ContainerTracker, ForestTracker
 from .watch import Outcome, Watch, fixed_randomness
 
@@ -36,7 +36,10 @@ class BoardRecorder(Watch):
         self.place: Place | None = None  # the line that is running
         self._given = copy_board(board)
         self.board = BoardTracker(self._given)
-        self._stores = False  # whether that line can assign to an item
+        # Whether that line can assign anything, and whether to an item. Most lines cannot,
+        # and after those there is less to look at.
+        self._assigns = self._stores = False
+        self._facts: dict[int, Assignments] = {}
 
     def record(self, click: Cell) -> Outcome:
         with fixed_randomness():
@@ -48,10 +51,12 @@ class BoardRecorder(Watch):
         return outcome
 
     def on_call(self, frame: FrameType) -> None:
-        self.codes[frame.f_code] = None
+        if id(frame.f_code) not in self._facts:
+            self.codes[frame.f_code] = None
+            self._assigns = True  # its parameters are new names too
 
     def on_library_call(self, frame: FrameType) -> None:
-        if storing_lines(frame.f_code):  # such as our own `reveal`
+        if self._assignments(frame.f_code).item:  # such as our own `reveal`
             self._stores = True
             self._notice_boards(frame)
 
@@ -61,8 +66,10 @@ class BoardRecorder(Watch):
             if event == "return":
                 self.on_return(frame)
             running = frame if event == "line" else self._caller(frame)
-            self.place = running.f_code.co_filename, running.f_lineno
-            self._stores = running.f_lineno in storing_lines(running.f_code)
+            code, line = running.f_code, running.f_lineno
+            assignments = self._assignments(code)
+            self.place = code.co_filename, line
+            self._assigns, self._stores = line in assignments.anything, line in assignments.item
             if self._stores:
                 self._notice_boards(running)
         return super().on_event(frame, event, value)
@@ -79,6 +86,11 @@ class BoardRecorder(Watch):
 
     def log(self, tracker: object, change: Change) -> None:
         self.events.append(Event(tracker, change, self.place, self.output.tell()))
+
+    def _assignments(self, code: CodeType) -> Assignments:
+        if id(code) not in self._facts:
+            self._facts[id(code)] = Assignments(code)
+        return self._facts[id(code)]
 
     def _caller(self, frame: FrameType) -> FrameType:
         """After a return, the caller's line goes on running."""
@@ -110,7 +122,7 @@ class Recorder(BoardRecorder):
         self.containers: dict[object, ContainerTracker] = {}
         self.forests: dict[int, ForestTracker] = {}
         self._live: list[ContainerTracker] = []
-        self._recent: deque[list[tuple[str, Any]]] = deque(maxlen=5)
+        self._recent: deque[list[tuple[str, Any]]] = deque(maxlen=3)
         self._cols = len(board[0])
         self._settled = 0  # how many events there were when the latest line began
 
@@ -140,13 +152,8 @@ class Recorder(BoardRecorder):
 
     def look(self, frame: FrameType) -> None:
         super().look(frame)
-        found = variables(frame)
-        self._recent.append(found)
-        for name, value in found:
-            if isinstance(value, (list, deque, set)):
-                self._notice_container((frame.f_code, name), value)
-            if isinstance(value, (list, dict)) and id(value) not in self.forests:
-                self._notice_forest(value)
+        if self._assigns:
+            self._notice_variables(frame)
         for tracker in self._live[:]:
             if change := tracker.poll():
                 self.log(tracker, change)
@@ -155,6 +162,14 @@ class Recorder(BoardRecorder):
         if self._stores:
             for forest in self.forests.values():
                 self._poll_forest(forest)
+
+    def _notice_variables(self, frame: FrameType) -> None:
+        self._recent.append(variables(frame))
+        for name, value in self._recent[-1]:
+            if isinstance(value, (list, deque, set)):
+                self._notice_container((id(frame.f_code), name), value)
+            if isinstance(value, (list, dict)) and id(value) not in self.forests:
+                self._notice_forest(value)
 
     def _notice_container(self, key: object, value: Any) -> None:
         tracker = self.containers.get(key)

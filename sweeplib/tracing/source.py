@@ -3,7 +3,6 @@
 import dis
 import linecache
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from types import CodeType, FrameType
 
 Place = tuple[str, int]  # a file (or notebook cell) and a line number in it
@@ -26,14 +25,14 @@ def listing(codes: Iterable[CodeType]) -> dict[Place, str]:
     return {place: text.rstrip() for place, text in lines.items() if text}
 
 
-@lru_cache(maxsize=1024)
-def storing_lines(code: CodeType) -> frozenset[int | None]:
-    """The lines that assign to an item, like `board[r][c] = ...`."""
-    return frozenset(
-        op.positions.lineno
-        for op in dis.get_instructions(code)
-        if op.opname in _STORES and op.positions
-    )
+class Assignments:
+    """Which lines of a function assign anything, and which assign to an item, like `row[c] = x`."""
+
+    def __init__(self, code: CodeType) -> None:
+        self.code = code  # held so that its id, under which this is kept, is not used again
+        stores = [op for op in dis.get_instructions(code) if op.opname.startswith("STORE_")]
+        self.anything = {op.positions.lineno for op in stores if op.positions}
+        self.item = {op.positions.lineno for op in stores if op.positions and op.opname in _STORES}
 
 
 def is_stub(code: CodeType) -> bool:

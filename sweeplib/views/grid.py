@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import ipywidgets
 
@@ -9,6 +10,7 @@ from ..engine.board import Board, Cell, Click, copy_board, make_board
 from ..engine.errors import InputError, plural
 from ..engine.game import snapshot, status
 from ..engine.problems import random_board
+from ..engine.regions import Regions, find_regions, open_region
 from ..engine.solutions import STRATEGIES, as_strategy
 from ..engine.validation import check_board, check_cell
 from ..tracing.games import run_click
@@ -31,6 +33,7 @@ class Position:
     board: Board
     flags: frozenset[Cell] = frozenset()
     unplaced: int = 0  # mines that wait for the first click, so that it is always safe
+    regions: Regions | None = None  # union-find builds these once and keeps them for the game
 
 
 class Grid(LiveView):
@@ -79,13 +82,17 @@ class Grid(LiveView):
         board = now.board
         if now.unplaced:
             board = random_board(len(board), len(board[0]), now.unplaced, safe=(row, col))
+        strategy, regions = self._strategies[self.picker.value], None
+        if strategy == "union-find":
+            regions = find_regions(board) if now.regions is None else now.regions
+            strategy = partial(open_region, regions=regions)
         try:
-            board, order = run_click(board, (row, col), self._strategies[self.picker.value])
+            board, order = run_click(board, (row, col), strategy)
         except InputError as error:
             self._redraw(f"The click on {row, col} failed, so nothing changed. {error}", error=True)
             return
         flags = frozenset((r, c) for r, c in now.flags if board[r][c] in "EM")
-        self._history.append(Position(board, flags))
+        self._history.append(Position(board, flags, regions=regions))
         hit = board[row][col] == "X"
         news = f"{row, col} is a mine." if hit else f"Opened {plural(len(order), 'cell')}."
         self._redraw(news, order)
