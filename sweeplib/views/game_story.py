@@ -59,7 +59,8 @@ class GameStory:
                 details += labelled_text("Snapshot", expected)
             else:
                 details += labelled_text("Expected", expected)
-                details += labelled_text("Yours", brief(given[0]) if given else "nothing")
+                yours = given[0] if given else "nothing"
+                details += labelled_text("Yours", yours if isinstance(yours, str) else brief(yours))
         if self._outcome.printed:
             details += labelled_text("Printed", self._outcome.printed)
         return details
