@@ -24,8 +24,8 @@ _KEY = [
     (Tile("B", current=True), "current"),
     (Tile("E", waiting=True), "waiting"),
     (Tile("B", waiting=True), "waiting, revealed"),
-    (Tile("E", node="root"), "root"),
 ]
+_FOREST_KEY = [(Tile("E", node="root"), "root")]
 
 
 class Comparison(Animation):
@@ -86,12 +86,13 @@ class _Race:
         self.corners = [
             (PAD + n % across * width, PAD + 24 + n // across * height) for n in range(len(traces))
         ]
-        size = max(across * width, key_width(_KEY)) + 2 * PAD, self.corners[-1][1] + height + 32
+        key = _KEY + _FOREST_KEY * any(record.kind == "forest" for record in traces)
+        size = max(across * width, key_width(key)) + 2 * PAD, self.corners[-1][1] + height + 32
         self.canvas = Canvas(*size, sharpness(size[0] * size[1] * len(self.moments)))
         for record, (x, y) in zip(traces, self.corners):
             self.canvas.text(x + 20, y + 8, record.name[:20], 14, bold=True)
             self.layout.draw_numbers(self.canvas, x, y + 20)
-        draw_key(self.canvas, PAD + 20, size[1] - PAD - 18, _KEY)
+        draw_key(self.canvas, PAD + 20, size[1] - PAD - 18, key)
         self._background = self.canvas.pixels.copy()
 
     def paint(self, tick: int) -> Image.Image:

@@ -50,7 +50,7 @@ def test_lesson_one_by_clicking(lesson):
 
 def test_a_fresh_untrusted_lesson_shows_its_animation_and_stills(lesson):
     notebook = lesson("05-breadth-first.ipynb")
-    animation = notebook.output(1).get_by_alt_text("Animation of bfs")
+    animation = notebook.output_of("animate(make_board").get_by_alt_text("Animation of bfs")
     assert loaded(animation)
     assert animation.get_attribute("src").startswith("data:image/gif")
     assert loaded(notebook.output_of("step_through(example").get_by_alt_text("Stepper for"))

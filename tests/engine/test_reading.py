@@ -259,3 +259,20 @@ def test_limits():
     assert "1,000 x 1,000" in refusal(read_board, str([["E"] * 1001]))
     assert "10 deep" in refusal(read_board, "[" * 11 + "]" * 11)
     assert "10 MB" in refusal(read_board, "é" * (5 * 10**6 + 1))
+
+
+@pytest.mark.parametrize(
+    "text, board",
+    [
+        ("My board:\n```\n*..\n...\n```", "MEE/EEE"),
+        (f"A grid: {LISTS}", "MEE/EEE"),
+        ("Map\nM,E,E\nE,E,E", "MEE/EEE"),
+        ("3\n..*\n...\n...", "EEM/EEE/EEE"),
+        ("2\nE M\nE E", "EM/EE"),
+        ("2\nM", "2/M"),
+        ("22\nMM", "22/MM"),
+        ("111\n101", "MMM/MEM"),
+    ],
+)
+def test_short_titles_and_a_lone_size(text, board):
+    assert board_text(read_board(text)) == board

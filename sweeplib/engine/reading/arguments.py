@@ -11,6 +11,7 @@ from .rows import ambiguous
 _SYNONYMS = {"grid": "board", "columns": "cols", "ops": "operations"}
 _NAMES = "board|grid|click|rows|cols|columns|mines|operations|ops"
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
+_LEAD_IN = re.compile(r"^ ?[A-Za-z]{1,3} \Z", re.MULTILINE)  # the first word of `My board:`
 _OPENER = re.compile(r"""[\s"']*+(?=[\[({])""")
 _BARE_VALUE = {
     "click": re.compile(r"""[\s"']*+(-?\d++[ \t,;]++-?\d++)(?![^\s,;"'})])"""),
@@ -68,7 +69,11 @@ def _add_labels(text: str) -> str:
 def _sections(text: str) -> Iterator[tuple[str, str]]:
     name, start = "", 0
     for label in find_labels(_NAMES, text):
-        yield name, text[start : label.start()]
+        before = text[start : label.start()]
+        yield (
+            name,
+            _LEAD_IN.sub("", before) if label["name"].lower() in ("board", "grid") else before,
+        )
         name, start = _SYNONYMS.get(label["name"].lower(), label["name"].lower()), label.end()
     yield name, text[start:]
 

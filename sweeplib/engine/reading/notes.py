@@ -37,7 +37,7 @@ def _resembles_row(line: str, width: int, symbols: set[str]) -> bool:
         return True
     if len(words) == width and " " not in line and (cells or len(set(words)) < width):
         return True  # `NaN,NaN,0`, but not a heading such as `left,middle,right`
-    if len(words) == 1 and len(words[0]) == width:  # `QWR`, but not `Beginner`
-        return not (width > 3 and line.istitle())
+    if len(words) == 1 and len(words[0]) == width:  # `QWR`, but not `Map`
+        return not line.istitle()
     long_words = (word for word in words if len(word) >= width - 1)  # `EEM oops`
     return any(2 * sum(map(word.count, symbols)) > len(word) for word in long_words)

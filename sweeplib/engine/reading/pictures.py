@@ -15,6 +15,7 @@ _QUOTES = " \t\"'"
 _PADDING = _QUOTES + ",;|"
 _ROW_STRINGS = re.compile(r"""(?:["'][^"']{2,}+["'][ ,]*+){2,}+""")
 _SIZE = re.compile(r"([1-9][0-9]{0,8}) ?[x X] ?([1-9][0-9]{0,8})(?: ([0-9]{1,9}))?")
+_SIDE = re.compile(r"[2-9]|[1-9][0-9]{1,2}|1000")
 _STATUS = re.compile(r"(?:RUNNING|WON|LOST)\|")
 
 
@@ -80,8 +81,12 @@ def _find_notes(lines: dict[int, str]) -> set[int]:
 
 
 def _size(row: Row) -> list[int]:
-    """The numbers in a line like `2 3`, `2x3` or `2 3 1`, where the third counts the mines."""
-    match = _SIZE.fullmatch((" " if row.separator else "").join(row.cells))
+    """The numbers in a line like `2 3`, `2x3` or `2 3 1`, where the third counts the mines.
+
+    A lone number is the side of a square.
+    """
+    text = (" " if row.separator else "").join(row.cells)
+    match = _SIZE.fullmatch(f"{text} {text}" if _SIDE.fullmatch(text) else text)
     return [int(number) for number in match.groups() if number] if match else []
 
 
