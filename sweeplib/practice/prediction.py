@@ -3,8 +3,8 @@
 from ..engine.board import Board, Cell, Click, changed_cells, copy_board, hidden_neighbors, reveal
 from ..engine.errors import InputError, brief, plural
 from ..engine.problems import update_board
-from ..engine.validation import check_board, check_cell, whole_number
-from ..tracing.steps import check_view_size, trace
+from ..engine.validation import check_cell, whole_number
+from ..tracing.steps import check_view_board, trace
 from ..views.board_widget import BoardWidget
 from ..views.output import LiveView, Picture, button, row_of, with_note
 from ..views.picture import describe, draw_scene, list_cells
@@ -137,8 +137,7 @@ class OrderPrediction(LiveView):
 
 def predict_cascade(board: Board, click: Click) -> CascadePrediction:
     """Mark the cells that a click will open."""
-    check_board(board)
-    check_view_size(board)
+    check_view_board(board)
     return CascadePrediction(copy_board(board), check_cell(click, len(board), len(board[0])))
 
 

@@ -51,11 +51,9 @@ def report_html(report: Report) -> str:
     parts = [f"<p><b>{html.escape(report.headline)}</b></p>"]
     if failure := report.failure:
         parts.append(case_html(failure, report.task))
-        parts += map(_paragraph, report.notes)
-        if failure.outcome.printed:
-            parts += [_paragraph("Printed:"), _text(failure.outcome.printed)]
-    else:
-        parts += map(_paragraph, report.notes)
+    parts += map(_paragraph, report.notes)
+    if failure and failure.outcome.printed:
+        parts += [_paragraph("Printed:"), _text(failure.outcome.printed)]
     style = f"border-left:4px solid {color};padding:1px 12px"
     return f'<div role="status" style="{style}">{"".join(parts)}</div>'
 

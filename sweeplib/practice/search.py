@@ -1,6 +1,7 @@
 """Look for a case that a solution gets wrong, and make it as small as possible.
 
-Every budget counts lines of the solution, not seconds, so the same code gets the same result.
+Budgets count lines of the solution, so the same code gets the same result. A clock only backs
+them up, for code whose single lines are slow.
 """
 
 import math

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..engine.solutions import Solution
-from ..tracing.watch import Outcome, Watch, fixed_randomness
+from ..tracing.watch import Outcome, Watch
 
 Arguments = dict[str, Any]
 
@@ -68,8 +68,7 @@ def attempt(task: Task, solution: Solution, arguments: Arguments, lines: int = 0
     lines = lines or SMALL_LINES + 60 * cells * (cells + operations)
     reference, given = deep_copy(arguments), deep_copy(arguments)
     expected = task.result(reference, task.answer(*reference.values()))
-    with fixed_randomness():
-        outcome = Watch(solution, lines, cells, SECONDS).run(list(given.values()))
+    outcome = Watch(solution, lines, cells, SECONDS).run(list(given.values()))
     actual = None
     if outcome.error is None:
         try:

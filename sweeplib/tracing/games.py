@@ -10,7 +10,7 @@ from ..engine.problems import play_minesweeper
 from ..engine.solutions import ONE_CLICK, WHOLE_GAME, as_solution, as_strategy
 from ..engine.validation import check_board
 from .recorder import SECONDS, BoardRecorder, returns_board
-from .watch import Outcome, Watch, fixed_randomness
+from .watch import Outcome, Watch
 
 
 def run_click(board: Board, click: Cell, strategy: object) -> tuple[Board, list[Cell]]:
@@ -35,8 +35,7 @@ def run_game(
     solution = as_solution(strategy, {**ONE_CLICK, **WHOLE_GAME})
     if solution.solves in WHOLE_GAME:
         budget = 20_000 + 400 * rows * cols * (len(operations) + 1)
-        with fixed_randomness():
-            return Watch(solution, budget, rows * cols, SECONDS).run(game)
+        return Watch(solution, budget, rows * cols, SECONDS).run(game)
 
     def guarded(board: Board, click: Click) -> Board:
         return run_click(board, (click[0], click[1]), solution)[0]

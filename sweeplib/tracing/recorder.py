@@ -12,7 +12,7 @@ from .calls import Calls, CallTracker
 from .changes import Change, Event, Returned, Splice, Write
 from .source import Assignments, Place
 from .trackers import BoardTracker, ContainerTracker, ForestTracker
-from .watch import Outcome, Watch, fixed_randomness
+from .watch import Outcome, Watch
 
 MAX_EVENTS = 1_000_000
 SECONDS = 20
@@ -42,8 +42,7 @@ class BoardRecorder(Watch):
         self._facts: dict[int, Assignments] = {}
 
     def record(self, click: Cell) -> Outcome:
-        with fixed_randomness():
-            outcome = self.run([self._given, list(click)])
+        outcome = self.run([self._given, list(click)])
         self._poll_board()
         if returns_board(outcome, self.board.shown):
             unseen = self.board.catch_up([*map(list, outcome.value)], copy_board(self.board.shown))

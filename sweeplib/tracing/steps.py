@@ -121,14 +121,18 @@ class Trace:
         return f"Trace of {self.name} from {self.click}: {steps}. {self.steps[-1].caption}"
 
 
-def check_view_size(board: Board) -> None:
-    check_size(len(board), len(board[0]), MAX_VIEW_SIDE, "pictures, traces and the grid")
+def check_view_size(rows: int, cols: int) -> None:
+    check_size(rows, cols, MAX_VIEW_SIDE, "pictures, traces and the grid")
+
+
+def check_view_board(board: Board) -> None:
+    check_board(board)
+    check_view_size(len(board), len(board[0]))
 
 
 def trace(board: Board, click: Click, strategy: object = "bfs") -> Trace:
     """Run a strategy, or your own solution, on a copy of `board` and record every step."""
-    check_board(board)
-    check_view_size(board)
+    check_view_board(board)
     start = check_cell(click, len(board), len(board[0]))
     solution = as_strategy("bfs" if strategy is None else strategy)
     recorder = Recorder(solution, board)

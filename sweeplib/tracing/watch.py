@@ -10,7 +10,7 @@ import random
 import sys
 import sysconfig
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from inspect import unwrap
@@ -78,6 +78,7 @@ class Watch:
         self._deadline = time.monotonic() + self.seconds
         with (
             room_to_recurse(self.max_depth + 100),
+            _fixed_randomness(),
             contextlib.redirect_stdout(self.output),
             contextlib.redirect_stderr(self.output),
         ):
@@ -185,7 +186,7 @@ class CappedText(io.StringIO):
 
 
 @contextlib.contextmanager
-def fixed_randomness() -> Any:
+def _fixed_randomness() -> Iterator[None]:
     """Make a solution that shuffles behave the same way every time."""
     state = random.getstate()
     random.seed(0)

@@ -7,9 +7,9 @@ from typing import Any
 from ..engine.board import Board, Click, changed_cells, make_board
 from ..engine.errors import InputError, brief, plural
 from ..engine.problems import play_minesweeper
-from ..engine.validation import check_operations, check_size
+from ..engine.validation import check_operations
 from ..tracing.games import run_game
-from ..tracing.steps import MAX_VIEW_SIDE
+from ..tracing.steps import check_view_size
 from .animation import evenly_spaced
 from .listing import labelled_text, listing_html
 from .output import Picture, with_note
@@ -23,7 +23,7 @@ class GameStory:
     def __init__(
         self, rows: int, cols: int, mines: list[Click], operations: Sequence[str], strategy: object
     ) -> None:
-        check_size(rows, cols, MAX_VIEW_SIDE, "pictures, traces and the grid")
+        check_view_size(rows, cols)
         self.expected = play_minesweeper(rows, cols, mines, operations)
         self.operations, self.length = list(operations), len(operations) + 1
         self._cell_of = check_operations(operations, rows, cols)
@@ -33,7 +33,7 @@ class GameStory:
         self.snapshots: list[Any] = list(value) if isinstance(value, list | tuple) else []
 
     def picture(self, moment: int) -> Picture:
-        scene = self._scene(moment, self.snapshots)
+        scene = self._scene(moment)
         return Picture(draw_scene(scene, self._title(moment), most=520), describe(scene.board))
 
     def caption(self, moment: int) -> str:
@@ -67,9 +67,7 @@ class GameStory:
 
     def still(self) -> Picture:
         moments = evenly_spaced(self.length, 5 if len(self._start[0]) <= 6 else 2)
-        images = [
-            draw_scene(self._scene(m, self.snapshots), self._title(m), most=400) for m in moments
-        ]
+        images = [draw_scene(self._scene(m), self._title(m), most=400) for m in moments]
         lines = [f"Stepper for a game on the {describe(self._start)}."]
         lines += [
             f"{self.caption(m)} {brief(self.snapshots[m - 1 : m])[1:-1]}" for m in moments[1:]
@@ -84,9 +82,9 @@ class GameStory:
             return "Expected: " + self.expected[moment - 1].partition("|")[0]
         return str(self.snapshots[moment - 1]).partition("|")[0][:10]
 
-    def _scene(self, moment: int, snapshots: list[Any]) -> Scene:
+    def _scene(self, moment: int) -> Scene:
         expected = self._board(moment, self.expected) or self._start
-        board = self._board(moment, snapshots) or expected
+        board = self._board(moment, self.snapshots) or expected
         cell = self._cell_of[self.operations[moment - 1]] if moment else None
         return Scene(board, cell, marked=changed_cells(board, expected))
 

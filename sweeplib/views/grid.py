@@ -12,9 +12,9 @@ from ..engine.game import snapshot, status
 from ..engine.problems import random_board
 from ..engine.regions import Regions, find_regions, open_region
 from ..engine.solutions import STRATEGIES, as_strategy
-from ..engine.validation import check_board, check_cell
+from ..engine.validation import check_cell
 from ..tracing.games import run_click
-from ..tracing.steps import check_view_size
+from ..tracing.steps import check_view_board
 from .board_widget import BoardWidget
 from .listing import labelled_text
 from .output import LiveView, Picture, button, row_of, with_note
@@ -151,6 +151,5 @@ def play(board: Board | None = None, strategy: object = None) -> Grid:
     """A board to click. With no board, a new Beginner game whose first click is safe."""
     if board is None:
         return Grid(None, strategy)
-    check_board(board)
-    check_view_size(board)
+    check_view_board(board)
     return Grid(copy_board(board), strategy)

@@ -9,8 +9,8 @@ from PIL import Image
 
 from ..engine.board import Board, Cell, Click, all_cells
 from ..engine.errors import InputError, plural
-from ..engine.validation import check_board, check_cell
-from ..tracing.steps import check_view_size
+from ..engine.validation import check_cell
+from ..tracing.steps import check_view_board
 from . import look
 from .canvas import Canvas, text_width, wrap
 from .output import Picture
@@ -104,8 +104,7 @@ def from_either_notation(board: Any) -> tuple[str, Board]:
             else row
             for row in board
         ]
-    check_board(board)
-    check_view_size(board)
+    check_view_board(board)
     return status, board
 
 
