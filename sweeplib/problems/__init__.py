@@ -1,0 +1,1 @@
+"""The seven problems, each one value."""
