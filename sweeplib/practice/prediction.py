@@ -7,8 +7,8 @@ from ..engine.validation import check_cell, whole_number
 from ..tracing.steps import check_view_board, trace
 from ..views.board_widget import BoardWidget
 from ..views.output import LiveView, Picture, button, row_of, with_note
-from ..views.picture import describe, draw_scene, list_cells
-from ..views.scene import Scene
+from ..views.picture import draw_scene
+from ..views.scene import Scene, describe, list_cells
 
 KEYS = "Keys: arrows move, Enter chooses."
 LEGEND = "\N{CHECK MARK} right, \N{MULTIPLICATION X} wrong, + missed."

@@ -10,8 +10,8 @@ from ..engine.errors import InputError, brief
 from ..tracing.changes import as_cell
 from ..views import look
 from ..views.output import Bundle, LiveView, Picture, button, row_of
-from ..views.picture import arrange, describe, draw_scene, from_either_notation
-from ..views.scene import Scene
+from ..views.picture import arrange, draw_scene, from_either_notation
+from ..views.scene import Scene, describe
 from .one_click import CLICK
 from .report import Report, case_text, differing_cells, first_difference
 from .task import Trial

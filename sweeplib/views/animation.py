@@ -11,7 +11,8 @@ from ..engine.validation import whole_number
 from ..tracing.steps import trace
 from .frames import StepPainter
 from .output import Picture, encode, image_tag, write_image
-from .picture import arrange, describe
+from .picture import arrange
+from .scene import describe
 
 MAX_FRAMES = 300
 

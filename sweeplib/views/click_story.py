@@ -7,7 +7,7 @@ from ..tracing.steps import Trace
 from .frames import StepPainter
 from .listing import colored, labelled_text, listing_html
 from .output import Picture, with_note
-from .picture import describe, list_cells
+from .scene import describe, list_cells
 
 
 class ClickStory:

@@ -12,9 +12,9 @@ from ..tracing.steps import Trace, trace
 from . import look
 from .animation import Animation, check_frames, evenly_spaced
 from .canvas import Canvas
-from .frames import scene_of, sharpness
-from .picture import describe
-from .scene import PAD, BoardLayout, draw_key, key_width
+from .frames import sharpness
+from .layout import PAD, BoardLayout, draw_key, key_width
+from .scene import describe, scene_of
 from .table import Table
 from .tiles import Tile
 

@@ -6,8 +6,8 @@ from typing import Any
 from ..engine.errors import InputError, brief
 from . import look
 from .canvas import Canvas, Point, text_width
+from .layout import PAD
 from .output import Picture
-from .scene import PAD
 
 MAX_NODES = 100
 LEVEL = 52

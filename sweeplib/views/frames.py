@@ -7,10 +7,11 @@ from PIL import Image
 
 from ..engine.board import Cell
 from ..engine.errors import plural
-from ..tracing.steps import Step, Trace
+from ..tracing.steps import Trace
 from . import look
 from .canvas import Canvas, Pixels, wrap
-from .scene import AXIS, PAD, BoardLayout, Scene, draw_key, key_width
+from .layout import AXIS, PAD, BoardLayout, draw_key, key_width
+from .scene import Scene, scene_of
 from .tiles import Tile
 
 PANEL, CHIP, HEADING = 150, 22, 26
@@ -19,10 +20,6 @@ PANEL, CHIP, HEADING = 150, 22, 26
 def sharpness(pixels: int) -> int:
     """Double resolution for fine screens, unless that would make an animation heavy."""
     return 2 if pixels < 10_000_000 else 1
-
-
-def scene_of(step: Step) -> Scene:
-    return Scene(step.board, step.cell, step.frontier, forest=step.forest)
 
 
 class StepPainter:

@@ -13,8 +13,8 @@ from ..tracing.steps import check_view_size
 from .animation import evenly_spaced
 from .listing import labelled_text, listing_html
 from .output import Picture, with_note
-from .picture import arrange, describe, draw_scene, from_either_notation
-from .scene import Scene
+from .picture import arrange, draw_scene, from_either_notation
+from .scene import Scene, describe
 
 
 class GameStory:

@@ -18,8 +18,8 @@ from ..tracing.steps import check_view_board
 from .board_widget import BoardWidget
 from .listing import labelled_text
 from .output import LiveView, Picture, button, row_of, with_note
-from .picture import describe, draw_scene
-from .scene import Scene
+from .picture import draw_scene
+from .scene import Scene, describe
 
 SIZES = {"Beginner": (9, 9, 10), "Intermediate": (16, 16, 40), "Expert": (16, 30, 99)}
 KEYS = (

@@ -20,6 +20,11 @@ DANGER = "#b84300"
 MARK = "#9c2f78"
 LINK = "#005f96"
 GOOD = "#006b4e"
+LAND = "#a9d6a0"
+WATER = "#e3f1fb"
+FRESH = "#ffc58a"
+ROTTEN = "#5f4b32"
+WALL = "#454f5e"
 DIGITS = dict(zip("12345678", [LINK, GOOD, DANGER, "#3d2f8f", "#7a4a00", MARK, INK, MUTED]))
 
 SERIES = [

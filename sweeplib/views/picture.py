@@ -8,13 +8,14 @@ from typing import Any
 from PIL import Image
 
 from ..engine.board import Board, Cell, Click, all_cells
-from ..engine.errors import InputError, plural
+from ..engine.errors import InputError
 from ..engine.validation import check_cell
 from ..tracing.steps import check_view_board
 from . import look
 from .canvas import Canvas, text_width, wrap
+from .layout import PAD, BoardLayout
 from .output import Picture
-from .scene import PAD, BoardLayout, Scene
+from .scene import Scene, describe, list_cells
 
 _FROM_SNAPSHOT = {"#": "E", "0": "B", "*": "X"}
 
@@ -106,18 +107,3 @@ def from_either_notation(board: Any) -> tuple[str, Board]:
         ]
     check_view_board(board)
     return status, board
-
-
-def describe(board: Sequence[Sequence[Any]]) -> str:
-    """A small board in full, and a large one by its totals."""
-    size = f"{len(board)} x {len(board[0])} board"
-    if len(board) * len(board[0]) <= 150:
-        return f"{size} {'/'.join(''.join(map(str, row)) for row in board)}"
-    mines = sum(row.count("M") + row.count("X") for row in board)
-    hidden = sum(row.count("E") for row in board)
-    return f"{size} with {plural(mines, 'mine')} and {plural(hidden, 'hidden safe cell')}"
-
-
-def list_cells(cells: Sequence[Cell], most: int = 12) -> str:
-    more = f" and {len(cells) - most:,} more" if len(cells) > most else ""
-    return ", ".join(map(str, cells[:most])) + more

@@ -1,116 +1,137 @@
-"""The picture of a board: tiles, row and column numbers, and a key."""
+"""What a view shows, as plain data. Figures and the player are both drawn from this."""
 
-import math
+import colorsys
+import zlib
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
-
-import numpy as np
+from dataclasses import KW_ONLY, dataclass, field
+from numbers import Integral
+from typing import Any, NamedTuple
 
 from ..engine.board import Cell
-from ..engine.validation import is_letter
-from . import look
-from .canvas import Canvas, Point, text_width
-from .tiles import Tile, draw_tile
+from ..engine.errors import brief, plural
+from ..problems.looks import MINESWEEPER, Look
+from ..tracing.steps import Step
+from . import look as colors
 
-PAD = 14
-AXIS = 20  # room for the row and column numbers
+Grid = Sequence[Sequence[Any]]
 
-Key = Sequence[tuple[Tile, str]]
+MAX_TEXT = 6
 
 
 @dataclass(frozen=True)
 class Scene:
-    """A board and what to point out on it. A learner's board may hold any values at all."""
+    """A grid and what to point out on it. A learner's grid may hold any values at all.
 
-    board: Sequence[Sequence[Any]]
+    Cells that are off the grid are not drawn. With no grid, the scene is its forest.
+    """
+
+    board: Grid
     current: Cell | None = None
+    _: KW_ONLY
+    look: Look = field(default_factory=lambda: MINESWEEPER)
     waiting: Collection[Cell] = ()
+    seen: Collection[Cell] = ()
     marked: Collection[Cell] = ()
     labels: Mapping[Cell, object] = field(default_factory=dict)
-    forest: Mapping[Cell, Cell] = field(default_factory=dict)
+    forest: Mapping[Any, Any] = field(default_factory=dict)
 
 
-class BoardLayout:
-    """Where a board of some shape goes on a canvas."""
+class Face(NamedTuple):
+    """How one value looks. No two values are told apart by color alone."""
 
-    def __init__(self, rows: int, cols: int, most_width: int = 660, most_height: int = 600) -> None:
-        self.rows, self.cols = rows, cols
-        roomy = 40 if max(rows, cols) <= 7 else 32 if max(rows, cols) <= 12 else 26
-        self.tile = max(3, min(roomy, most_width // cols, most_height // rows))
-        self.width, self.height = AXIS + cols * self.tile, AXIS + rows * self.tile
-
-    def draw_numbers(self, canvas: Canvas, x: int, y: int) -> None:
-        every = 1 if self.tile >= 17 else 5 if self.tile >= 6 else 10
-        size = 12 if self.tile >= 26 else 10
-        for col in range(0, self.cols, every):
-            canvas.text(
-                self._center(x, y, (0, col))[0], y + 9, str(col), size, look.MUTED, align=0.5
-            )
-        for row in range(0, self.rows, every):
-            canvas.text(
-                x + 15, self._center(x, y, (row, 0))[1], str(row), size, look.MUTED, align=1
-            )
-
-    def draw_cells(self, canvas: Canvas, x: int, y: int, scene: Scene) -> None:
-        tiles: dict[Tile, int] = {}
-        plain: dict[str, int] = {}
-
-        def number(value: Any) -> int:
-            index = tiles.setdefault(_tile(value), len(tiles))
-            if type(value) is str:
-                plain[value] = index
-            return index
-
-        grid = [
-            [plain[v] if type(v) is str and v in plain else number(v) for v in row]
-            for row in scene.board
-        ]
-        # Links go as their cells open, to leave the result readable.
-        forest = {
-            cell: parent
-            for cell, parent in scene.forest.items()
-            if self._holds(cell) and self._holds(parent) and scene.board[cell[0]][cell[1]] != "B"
-        }
-        waiting, marked = set(scene.waiting), set(scene.marked)
-        special = {*waiting, *marked, *scene.labels, *forest, scene.current or (-1, -1)}
-        for cell in filter(self._holds, special):
-            letter, *_, label = _tile(scene.board[cell[0]][cell[1]])
-            node = "" if cell not in forest else "root" if forest[cell] == cell else "child"
-            label = str(scene.labels.get(cell, label))[:6]
-            tile = Tile(letter, cell in waiting, cell == scene.current, cell in marked, node, label)
-            grid[cell[0]][cell[1]] = tiles.setdefault(tile, len(tiles))
-        atlas = np.stack([draw_tile(tile, self.tile, canvas.scale) for tile in tiles])
-        blocks = atlas[np.array(grid)].swapaxes(1, 2)
-        canvas.paste(x + AXIS, y + AXIS, blocks.reshape(self.rows * atlas.shape[1], -1, 4))
-        links = [
-            self._link(x, y, cell, parent) for cell, parent in forest.items() if cell != parent
-        ]
-        canvas.lines(links, look.LINK, min(1.5, 7 / (len(links) + 1) ** 0.5))
-
-    def _link(self, x: int, y: int, cell: Cell, parent: Cell) -> tuple[Point, Point]:
-        """A line from a cell that stops just short of the middle of its parent."""
-        start, end = self._center(x, y, cell), self._center(x, y, parent)
-        part = 1 - 0.24 / math.dist(cell, parent)
-        return start, (start[0] + part * (end[0] - start[0]), start[1] + part * (end[1] - start[1]))
-
-    def _center(self, x: int, y: int, cell: Cell) -> Point:
-        return x + AXIS + (cell[1] + 0.5) * self.tile, y + AXIS + (cell[0] + 0.5) * self.tile
-
-    def _holds(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+    name: str  # what a screen reader says
+    fill: str = colors.OPEN
+    edge: str = colors.RULE
+    ink: str = colors.INK
+    text: str = ""
+    symbol: str = ""  # "mine", drawn in place of text
+    raised: bool = False  # the edge is a lip along the bottom, like a button's
 
 
-def key_width(key: Key) -> int:
-    return sum(36 + round(text_width(name, 12)) for _, name in key)
+_MINESWEEPER_FACES = {
+    "hidden": Face("hidden", colors.HIDDEN, colors.HIDDEN_EDGE, raised=True),
+    "hidden mine": Face(
+        "hidden mine", colors.HIDDEN, colors.HIDDEN_EDGE, symbol="mine", raised=True
+    ),
+    "revealed mine": Face(
+        "revealed mine", colors.DANGER, colors.DANGER, colors.OPEN, symbol="mine"
+    ),
+    "blank": Face("blank"),
+}
+# These show their value too, since that is what a solution tests.
+_FILL_AND_INK = {
+    "land": (colors.LAND, colors.INK),
+    "water": (colors.WATER, colors.MUTED),
+    "empty": (colors.OPEN, colors.MUTED),
+    "fresh": (colors.FRESH, colors.INK),
+    "rotten": (colors.ROTTEN, colors.OPEN),
+    "open": (colors.OPEN, colors.MUTED),
+    "blocked": (colors.WALL, colors.OPEN),
+    "wall": (colors.WALL, colors.OPEN),
+}
 
 
-def draw_key(canvas: Canvas, x: int, y: int, key: Key) -> None:
-    for entry in key:
-        canvas.paste(x, y, draw_tile(entry[0], 18, canvas.scale))
-        canvas.text(x + 23, y + 9, entry[1], 12, look.MUTED)
-        x += key_width([entry])
+def face(value: Any, look: Look) -> Face:
+    """The face of a value. One that the look has no word for is its own text, on its own tint."""
+    word = look.get(value, "") if isinstance(value, str | Integral) else ""
+    if word in _MINESWEEPER_FACES:
+        return _MINESWEEPER_FACES[word]
+    text = text_of(value)
+    if word == "digit":
+        return Face(text, ink=colors.DIGITS.get(text, colors.INK), text=text)
+    if word in _FILL_AND_INK and not isinstance(value, bool):
+        fill, ink = _FILL_AND_INK[word]
+        return Face(word, fill, ink=ink, text=text)
+    if isinstance(value, str) and value.isdigit() and look:
+        text = repr(text)  # so that "0" is not taken for 0
+    return Face(text or "empty text", _tint(value, text), text=shorten(text))
 
 
-def _tile(value: Any) -> Tile:
-    return Tile(value) if is_letter(value) else Tile("?", label=repr(value)[:5])
+def text_of(value: Any) -> str:
+    value = value.item() if type(value).__module__ == "numpy" and value.ndim == 0 else value
+    if isinstance(value, str):
+        return value
+    return f"{value:.4g}" if isinstance(value, float) else brief(value)
+
+
+def shorten(text: str) -> str:
+    """What fits on a cell."""
+    return text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1] + "…"
+
+
+def _tint(value: Any, text: str) -> str:
+    if text in ("", ".", "0", "False", "None"):
+        return colors.OPEN
+    number = int(value) % 1000 if isinstance(value, Integral) else zlib.crc32(ascii(text).encode())
+    # Steps of the golden ratio keep the hues of nearby numbers far apart.
+    parts = colorsys.hls_to_rgb(number * 0.618034 % 1, 0.84, 0.62)
+    return "#" + "".join(f"{round(255 * part):02x}" for part in parts)
+
+
+def scene_of(step: Step) -> Scene:
+    return Scene(step.board, step.cell, waiting=step.frontier, forest=step.forest)
+
+
+def describe(board: Grid, look: Look = MINESWEEPER) -> str:
+    """A small grid in full, and a large one by its totals."""
+    if not board:
+        return "empty grid"
+    values = [value for row in board for value in row]
+    is_minesweeper = "hidden mine" in look.values()
+    size = f"{len(board)} x {len(board[0])} {'board' if is_minesweeper else 'grid'}"
+    if len(values) <= 150:
+        texts = [[shorten(text_of(value)) for value in row] for row in board]
+        gap = "" if all(len(text) == 1 for row in texts for text in row) else " "
+        return f"{size} {'/'.join(map(gap.join, texts))}"
+    counts = Counter(face(value, look).name for value in values)
+    if is_minesweeper:
+        mines = plural(counts["hidden mine"] + counts["revealed mine"], "mine")
+        return f"{size} with {mines} and {plural(counts['hidden'], 'hidden safe cell')}"
+    totals = [f"{count:,} of {name}" for name, count in counts.most_common(6)]
+    return f"{size} with {', '.join(totals)}" + ", ..." * (len(counts) > 6)
+
+
+def list_cells(cells: Sequence[Cell], most: int = 12) -> str:
+    more = f" and {len(cells) - most:,} more" if len(cells) > most else ""
+    return ", ".join(map(str, cells[:most])) + more
