@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from .engine.errors import InputError
 from .engine.problems import min_clicks, play_minesweeper, random_board, update_board
-from .engine.reading import read_board, read_problem
 from .engine.solutions import STRATEGIES
+from .reading import read_board, read_problem
 from .tracing.steps import trace
 
 if TYPE_CHECKING:

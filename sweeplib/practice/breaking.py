@@ -7,8 +7,8 @@ import ipywidgets
 
 from ..engine.board import Board, Cell, Click, board_text, copy_board, make_board
 from ..engine.errors import InputError, plural
-from ..engine.reading import read_board
 from ..engine.validation import check_board, check_cell, check_size
+from ..reading import read_board
 from ..views.board_widget import BoardWidget
 from ..views.output import LiveView, Picture, button, row_of, with_note
 from ..views.picture import draw_scene

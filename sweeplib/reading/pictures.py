@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, groupby
 
-from ..board import Board
-from ..errors import InputError, brief
-from ..validation import MAX_SIDE
+from ..engine.board import Board
+from ..engine.errors import InputError, brief
+from ..engine.validation import MAX_SIDE
 from .notes import has_words, is_note, symbols_like
 from .rows import SNAPSHOT, SYMBOLS, TOO_BIG, Row, ambiguous, error_at, to_board
 

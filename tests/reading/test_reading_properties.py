@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from sweeplib.engine.board import LETTERS
 from sweeplib.engine.errors import InputError
-from sweeplib.engine.reading import read_board, read_problem
 from sweeplib.engine.validation import check_board
+from sweeplib.reading import read_board, read_problem
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ..board import Board, make_board
-from ..errors import InputError, brief
-from ..validation import MAX_SIDE, check_cell, check_mines, check_operations, check_size
+from ..engine.board import Board, make_board
+from ..engine.errors import InputError, brief
+from ..engine.validation import MAX_SIDE, check_cell, check_mines, check_operations, check_size
 from .arguments import Piece, Value, split_arguments
 from .cleaning import clean
 from .examples import input_of

@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import chain
 from typing import NamedTuple
 
-from ..board import LETTERS, Board
-from ..errors import InputError, brief, plural
-from ..validation import MAX_SIDE
+from ..engine.board import LETTERS, Board
+from ..engine.errors import InputError, brief, plural
+from ..engine.validation import MAX_SIDE
 
 _LETTERS = {symbol: letter for letter in LETTERS for symbol in (letter, letter.lower())}
 _BITS = {"0": "E", "1": "M", "0.": "E", "1.": "M", "0.0": "E", "1.0": "M"}  # NumPy prints floats

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 
-from ..errors import InputError, brief
+from ..engine.errors import InputError, brief
 from .notes import has_words
 
 Source = str | os.PathLike[str]

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from ..board import Board
-from ..errors import brief
-from ..validation import MAX_SIDE
+from ..engine.board import Board
+from ..engine.errors import brief
+from ..engine.validation import MAX_SIDE
 from .notes import has_words
 from .pictures import split_row
 from .rows import TOO_BIG, Row, ambiguous, error_at, to_board

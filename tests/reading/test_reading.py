@@ -4,7 +4,7 @@ import pytest
 
 from sweeplib.engine.board import board_text
 from sweeplib.engine.errors import InputError
-from sweeplib.engine.reading import read_board, read_problem
+from sweeplib.reading import read_board, read_problem
 
 LISTS = '[["M","E","E"],["E","E","E"]]'
 BOARD = [["M", "E", "E"], ["E", "E", "E"]]
