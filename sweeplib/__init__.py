@@ -10,19 +10,19 @@ from .reading import read_board, read_problem
 from .tracing.steps import trace
 
 if TYPE_CHECKING:
-    from .practice.breaking import break_it
     from .practice.checking import check
     from .practice.exercises import exercise
-    from .practice.prediction import predict_cascade, predict_next
     from .views.animation import animate
     from .views.charts import line_chart, progress
     from .views.comparison import compare
     from .views.forest import show_forest
-    from .views.grid import play
-    from .views.output import with_still
     from .views.picture import show, side_by_side
     from .views.stepper import step_through
     from .views.table import Table
+    from .views.widgets.grid import play
+    from .views.widgets.hunt import break_it
+    from .views.widgets.live import with_still
+    from .views.widgets.prediction import predict_cascade, predict_next
 
 updateBoard = update_board
 playMinesweeper = play_minesweeper
@@ -61,20 +61,20 @@ __all__ = [
 _LAZY = {
     "Table": ".views.table",
     "animate": ".views.animation",
-    "break_it": ".practice.breaking",
+    "break_it": ".views.widgets.hunt",
     "check": ".practice.checking",
     "compare": ".views.comparison",
     "exercise": ".practice.exercises",
     "line_chart": ".views.charts",
-    "play": ".views.grid",
-    "predict_cascade": ".practice.prediction",
-    "predict_next": ".practice.prediction",
+    "play": ".views.widgets.grid",
+    "predict_cascade": ".views.widgets.prediction",
+    "predict_next": ".views.widgets.prediction",
     "progress": ".views.charts",
     "show": ".views.picture",
     "show_forest": ".views.forest",
     "side_by_side": ".views.picture",
     "step_through": ".views.stepper",
-    "with_still": ".views.output",
+    "with_still": ".views.widgets.live",
 }
 
 

@@ -9,9 +9,10 @@ from ..engine.board import changed_cells
 from ..engine.errors import InputError, brief
 from ..tracing.changes import as_cell
 from ..views import look
-from ..views.output import Bundle, LiveView, Picture, button, row_of
+from ..views.output import Bundle, Picture
 from ..views.picture import arrange, draw_scene, from_either_notation
 from ..views.scene import Scene, describe
+from ..views.widgets.live import LiveView, button, row_of
 from .one_click import CLICK
 from .report import Report, case_text, differing_cells, first_difference
 from .task import Trial

@@ -4,12 +4,10 @@ import base64
 import html
 import io
 import os
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import ipywidgets
 import numpy as np
 from matplotlib.colors import to_rgb
 from PIL import Image
@@ -44,46 +42,6 @@ class Picture:
 
     def __repr__(self) -> str:
         return self.text
-
-
-class LiveView(ipywidgets.VBox):  # type: ignore[misc]
-    """A widget that also has a still form, for readers with no kernel and for nbval."""
-
-    def __init__(self, children: Sequence[Any]) -> None:
-        style = ipywidgets.HTML(f"<style>{look.stylesheet('views.css')}</style>")
-        super().__init__([*children, style.add_class("sw-style")])
-        self.add_class("sw-view")
-
-    def still(self) -> Any:
-        raise NotImplementedError
-
-    def _repr_mimebundle_(self, **options: Any) -> Bundle:
-        data, metadata = self.still()._repr_mimebundle_()
-        return super()._repr_mimebundle_(**options) | data, metadata
-
-
-class _WithStill(LiveView):
-    def __init__(self, widget: Any, picture: Picture) -> None:
-        super().__init__([widget])
-        self._picture = picture
-
-    def still(self) -> Picture:
-        return self._picture
-
-
-def with_still(widget: Any, picture: Picture) -> LiveView:
-    """Your own widget, with a picture that stands in for it where there is no kernel."""
-    return _WithStill(widget, picture)
-
-
-def button(label: str, action: Any, **traits: Any) -> Any:
-    widget = ipywidgets.Button(description=label, layout={"width": "auto"}, **traits)
-    widget.on_click(lambda _: action())
-    return widget
-
-
-def row_of(*children: Any) -> Any:
-    return ipywidgets.HBox(children).add_class("sw-controls")
 
 
 def with_note(image: Image.Image, note: str) -> Image.Image:

@@ -10,7 +10,8 @@ from ..engine.errors import InputError
 from ..tracing.steps import trace
 from .click_story import ClickStory
 from .game_story import GameStory
-from .output import LiveView, Picture, button, row_of
+from .output import Picture
+from .widgets.live import LiveView, button, row_of
 
 SPEEDS = {"slow": 1400, "normal": 600, "fast": 150, "fastest": 60}
 

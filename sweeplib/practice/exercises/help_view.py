@@ -2,7 +2,7 @@
 
 import ipywidgets
 
-from ...views.output import button, row_of
+from ...views.widgets.live import button, row_of
 from .definition import Exercise
 
 

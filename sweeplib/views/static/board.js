@@ -25,6 +25,7 @@ function render({ model, el }) {
   const scroller = element("div", "sw-scroller");
   const keys = element("div", "sw-keys");
   sheet.append(message, scroller, keys);
+  el.classList.add("sw-board");
   el.append(sheet);
 
   let buttons = [];
@@ -36,7 +37,8 @@ function render({ model, el }) {
     const longest = Math.max(rows, cols);
     const size = longest <= 7 ? 40 : longest <= 12 ? 32 : longest <= 30 ? 25 : 17;
     const every = size < 20 ? 5 : 1;
-    sheet.style.setProperty("--sw-cell", `${size}px`);
+    sheet.style.setProperty("--sw-roomy", `${size}px`);
+    sheet.style.setProperty("--sw-cols", cols);
     const heading = element("div", "sw-row sw-heading");
     heading.append(number(null, every));
     for (let c = 0; c < cols; c++) heading.append(number(c, every));
@@ -57,7 +59,7 @@ function render({ model, el }) {
     scroller.replaceChildren(heading, grid);
     focused = 0;
     buttons[0].tabIndex = 0;
-    if (hadFocus) buttons[0].focus();
+    if (hadFocus) buttons[0].focus({ preventScroll: true });
   }
 
   function paint(animate) {
@@ -118,10 +120,7 @@ function render({ model, el }) {
   }
 
   function onKey(event) {
-    const forJupyter = event.ctrlKey || event.metaKey || event.altKey;
-    if (forJupyter || event.key === "Escape" || (event.shiftKey && event.key === "Enter")) return;
-    event.stopPropagation(); // or typing "d d" deletes the notebook cell
-    if (!event.target.dataset.index) return;
+    if (!keepKey(event) || !event.target.dataset.index) return;
     focus(Number(event.target.dataset.index));
     const [r, c] = [Math.floor(focused / cols), focused % cols];
     const jumps = { Home: [0, -c], End: [0, cols], PageUp: [-r, 0], PageDown: [rows, 0] };

@@ -5,20 +5,21 @@ from collections.abc import Callable
 
 import ipywidgets
 
-from ..engine.board import Board, Cell, Click, board_text, copy_board, make_board
-from ..engine.errors import InputError, plural
-from ..engine.validation import check_board, check_cell, check_size
-from ..reading import read_board
-from ..views.board_widget import BoardWidget
-from ..views.output import LiveView, Picture, button, row_of, with_note
-from ..views.picture import draw_scene
-from ..views.scene import Scene
-from .checking import check
-from .one_click import CLICK, click_case
-from .report_view import case_html
-from .search import EXHAUSTIVE_CELLS
-from .task import Arguments, attempt, measure
-from .whole_game import game_case
+from ...engine.board import Board, Cell, Click, board_text, copy_board, make_board
+from ...engine.errors import InputError, plural
+from ...engine.validation import check_board, check_cell, check_size
+from ...practice.checking import check
+from ...practice.one_click import CLICK, click_case
+from ...practice.report_view import case_html
+from ...practice.search import EXHAUSTIVE_CELLS
+from ...practice.task import Arguments, attempt, measure
+from ...practice.whole_game import game_case
+from ...reading import read_board
+from ..output import Picture, with_note
+from ..picture import draw_scene
+from ..scene import Scene
+from .board_widget import BoardWidget
+from .live import LiveView, button, row_of
 
 MAX_SIDE = 12
 KEYS = "Keys: arrows move, Enter uses the chosen tool, F places the click, U takes a click back."
@@ -47,12 +48,13 @@ class Challenge(LiveView):
         self._redrawing = False
         self.rows.observe(lambda _: self._edit(self._resized), "value")
         self.cols.observe(lambda _: self._edit(self._resized), "value")
-        self.typed.observe(lambda _: self._edit(lambda: read_board(self.typed.value)), "value")
+        self.typed.observe(lambda _: self._edit(self._typed_board), "value")
         actions = [button("Try it", self._try), button("Clear", self._clear)]
         if self._task is not CLICK:
             actions.append(button("Remove last operation", lambda: self._act("undo", (0, 0))))
         settings = row_of(self.tool, self.rows, self.cols, self.typed)
-        super().__init__([settings, self.view, row_of(*actions), self._evidence])
+        # The buttons are above the board, so that one cannot move while it is being pressed.
+        super().__init__([settings, row_of(*actions), self.view, self._evidence])
         self._redraw(self.question)
 
     def attempt(self, board: Board, *clicks: Click) -> str:
@@ -90,10 +92,16 @@ class Challenge(LiveView):
         return click_case(board, cells[0])
 
     def _try(self) -> None:
+        if self.typed.value != board_text(self.board):  # it could not be read: say why again
+            self._edit(self._typed_board)
+            return
         try:
             self._redraw(self.attempt(self.board, *self.clicks))
         except InputError as error:
             self._redraw(str(error), error=True)
+
+    def _typed_board(self) -> Board:
+        return read_board(self.typed.value)
 
     def _act(self, action: str, cell: Cell) -> None:
         if action == "open" and self.tool.index == 0:
@@ -121,7 +129,8 @@ class Challenge(LiveView):
             board = new_board()
             rows, cols = check_size(len(board), len(board[0]), MAX_SIDE, "a challenge")
         except InputError as error:
-            self.view.draw(self.board, str(error), error=True)
+            self._evidence.value = ""
+            self._draw(str(error), error=True)
             return
         self.board = board
         self.clicks = [(r, c) for r, c in self.clicks if r < rows and c < cols]
@@ -135,6 +144,9 @@ class Challenge(LiveView):
         self.rows.value, self.cols.value = len(self.board), len(self.board[0])
         self.typed.value = board_text(self.board)
         self._redrawing = False
+        self._draw(message, error)
+
+    def _draw(self, message: str, error: bool) -> None:
         if self._task is not CLICK:
             message += f" Operations: {', '.join(map(str, self.clicks)) or 'none yet'}."
         self.view.draw(

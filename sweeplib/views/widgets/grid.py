@@ -1,39 +1,36 @@
 """`play`: a game to click, run by a strategy or by your own solution."""
 
+import html
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 
 import ipywidgets
 
-from ..engine.board import Board, Cell, Click, copy_board, make_board
-from ..engine.errors import InputError, plural
-from ..engine.game import snapshot, status
-from ..engine.problems import random_board
-from ..engine.regions import Regions, find_regions, open_region
-from ..engine.solutions import STRATEGIES, as_strategy
-from ..engine.validation import check_cell
-from ..tracing.games import run_click
-from ..tracing.steps import check_view_board
+from ...engine.board import Board, Cell, Click, cells_with, copy_board, make_board
+from ...engine.errors import InputError, plural
+from ...engine.game import snapshot
+from ...engine.problems import random_board
+from ...engine.solutions import (
+    ONE_CLICK,
+    STRATEGIES,
+    WHOLE_GAME,
+    as_solution,
+    as_strategy,
+)
+from ...engine.validation import check_cell
+from ...tracing.steps import check_view_board
+from ..output import Picture, with_note
+from ..picture import draw_scene
+from ..scene import Scene, describe
 from .board_widget import BoardWidget
-from .listing import labelled_text
-from .output import LiveView, Picture, button, row_of, with_note
-from .picture import draw_scene
-from .scene import Scene, describe
+from .live import LiveView, button, row_of
+from .moves import Position, after_click, after_game, plays_whole_games
 
 SIZES = {"Beginner": (9, 9, 10), "Intermediate": (16, 16, 40), "Expert": (16, 30, 99)}
 KEYS = (
     "Click to open, right-click to flag. "
     "Keys: arrows move, Enter opens, F flags, U undoes, N starts a new game."
 )
-
-
-@dataclass(frozen=True)
-class Position:
-    board: Board
-    flags: frozenset[Cell] = frozenset()
-    unplaced: int = 0  # mines that wait for the first click, so that it is always safe
-    regions: Regions | None = None  # union-find builds these once and keeps them for the game
 
 
 class Grid(LiveView):
@@ -46,9 +43,16 @@ class Grid(LiveView):
         }
         self._starts = starts if board is None else {"This board": Position(board)} | starts
         self._strategies: dict[str, object] = {name: name for name in STRATEGIES}
-        chosen = as_strategy("bfs" if strategy is None else strategy)
-        name = chosen.name if isinstance(strategy, str | None) else f"yours: {chosen.name}"
-        self._strategies.setdefault(name, chosen)
+        if isinstance(strategy, str | None):
+            name = as_strategy("bfs" if strategy is None else strategy).name
+        else:
+            yours = as_solution(strategy, {**ONE_CLICK, **WHOLE_GAME})
+            name = f"yours: {yours.name}"
+            self._strategies[name] = yours
+            if plays_whole_games(yours) and board and cells_with(board, "BX12345678"):
+                raise InputError(
+                    f"{yours.name} plays a whole game, so it needs a board of E and M only."
+                )
         self._history = [next(iter(self._starts.values()))]
 
         self.view = BoardWidget("Minesweeper board", KEYS, self._act)
@@ -69,37 +73,34 @@ class Grid(LiveView):
 
     @property
     def snapshot(self) -> str:
-        return snapshot(self._history[-1].board)
+        return self._history[-1].reported or snapshot(self._history[-1].board)
 
     def click(self, cell: Click) -> None:
         now, (row, col) = self._history[-1], self._checked(cell)
-        if (
-            status(now.board) != "RUNNING"
-            or now.board[row][col] not in "EM"
-            or (row, col) in now.flags
-        ):
+        strategy = self._strategies[self.picker.value]
+        # A whole game gets every click, since ignoring the idle ones is part of its job.
+        whole = plays_whole_games(strategy)
+        if (row, col) in now.flags or not (whole or self._is_playable(row, col)):
             return
         board = now.board
         if now.unplaced:
             board = random_board(len(board), len(board[0]), now.unplaced, safe=(row, col))
-        strategy, regions = self._strategies[self.picker.value], None
-        if strategy == "union-find":
-            regions = find_regions(board) if now.regions is None else now.regions
-            strategy = partial(open_region, regions=regions)
+        asked = Position(board, now.flags, 0, now.regions, now.start or board)
+        asked = replace(asked, clicks=(*now.clicks, (row, col)))
         try:
-            board, order = run_click(board, (row, col), strategy)
+            after, order = (after_game if whole else after_click)(asked, strategy)
         except InputError as error:
             self._redraw(f"The click on {row, col} failed, so nothing changed. {error}", error=True)
             return
-        flags = frozenset((r, c) for r, c in now.flags if board[r][c] in "EM")
-        self._history.append(Position(board, flags, regions=regions))
-        hit = board[row][col] == "X"
+        flags = frozenset((r, c) for r, c in now.flags if after.board[r][c] in "EM")
+        self._history.append(replace(after, flags=flags))
+        hit = (row, col) in order and after.board[row][col] == "X"
         news = f"{row, col} is a mine." if hit else f"Opened {plural(len(order), 'cell')}."
         self._redraw(news, order)
 
     def flag(self, cell: Click) -> None:
         now, (row, col) = self._history[-1], self._checked(cell)
-        if status(now.board) == "RUNNING" and now.board[row][col] in "EM":
+        if self._is_playable(row, col):
             self._history.append(replace(now, flags=now.flags ^ {(row, col)}))
             self._redraw(f"{'Unflagged' if (row, col) in now.flags else 'Flagged'} {row, col}.")
 
@@ -131,24 +132,36 @@ class Grid(LiveView):
         board = self._history[-1].board
         return check_cell(click, len(board), len(board[0]))
 
+    def _status(self) -> str:
+        return self.snapshot.partition("|")[0][:20]
+
+    def _is_playable(self, row: int, col: int) -> bool:
+        return self._status() == "RUNNING" and self._history[-1].board[row][col] in "EM"
+
     def _players_view(self) -> Board:
         return [[letter.replace("M", "E") for letter in row] for row in self._history[-1].board]
 
     def _progress(self) -> str:
         now = self._history[-1]
         left = sum(row.count("E") for row in now.board) - now.unplaced
-        return f"{status(now.board)}: {plural(left, 'safe cell')} left."
+        return f"{self._status()}: {plural(left, 'safe cell')} left."
 
     def _redraw(self, news: str = "", order: Sequence[Cell] = (), error: bool = False) -> None:
         message = f"{news} {self._progress()}".strip()
         flags = self._history[-1].flags
         self.view.draw(self._players_view(), message, flags=flags, order=order, error=error)
         self._undo.disabled = len(self._history) == 1
-        self._snapshot.value = labelled_text("STATUS|BOARD", self.snapshot)
+        self._snapshot.value = (
+            '<div class="sw-label">STATUS|BOARD</div>'
+            f'<div class="sw-text">{html.escape(self.snapshot)}</div>'
+        )
 
 
 def play(board: Board | None = None, strategy: object = None) -> Grid:
-    """A board to click. With no board, a new Beginner game whose first click is safe."""
+    """A board to click. With no board, a new Beginner game whose first click is safe.
+
+    `strategy` is a name, a one-click solution or a whole-game solution.
+    """
     if board is None:
         return Grid(None, strategy)
     check_view_board(board)

@@ -6,14 +6,14 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..engine.board import Board, Cell
-from . import look
+from ...engine.board import Board, Cell
+from .. import look
 
 
 class BoardWidget(anywidget.AnyWidget):
     """Shows what it is told to, and reports "open", "flag", "undo" and "new" to `on_action`."""
 
-    _esm = look.static("board.js")
+    _esm = look.static("keys.js") + look.static("board.js")
     _css = look.stylesheet("board.css")
     state = traitlets.Dict().tag(sync=True)  # one trait, so that a repaint is never half done
 

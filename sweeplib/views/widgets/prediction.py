@@ -1,14 +1,15 @@
 """Predict by clicking, then see the truth over the guess."""
 
-from ..engine.board import Board, Cell, Click, changed_cells, copy_board, hidden_neighbors, reveal
-from ..engine.errors import InputError, brief, plural
-from ..engine.problems import update_board
-from ..engine.validation import check_cell, whole_number
-from ..tracing.steps import check_view_board, trace
-from ..views.board_widget import BoardWidget
-from ..views.output import LiveView, Picture, button, row_of, with_note
-from ..views.picture import draw_scene
-from ..views.scene import Scene, describe, list_cells
+from ...engine.board import Board, Cell, Click, changed_cells, copy_board, hidden_neighbors, reveal
+from ...engine.errors import InputError, brief, plural
+from ...engine.problems import update_board
+from ...engine.validation import check_cell, whole_number
+from ...tracing.steps import check_view_board, trace
+from ..output import Picture, with_note
+from ..picture import draw_scene
+from ..scene import Scene, describe, list_cells
+from .board_widget import BoardWidget
+from .live import LiveView, button, row_of
 
 KEYS = "Keys: arrows move, Enter chooses."
 LEGEND = "\N{CHECK MARK} right, \N{MULTIPLICATION X} wrong, + missed."

@@ -1,0 +1,1 @@
+"""Views in which a click runs Python, so they need a kernel."""
