@@ -1,4 +1,5 @@
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -7,6 +8,7 @@ from sweeplib.course.files import lesson_paths
 from tests.browser.lab import QUIET, Notebook, serve, write_notebook
 
 expect.set_options(timeout=30_000)
+WINDOW = {"width": 1024, "height": 700}
 
 
 @pytest.fixture(scope="package")
@@ -27,10 +29,10 @@ def server(browser, tmp_path_factory):
         yield folder, address
 
 
-@pytest.fixture
-def page(browser):
+@contextmanager
+def offline_page(browser):
     """A page that may reach this machine only. Asking for anything else fails the test."""
-    context, outside = browser.new_context(viewport={"width": 1280, "height": 720}), []
+    context, outside = browser.new_context(viewport=WINDOW), []
 
     def refuse(route):
         outside.append(route.request.url)
@@ -40,6 +42,12 @@ def page(browser):
     yield context.new_page()
     context.close()
     assert outside == []
+
+
+@pytest.fixture
+def page(browser):
+    with offline_page(browser) as page:
+        yield page
 
 
 @pytest.fixture
@@ -56,13 +64,19 @@ def lesson(page, server):
         notebook.close()
 
 
+@pytest.fixture(scope="package")
+def scratch(browser, server):
+    """One notebook and one kernel for most tests, since starting them is the slow part."""
+    write_notebook(server[0] / "scratch.ipynb", "")
+    with offline_page(browser) as page:
+        notebook = Notebook(page, server[1]("scratch.ipynb"))
+        yield notebook
+        notebook.close()
+
+
 @pytest.fixture
-def run(lesson, server, request):
-    """Makes a notebook from the given code cells, and runs it."""
-
-    def run_cells(first, *others):
-        name = f"{request.node.name.replace('[', '-').strip(']')}.ipynb"
-        write_notebook(server[0] / name, f"from sweeplib import *\n{first}", *others)
-        return lesson(name).run_all()
-
-    return run_cells
+def run(scratch):
+    """Puts the given code cells in the shared notebook, and runs them."""
+    scratch.page.set_viewport_size(WINDOW)
+    scratch.page.emulate_media(reduced_motion="no-preference")
+    return lambda first, *rest: scratch.fill(f"from sweeplib import *\n{first}", *rest).run_all()

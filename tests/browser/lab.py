@@ -12,6 +12,7 @@ import nbformat
 from playwright.sync_api import expect
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SESSION = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session"
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
@@ -62,17 +63,45 @@ def write_notebook(path, *sources):
 
 class Notebook:
     def __init__(self, page, address):
-        self.page = page
-        page.goto(address)
-        session = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session"
-        page.wait_for_function(f"{session}?.kernel?.status == 'idle'", timeout=90_000)
+        self.page, self.address = page, address
+        self.cells = page.locator(".jp-Notebook .jp-Cell")
+        self.open()
+
+    def open(self):
+        page = self.page
+        page.goto(self.address)
+        page.wait_for_function(f"{SESSION}?.kernel?.status == 'idle'", timeout=90_000)
         page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
         expect(page.locator("#jupyterlab-splash")).to_have_count(0, timeout=30_000)
-        self.cells = page.locator(".jp-Notebook .jp-Cell")
 
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
         self.page.evaluate(script, [name, arguments])
+
+    def fill(self, *sources):
+        """Replace all the cells."""
+        script = """(sources) => {
+          const notebook = jupyterapp.shell.currentWidget.content.model.sharedModel;
+          const old = notebook.cells.length;
+          const metadata = {trusted: true};
+          notebook.insertCells(0, sources.map((source) => ({cell_type: "code", source, metadata})));
+          notebook.deleteCellRange(sources.length, sources.length + old);
+        }"""
+        self.page.evaluate(script, sources)
+        return self
+
+    def run_cell(self, number):
+        self.page.evaluate(
+            "n => jupyterapp.shell.currentWidget.content.activeCellIndex = n", number
+        )
+        self.command("notebook:run-cell")
+
+    def restart_kernel(self):
+        self.page.evaluate(f"{SESSION}.kernel.restart()")
+
+    def save_and_reload(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+        self.open()
 
     def run_all(self):
         self.command("notebook:run-all-cells")
@@ -106,7 +135,7 @@ class Notebook:
 
     def close(self):
         self.command("deck:stop")  # or the next notebook would open as slides too
-        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.page.evaluate(f"{SESSION}.shutdown()")
 
 
 def cell(view, row, col):

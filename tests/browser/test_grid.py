@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -17,7 +19,7 @@ WATCH_COVERS = """() => {
 }"""
 
 
-def test_click_flag_undo_and_lose(run, page):
+def test_click_flag_undo_and_lose(run):
     grid = run(PLAY).output(0)
     cell(grid, 3, 0).click()
     expect(grid).to_contain_text("RUNNING|01#10/01#10/01110/00000")
@@ -27,7 +29,7 @@ def test_click_flag_undo_and_lose(run, page):
 
     cell(grid, 1, 2).click(button="right")
     expect(cell(grid, 1, 2)).to_have_accessible_name("row 1, column 2: flag")
-    expect(page.locator(".lm-Menu")).to_have_count(0)
+    expect(grid.page.locator(".lm-Menu")).to_have_count(0)
     grid.get_by_role("button", name="Undo").click()
     expect(cell(grid, 1, 2)).to_have_accessible_name("row 1, column 2: hidden")
     cell(grid, 1, 2).click()
@@ -40,9 +42,9 @@ def test_click_flag_undo_and_lose(run, page):
     expect(grid).to_contain_text("RUNNING|")
 
 
-def test_a_game_by_keyboard_that_leaves_the_notebook_alone(run, page):
+def test_a_game_by_keyboard_that_leaves_the_notebook_alone(run):
     notebook = run(PLAY, "1 + 1")
-    grid = notebook.output(0)
+    grid, page = notebook.output(0), notebook.page
     cell(grid, 0, 0).focus()
     for key in ["d", "d", "x", "PageDown", "Enter", "PageUp", "ArrowRight", "ArrowRight", "f"]:
         page.keyboard.press(key)
@@ -63,9 +65,10 @@ def test_a_game_by_keyboard_that_leaves_the_notebook_alone(run, page):
         ("dfs", "reduce", []),
     ],
 )
-def test_the_cascade_shows_in_the_strategys_order(run, page, strategy, motion, order):
-    page.emulate_media(reduced_motion=motion)
+def test_the_cascade_shows_in_the_strategys_order(run, strategy, motion, order):
     grid = run("play(read_board('EEE/EEE'))").output(0)
+    page = grid.page
+    page.emulate_media(reduced_motion=motion)
     grid.get_by_label("Strategy").select_option(label=strategy)
     page.evaluate(WATCH_COVERS)
     cell(grid, 0, 0).click()
@@ -89,11 +92,12 @@ def test_an_error_shows_in_the_widget_as_text(run):
 
 
 @pytest.mark.parametrize("theme", ["Light", "Dark"])
-def test_the_grid_and_the_predictions_have_no_axe_violations(run, page, theme):
+def test_the_grid_and_the_predictions_have_no_axe_violations(run, theme):
     board = "read_board('EEEE/EEEM')"
     notebook = run(
         PLAY, f"predict_cascade({board}, (0, 0))", f"predict_next({board}, (0, 0), 'bfs')"
     )
+    page = notebook.page
     notebook.use_theme(theme)
     page.set_viewport_size({"width": 1280, "height": 1600})
     grid, cascade, order = map(notebook.output, range(3))
@@ -112,3 +116,67 @@ def test_the_grid_and_the_predictions_have_no_axe_violations(run, page, theme):
     assert {"color-contrast", "aria-required-children"} <= {
         rule["id"] for rule in results["passes"]
     }
+
+
+def test_keys_on_the_controls_stay_there(run):
+    yours = "import ipywidgets\nwith_still(ipywidgets.Button(description='Yours'), show('E'))"
+    notebook = run(PLAY, yours)
+    grid, keyboard = notebook.output(0), notebook.page.keyboard
+    cell(grid, 0, 0).focus()
+    keyboard.press("Shift+Tab")
+    keyboard.type("dd")
+    expect(grid.get_by_label("Strategy")).to_have_value(re.compile("dfs"))
+    grid.get_by_label("Board", exact=True).press("ArrowDown")
+    expect(grid.get_by_role("gridcell")).to_have_count(81)
+    for name in ("New game", "Yours"):
+        notebook.page.get_by_role("button", name=name).focus()
+        keyboard.type("bbbdd")
+    expect(notebook.cells).to_have_count(2)
+
+
+@pytest.mark.parametrize("name", ["New game", "Undo"])
+def test_a_button_gives_the_keys_back_to_the_board(run, name):
+    grid = run(PLAY).output(0)
+    cell(grid, 0, 1).click()
+    expect(grid.get_by_role("status")).to_contain_text("Opened 1 cell.")
+    grid.get_by_role("button", name=name).click()
+    expect(grid.get_by_role("button", name="Undo")).to_be_disabled()
+    for key in ("ArrowDown", "Enter"):
+        grid.page.keyboard.press(key)
+    expect(cell(grid, 1, 1)).to_have_accessible_name("row 1, column 1: 1")
+
+
+def test_an_expert_board_shows_every_column_beside_the_file_browser(run):
+    notebook = run("play(random_board(16, 30, 99, seed=1))")
+    notebook.page.evaluate("jupyterapp.shell.expandLeft()")
+    cell(notebook.output(0), 8, 0).scroll_into_view_if_needed()
+    for col in (0, 29):
+        expect(cell(notebook.output(0), 8, col)).to_be_in_viewport(ratio=1)
+    notebook.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+
+def test_running_a_cell_again_does_not_pile_up_widgets(run):
+    count = "from ipywidgets.widgets.widget import _instances\nprint(len(_instances))"
+    notebook = run("kept = play()", "kept", "play()", count)
+    before = notebook.output(3).inner_text()
+    for number in (1, 2, 2, 2, 3):
+        notebook.run_cell(number)
+    expect(notebook.output(3)).to_have_text(before)
+    notebook.run_cell(0)  # the old game is still on show below, so it must go on working
+    cell(notebook.output(1), 0, 0).click()
+    expect(notebook.output(1).get_by_role("status")).to_contain_text("Opened")
+
+
+def test_a_view_that_was_closed_can_be_shown_again(run):
+    grid = run("game = play()\ngame.close()", "game").output(1)
+    cell(grid, 0, 0).click()
+    expect(grid.get_by_role("status")).to_contain_text("Opened")
+
+
+def test_a_board_says_when_its_kernel_is_gone(run):
+    notebook = run(PLAY)
+    grid = notebook.output(0)
+    expect(cell(grid, 0, 0)).to_be_visible()
+    expect(grid.get_by_text("Run All Above")).to_be_hidden()
+    notebook.restart_kernel()
+    expect(grid.get_by_role("alert")).to_contain_text("Run All Above")

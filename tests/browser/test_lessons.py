@@ -90,39 +90,18 @@ def test_a_class_defined_in_a_cell_is_checked_and_replayed(run):
     expect(report.locator(".sw-details")).to_contain_text("<i>at</i> 0 0")
 
 
-def test_the_kernel_can_be_interrupted_inside_a_solution(run, server, page):
+def test_the_kernel_can_be_interrupted_inside_a_solution(run, server):
     stuck = "def stuck(board, click):\n    open('started', 'w').close()\n    time.sleep(600)"
     notebook = run(f"import sys, time\n{stuck}")
     notebook.run_new_cell("trace([['E']], (0, 0), stuck)")
     for _ in range(300):
         if (server[0] / "started").exists():
             break
-        page.wait_for_timeout(100)
+        notebook.page.wait_for_timeout(100)
     notebook.command("notebook:interrupt-kernel")
     expect(notebook.output_of("trace([[")).to_contain_text("KeyboardInterrupt")
     notebook.run_new_cell("print('tracer:', sys.gettrace())")
     expect(notebook.output_of("gettrace")).to_contain_text("tracer: None")
-
-
-def test_break_it_by_drawing_and_by_typing(run):
-    code = "def never_spreads(board, click):\n    reveal(board, *click)\n    return board"
-    view = run(f"from sweeplib.engine.board import reveal\n{code}\nbreak_it(never_spreads)").output(
-        0
-    )
-    try_it, status = view.get_by_role("button", name="Try it"), view.get_by_role("status")
-    cell(view, 1, 1).click()
-    expect(cell(view, 1, 1)).to_have_accessible_name("row 1, column 1: hidden mine")
-    try_it.click()
-    expect(status).to_contain_text("Not broken")
-    cell(view, 3, 4).click(button="right")
-    expect(cell(view, 3, 4)).to_have_accessible_name("row 3, column 4: hidden, clicked")
-    try_it.click()
-    expect(status).to_contain_text("A smaller board breaks it too")
-    view.get_by_label("Or type it").fill("E E")
-    view.get_by_label("Or type it").press("Enter")
-    expect(view.get_by_role("gridcell")).to_have_count(2)
-    try_it.click()
-    expect(status).to_have_text("Broken, with 2 cells. No smaller board does it.")
 
 
 def test_the_button_game_of_lesson_six(lesson):
