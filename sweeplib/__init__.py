@@ -12,11 +12,12 @@ from .tracing.steps import trace
 if TYPE_CHECKING:
     from .practice.checking import check
     from .practice.exercises import exercise
-    from .views.animation import animate
-    from .views.charts import line_chart, progress
-    from .views.comparison import compare
-    from .views.forest import show_forest
-    from .views.picture import show, side_by_side
+    from .views.figures.animation import animate
+    from .views.figures.charts import line_chart
+    from .views.figures.comparison import compare
+    from .views.figures.forest import show_forest
+    from .views.figures.progress import progress
+    from .views.figures.stills import draw, show, side_by_side
     from .views.stepper import step_through
     from .views.table import Table
     from .views.widgets.grid import play
@@ -35,6 +36,7 @@ __all__ = [
     "break_it",
     "check",
     "compare",
+    "draw",
     "exercise",
     "line_chart",
     "min_clicks",
@@ -60,19 +62,20 @@ __all__ = [
 # Imported on first use, so that a script that only wants answers never loads matplotlib.
 _LAZY = {
     "Table": ".views.table",
-    "animate": ".views.animation",
+    "animate": ".views.figures.animation",
     "break_it": ".views.widgets.hunt",
     "check": ".practice.checking",
-    "compare": ".views.comparison",
+    "compare": ".views.figures.comparison",
+    "draw": ".views.figures.stills",
     "exercise": ".practice.exercises",
-    "line_chart": ".views.charts",
+    "line_chart": ".views.figures.charts",
     "play": ".views.widgets.grid",
     "predict_cascade": ".views.widgets.prediction",
     "predict_next": ".views.widgets.prediction",
-    "progress": ".views.charts",
-    "show": ".views.picture",
-    "show_forest": ".views.forest",
-    "side_by_side": ".views.picture",
+    "progress": ".views.figures.progress",
+    "show": ".views.figures.stills",
+    "show_forest": ".views.figures.forest",
+    "side_by_side": ".views.figures.stills",
     "step_through": ".views.stepper",
     "with_still": ".views.widgets.live",
 }

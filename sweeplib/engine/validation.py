@@ -44,7 +44,7 @@ def check_board(board: Any) -> bytes:
     if not board:
         raise InputError("The board is empty: it needs at least one row.")
     if set(map(type, board)) != {list} or len(set(map(len, board))) > 1:
-        _check_rows(board)
+        check_rows(board)
     rows, cols = check_size(len(board), len(board[0]))
     try:
         # With commas between the cells, every second character is a letter only if
@@ -66,7 +66,7 @@ def check_board(board: Any) -> bytes:
     )
 
 
-def _check_rows(board: Any) -> None:
+def check_rows(board: Any) -> None:
     for r, row in enumerate(board):
         if not isinstance(row, _LISTS):
             raise InputError(

@@ -9,8 +9,9 @@ from ..engine.board import changed_cells
 from ..engine.errors import InputError, brief
 from ..tracing.changes import as_cell
 from ..views import look
-from ..views.output import Bundle, Picture
-from ..views.picture import arrange, draw_scene, from_either_notation
+from ..views.figures.grids import read_grid
+from ..views.figures.stills import picture_of
+from ..views.output import Bundle
 from ..views.scene import Scene, describe
 from ..views.widgets.live import LiveView, button, row_of
 from .one_click import CLICK
@@ -70,9 +71,8 @@ def case_html(trial: Trial, task: object) -> str:
         scenes = {"board": Scene(given["board"], cell)}
     page = ""
     if scenes:
-        images = [draw_scene(scene, title, most=MOST_WIDTH) for title, scene in scenes.items()]
         alt = "; ".join(f"{title}: {describe(scene.board)}" for title, scene in scenes.items())
-        page = Picture(arrange(images, 3), alt).html()
+        page = picture_of(scenes.values(), scenes, text=alt, most=MOST_WIDTH).html()
     if task is not CLICK:
         return page + _text(case_text(trial))
     if "Actual" in scenes:
@@ -99,10 +99,10 @@ def _game_scenes(trial: Trial) -> dict[str, Scene]:
     board, clicks = unpack(trial.arguments)
     at = first_difference(trial)
     at = len(clicks) - 1 if at is None or trial.outcome.error else at
-    status, expected = from_either_notation(trial.expected[at])
+    status, expected, _ = read_grid(trial.expected[at])
     start = {f"Operation {at + 1}": Scene(board, clicks[at])}
     try:
-        given, actual = from_either_notation(trial.actual[at])
+        given, actual, _ = read_grid(trial.actual[at])
     except (InputError, TypeError, LookupError):
         return start | {f"Expected {status}": Scene(expected)}
     alike = list(map(len, actual)) == list(map(len, expected))

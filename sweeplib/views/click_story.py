@@ -4,16 +4,15 @@ from itertools import groupby
 
 from ..engine.errors import plural
 from ..tracing.steps import Trace
-from .frames import StepPainter
+from .figures.steps import picture_of_step
 from .listing import colored, labelled_text, listing_html
-from .output import Picture, with_note
+from .output import Picture
 from .scene import describe, list_cells
 
 
 class ClickStory:
     def __init__(self, trace: Trace) -> None:
         self.trace, self.length = trace, len(trace.steps)
-        self._painter = StepPainter(trace, captions=False, most=520)
         self._places = list(trace.source)
         self._lines = [
             line
@@ -24,7 +23,7 @@ class ClickStory:
     def picture(self, moment: int) -> Picture:
         step = self.trace.steps[moment]
         text = f"{describe(step.board)}. Waiting: {list_cells(step.frontier) or 'nothing'}."
-        return Picture(self._painter.paint(moment), text)
+        return picture_of_step(self.trace, step, text=text)
 
     def caption(self, moment: int) -> str:
         return self.trace.steps[moment].caption
@@ -48,5 +47,5 @@ class ClickStory:
             f"from {trace.click}: {plural(len(trace.changes), 'step')}. "
             f"{trace.steps[-1].caption} Result: {describe(trace.steps[-1].board)}."
         )
-        image = StepPainter(trace).paint(middle)
-        return Picture(with_note(image, "Run the code above to step through it."), text)
+        note = "Run the code above to step through it."
+        return picture_of_step(trace, trace.steps[middle], text=text, note=note)

@@ -10,10 +10,11 @@ from ..engine.problems import play_minesweeper
 from ..engine.validation import check_operations
 from ..tracing.games import run_game
 from ..tracing.steps import check_view_size
-from .animation import evenly_spaced
+from .figures.animation import evenly_spaced
+from .figures.grids import read_grid
+from .figures.stills import picture_of
 from .listing import labelled_text, listing_html
-from .output import Picture, with_note
-from .picture import arrange, draw_scene, from_either_notation
+from .output import Picture
 from .scene import Scene, describe
 
 
@@ -34,7 +35,7 @@ class GameStory:
 
     def picture(self, moment: int) -> Picture:
         scene = self._scene(moment)
-        return Picture(draw_scene(scene, self._title(moment), most=520), describe(scene.board))
+        return picture_of([scene], [self._title(moment)], text=describe(scene.board), most=520)
 
     def caption(self, moment: int) -> str:
         if self._outcome.error:
@@ -67,13 +68,13 @@ class GameStory:
 
     def still(self) -> Picture:
         moments = evenly_spaced(self.length, 5 if len(self._start[0]) <= 6 else 2)
-        images = [draw_scene(self._scene(m), self._title(m), most=400) for m in moments]
+        scenes, titles = map(self._scene, moments), map(self._title, moments)
         lines = [f"Stepper for a game on the {describe(self._start)}."]
         lines += [
             f"{self.caption(m)} {brief(self.snapshots[m - 1 : m])[1:-1]}" for m in moments[1:]
         ]
-        sheet = with_note(arrange(images, len(images)), "Run the code above to step through it.")
-        return Picture(sheet, "\n".join(lines))
+        note = "Run the code above to step through it."
+        return picture_of(scenes, titles, text="\n".join(lines), note=note, most=400, across=5)
 
     def _title(self, moment: int) -> str:
         if moment == 0:
@@ -93,7 +94,7 @@ class GameStory:
         if moment == 0:
             return self._start
         try:
-            _, board = from_either_notation(snapshots[moment - 1])
+            _, board, _ = read_grid(snapshots[moment - 1])
         except (IndexError, InputError):
             return None
         if (len(board), len(board[0])) != (len(self._start), len(self._start[0])):

@@ -1,20 +1,21 @@
-"""What a view hands to Jupyter: an image, and a sentence that says what it shows."""
+"""What a view hands to Jupyter or saves: an image, and a sentence that says what it shows."""
 
 import base64
 import html
 import io
 import os
-from functools import cache
+import shutil
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-import numpy as np
-from matplotlib.colors import to_rgb
-from PIL import Image
+from matplotlib.figure import Figure
 
-from ..engine.errors import InputError
-from . import look
-from .canvas import Canvas, text_width
+from ..engine.errors import InputError, brief
+from .figures.encoding import small_png
+from .figures.sheet import DPI, Block, own_style
 
 WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
 
@@ -24,13 +25,38 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]
 class Picture:
     """A still image. Its text is the alt text, and is all that plain Python prints."""
 
-    def __init__(self, image: Image.Image, text: str, scale: int = 2) -> None:
-        self.text = text
-        self.width = image.width // scale
-        self.png = encode([image], "PNG")
+    def __init__(self, block: Block, text: str) -> None:
+        self.block, self.text, self.width = block, text, block.width
+        self._figure: Figure | None = None
+
+    @property
+    def figure(self) -> Figure:
+        """The matplotlib figure. What you draw on it is shown and saved with the picture."""
+        self._figure = self._figure or self.block.figure()
+        return self._figure
+
+    @property
+    def png(self) -> bytes:
+        return self._render("png") if self._figure else self._untouched_png
+
+    @cached_property
+    def _untouched_png(self) -> bytes:
+        return small_png(self._render("rgba"), 2 * self.width)
+
+    def _render(self, kind: str) -> bytes:
+        file = io.BytesIO()
+        with own_style():
+            figure = self._figure or self.block.figure()
+            figure.savefig(file, format=kind, dpi=2 * DPI, facecolor="auto")
+        return file.getvalue()
+
+    def _formats(self) -> dict[str, Callable[[], bytes]]:
+        vectors = {f".{kind}": partial(self._render, kind) for kind in ("svg", "pdf")}
+        return {".png": lambda: self.png, **vectors}
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_image(path, {".png": self.png})
+        """Save as .png, .svg or .pdf. An animation saves as .gif and .html too."""
+        write_file(path, self._formats())
 
     def html(self) -> str:
         return image_tag(self.png, "png", self.text, self.width)
@@ -44,51 +70,27 @@ class Picture:
         return self.text
 
 
-def with_note(image: Image.Image, note: str) -> Image.Image:
-    """A double-scale image with a line added below it."""
-    width = max(image.width // 2, round(text_width(note, 13, True)) + 28)
-    canvas = Canvas(width, image.height // 2 + 24, 2)
-    canvas.paste(0, 0, np.asarray(image.convert("RGBA")))
-    canvas.text(14, canvas.height - 18, note, 13, look.LINK, bold=True)
-    return canvas.image()
-
-
 def image_tag(data: bytes, kind: str, alt: str, width: int) -> str:
     # An inline <img> is the one form that untrusted notebooks, nbconvert and slides all show.
     source = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
     return f'<img src="{source}" alt="{html.escape(alt)}" width="{width}" style="max-width:100%">'
 
 
-def write_image(path: str | os.PathLike[str], formats: dict[str, bytes]) -> None:
+def write_file(path: str | os.PathLike[str], formats: Mapping[str, Callable[[], bytes]]) -> None:
+    """Write the format that the name ends in. An older file stays until the new one is whole."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InputError(f"Cannot save to {brief(path)}: give the name of a file.")
     path = Path(path)
     if path.suffix.lower() not in formats:
         raise InputError(f"Cannot save as {path.name!r}: end the name in {' or '.join(formats)}.")
+    data, target = formats[path.suffix.lower()](), Path(os.path.realpath(path))
     try:
-        path.write_bytes(formats[path.suffix.lower()])
+        with TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
+            draft = Path(folder, "draft")
+            draft.write_bytes(data)
+            if target.exists():
+                target.open("ab").close()  # a read-only file is refused, not replaced
+                shutil.copymode(target, draft)
+            draft.replace(target)
     except OSError as error:
         raise InputError(f"Cannot save to {path}: {error.strerror}.") from None
-
-
-def encode(images: Any, kind: str, **options: Any) -> bytes:
-    """One shared palette and no dithering: flat colors stay flat, and files stay small."""
-    frames = (image.quantize(palette=_palette(), dither=Image.Dither.NONE) for image in images)
-    file = io.BytesIO()
-    if kind == "GIF":
-        options |= {"save_all": True, "append_images": frames}
-    next(frames).save(file, kind, **options)
-    return file.getvalue()
-
-
-@cache
-def _palette() -> Image.Image:
-    """Our colors, and the blends between them that smooth edges are made of."""
-    pairs = [(ink, look.PAPER, 12) for ink in look.DIGITS.values()]
-    pairs += [(ink, look.OPEN, 7) for ink in [*look.DIGITS.values(), look.RULE]]
-    grounds = (look.HIDDEN, look.WAITING, look.WAITING_OPEN)
-    pairs += [(ink, ground, 8) for ink in (look.INK, look.LINK, look.MARK) for ground in grounds]
-    pairs += [(ground, look.PAPER, 5) for ground in (*grounds, look.HIDDEN_EDGE)]
-    blends = [np.linspace(to_rgb(a), to_rgb(b), steps) for a, b, steps in pairs]
-    colors = np.unique(np.rint(255 * np.concatenate(blends)).astype(np.uint8), axis=0)
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(colors.tobytes())
-    return palette

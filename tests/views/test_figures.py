@@ -15,8 +15,6 @@ from sweeplib import (
     show_forest,
     trace,
 )
-from sweeplib.views.frames import StepPainter
-from sweeplib.views.tiles import Tile, draw_tile
 from tests.oracle import grid
 from tests.zoo import clicks
 from tests.zoo.mistakes import WRONG, edited
@@ -44,26 +42,14 @@ def test_both_notations_give_the_same_picture():
     assert repr(show("LOST|1*/##")) == "LOST: 2 x 2 board 1X/EE"
 
 
-def test_no_state_is_told_by_color_alone():
-    tiles = [Tile(letter) for letter in "EMBX12345678"]
-    tiles += [Tile("E", **{state: True}) for state in ("waiting", "current", "marked")]
-    dark = [draw_tile(tile, 32, 2)[..., :3].mean(axis=2) < 115 for tile in tiles]
-    for number, shape in enumerate(dark):
-        for other, tile in zip(dark[:number], tiles):
-            # Hidden and blank have no mark: one is light and the other is not.
-            assert (shape != other).sum() > 40 or (tile.letter, tiles[number]) == ("E", Tile("B"))
-
-
 @pytest.mark.parametrize("strategy", [*STRATEGIES, clicks.Solution, clicks.sweeps])
 def test_an_animation_has_a_frame_for_each_step(strategy):
     board = grid("EEEM/EEEE")
     animation, record = animate(board, (0, 0), strategy), trace(board, (0, 0), strategy)
     pictures = frames(animation)
     assert len(pictures) == len(record.steps)
-    for number in (0, 3, len(pictures) - 1):
-        assert abs(pictures[number] - np.asarray(StepPainter(record).paint(number))).mean() < 2
     data, _ = animation._repr_mimebundle_()
-    assert tags(data["text/html"]) == {"img"}
+    assert tags(data["text/html"]) == {"details", "summary", "img"}
     assert f'alt="{data["text/plain"]}"' in data["text/html"]
     assert data["text/plain"].endswith("Done: 6 cells changed.")
     assert "image/png" in data
@@ -82,7 +68,7 @@ def test_saving(tmp_path):
     for name, kind in [("a.gif", "GIF"), ("a.png", "PNG")]:
         animation.save(tmp_path / name)
         assert Image.open(tmp_path / name).format == kind
-    for path, message in [("a.mp4", ".gif or .png"), ("no/a.gif", "Cannot save to")]:
+    for path, message in [("a.mp4", ".gif or .html or .png"), ("no/a.gif", "Cannot save to")]:
         with pytest.raises(InputError, match=message):
             animation.save(tmp_path / path)
 

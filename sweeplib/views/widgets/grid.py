@@ -19,8 +19,8 @@ from ...engine.solutions import (
 )
 from ...engine.validation import check_cell
 from ...tracing.steps import check_view_board
-from ..output import Picture, with_note
-from ..picture import draw_scene
+from ..figures.stills import picture_of
+from ..output import Picture
 from ..scene import Scene, describe
 from .board_widget import BoardWidget
 from .live import LiveView, button, row_of
@@ -115,8 +115,8 @@ class Grid(LiveView):
 
     def still(self) -> Picture:
         board = self._players_view()
-        image = with_note(draw_scene(Scene(board)), "Run the code above to play.")
-        return Picture(image, f"A game to play on the {describe(board)}. {self._progress()}")
+        text = f"A game to play on the {describe(board)}. {self._progress()}"
+        return picture_of([Scene(board)], text=text, note="Run the code above to play.")
 
     def _act(self, action: str, cell: Cell) -> None:
         # Jupyter shows nothing for an exception in a handler, so every one is shown here.

@@ -15,8 +15,8 @@ from ...practice.search import EXHAUSTIVE_CELLS
 from ...practice.task import Arguments, attempt, measure
 from ...practice.whole_game import game_case
 from ...reading import read_board
-from ..output import Picture, with_note
-from ..picture import draw_scene
+from ..figures.stills import picture_of
+from ..output import Picture
 from ..scene import Scene
 from .board_widget import BoardWidget
 from .live import LiveView, button, row_of
@@ -74,8 +74,8 @@ class Challenge(LiveView):
         return f"{verdict} The checker found none smaller."
 
     def still(self) -> Picture:
-        image = draw_scene(Scene(make_board(2, 5)), note=self.question)
-        return Picture(with_note(image, "Run the code above to draw a board."), self.question)
+        scene, note = Scene(make_board(2, 5)), "Run the code above to draw a board."
+        return picture_of([scene], text=self.question, caption=self.question, note=note)
 
     def _case(self, board: Board, clicks: tuple[Click, ...]) -> Arguments:
         check_board(board)

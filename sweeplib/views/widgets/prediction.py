@@ -5,8 +5,8 @@ from ...engine.errors import InputError, brief, plural
 from ...engine.problems import update_board
 from ...engine.validation import check_cell, whole_number
 from ...tracing.steps import check_view_board, trace
-from ..output import Picture, with_note
-from ..picture import draw_scene
+from ..figures.stills import picture_of
+from ..output import Picture
 from ..scene import Scene, describe, list_cells
 from .board_widget import BoardWidget
 from .live import LiveView, button, row_of
@@ -56,10 +56,9 @@ class CascadePrediction(LiveView):
         self._ask(self.question)
 
     def still(self) -> Picture:
-        image = draw_scene(Scene(self._board, self._click), note=self.question)
-        return Picture(
-            with_note(image, RUN_IT), f"Prediction on the {describe(self._board)}. {self.question}"
-        )
+        scene = Scene(self._board, self._click)
+        text = f"Prediction on the {describe(self._board)}. {self.question}"
+        return picture_of([scene], text=text, caption=self.question, note=RUN_IT)
 
     def _ask(self, message: str) -> None:
         marks = dict.fromkeys(self.guess, "marked") | {self._click: "clicked"}
@@ -116,11 +115,11 @@ class OrderPrediction(LiveView):
     def still(self) -> Picture:
         board = self._board()
         labels = {cell: f"#{turn}" for turn, cell in enumerate(self.opened, 1)}
-        image = draw_scene(Scene(board, labels=labels), note=self.question)
+        scene = Scene(board, labels=labels)
         text = (
             f"Prediction on the {describe(board)}, after {list_cells(self.opened)}. {self.question}"
         )
-        return Picture(with_note(image, RUN_IT), text)
+        return picture_of([scene], text=text, caption=self.question, note=RUN_IT)
 
     def _board(self) -> Board:
         board = copy_board(self._start)

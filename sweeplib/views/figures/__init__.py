@@ -1,0 +1,1 @@
+"""Pictures and animations, made of ordinary matplotlib artists."""

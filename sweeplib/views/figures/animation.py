@@ -1,0 +1,141 @@
+"""`animate`: a trace as a GIF and a FuncAnimation, with a filmstrip for wherever neither plays."""
+
+import html
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.animation import FuncAnimation
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+
+from ...engine.board import Board, Click
+from ...engine.errors import InputError, plural
+from ...engine.validation import whole_number
+from ...tracing.steps import trace
+from ..output import Picture, image_tag
+from ..scene import describe, scene_of
+from .encoding import Pixels, gif_of
+from .sheet import Block, Sheet, arrange, blank_figure, own_style
+from .steps import StepPage
+
+MAX_FRAMES = 300
+
+Show = Callable[[int], list[Artist]]
+
+
+class Film(NamedTuple):
+    """`paint` paints what never changes, and returns a function that shows a moment over it."""
+
+    width: int
+    height: int
+    paint: Callable[[Sheet], Show]
+    moments: Sequence[int]
+
+    def still(self, moment: int) -> Block:
+        return Block(self.width, self.height, lambda sheet: self.paint(sheet)(moment))
+
+    def frames(self) -> Iterator[Pixels]:
+        # Double resolution for fine screens, unless that would make the file heavy.
+        scale = 2 if self.width * self.height * len(self.moments) < 10_000_000 else 1
+        figure = blank_figure(self.width, self.height, scale)
+        show = self.paint(Sheet(figure))
+        canvas: Any = figure.canvas
+        canvas.draw()
+        background = canvas.copy_from_bbox(figure.bbox)
+        for moment in self.moments:
+            canvas.restore_region(background)
+            for artist in show(moment):
+                figure.draw_artist(artist)
+            yield np.asarray(canvas.buffer_rgba())
+
+
+class Animation(Picture):
+    """Plays in a notebook. As a picture it is a filmstrip of a few of its frames."""
+
+    def __init__(
+        self, film: Film, text: str, watch: Callable[[list[int]], Iterable[int]] = iter
+    ) -> None:
+        self._film, self.frames = film, len(film.moments)
+        stills = [film.still(film.moments[at]) for at in evenly_spaced(self.frames, 5)[1:]]
+        wide = film.width > 700
+        super().__init__(arrange(stills[-3::2] if wide else stills, 1 if wide else 2), text)
+        self._pace = min(max(20_000 // self.frames, 60), 700) // 10 * 10
+        with own_style():
+            self.gif = gif_of(film.frames(), watch([1000, *[self._pace] * (self.frames - 2), 3000]))
+
+    @property
+    def figure(self) -> Figure:
+        """The figure that `animation` plays on. It starts on the last frame."""
+        return self._live[0]
+
+    @property
+    def animation(self) -> FuncAnimation:
+        return self._live[1]
+
+    @cached_property
+    def _live(self) -> tuple[Figure, FuncAnimation]:
+        film = self._film
+        with own_style():
+            figure = blank_figure(film.width, film.height)
+            show = film.paint(Sheet(figure))
+            animation = FuncAnimation(
+                figure, show, film.moments, lambda: show(film.moments[-1]), interval=self._pace
+            )
+            figure.draw_without_rendering()  # starts it, so that it never warns of going unused
+        return figure, animation
+
+    def _formats(self) -> dict[str, Callable[[], bytes]]:
+        return {".gif": lambda: self.gif, ".html": self._page} | super()._formats()
+
+    def _page(self) -> bytes:
+        title = html.escape(self.text.partition("\n")[0])
+        head = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
+        return f'{head}<link rel="icon" href="data:,">{self.html()}</html>'.encode(errors="replace")
+
+    def html(self) -> str:
+        # A GIF cannot pause, and an untrusted notebook runs no script, but <details> always folds.
+        moving = image_tag(self.gif, "gif", self.text, self._film.width)
+        still = image_tag(self.png, "png", "A few frames of the animation", self.width)
+        return (
+            f"<details open><summary>Animation (click here to stop or start it)</summary>{moving}"
+            f"</details><details><summary>Still frames</summary>{still}</details>"
+        )
+
+
+def animate(
+    board: Board, click: Click, strategy: object = "bfs", *, max_frames: int = MAX_FRAMES
+) -> Animation:
+    """Animate a strategy, or your own solution, as it handles one click."""
+    check_frames(max_frames)
+    recording = trace(board, click, strategy)
+    steps, last = recording.steps, len(recording.steps) - 1
+    moments = evenly_spaced(len(steps), max_frames)
+    sampled = len(moments) < len(steps)
+    page = StepPage(recording, scene_of(steps[-1]))
+
+    def paint(sheet: Sheet) -> Show:
+        show, note = page.paint(sheet), "sampled: " * sampled
+        return lambda at: show(
+            steps[at], note + ("end" if at == last else f"step {at:,} of {last - 1:,}")
+        )
+
+    text = (
+        f"Animation of {recording.name} on the {describe(board)}, from {recording.click}: "
+        f"{plural(len(recording.changes), 'step')}. {steps[-1].caption}"
+    )
+    text += f" Shown as {len(moments)} evenly spaced frames." * sampled
+    return Animation(Film(page.width, page.height, paint, moments), text)
+
+
+def check_frames(max_frames: int) -> None:
+    if not 2 <= whole_number(max_frames, "max_frames") <= 1000:
+        raise InputError(f"max_frames is {max_frames}, but the limits are 2 and 1,000.")
+
+
+def evenly_spaced(count: int, most: int) -> list[int]:
+    """At most `most` of the numbers below `count`, always with the first and the last."""
+    if count <= most:
+        return list(range(count))
+    return [round(n * (count - 1) / (most - 1)) for n in range(most)]

@@ -1,0 +1,90 @@
+"""`line_chart`: the results of an experiment."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.ticker import FuncFormatter, NullFormatter
+
+from ...engine.errors import InputError, brief, plural
+from ...engine.validation import whole_number
+from .. import look
+from ..output import Picture
+from .grids import check_title
+from .sheet import PAD, Block, Sheet, text_width
+
+
+def line_chart(
+    title: str,
+    x_label: str,
+    xs: Sequence[float],
+    lines: Mapping[Any, Sequence[float]],
+    *,
+    log: str = "",
+    width: int = 440,
+) -> Picture:
+    """One line per entry of `lines`. `log` names the axes to draw logarithmically: "x", "y", "xy".
+
+    The text of the picture leaves the values out, so a chart may hold timings.
+    """
+    title, x_label = check_title(title), check_title(x_label, "x_label")
+    if not isinstance(lines, Mapping) or not lines:
+        raise InputError(f"lines is a dict from a name to its values, not {brief(lines)}.")
+    if log not in ("", "x", "y", "xy", "yx"):
+        raise InputError(f"log is {brief(log)}: use 'x', 'y' or 'xy'.")
+    if not 200 <= whole_number(width, "width") <= 4000:
+        raise InputError(f"width is {brief(width)}, but the limits are 200 and 4,000.")
+    places = _numbers(xs, "xs")
+    series = [(str(name), _numbers(ys, f"The line {brief(name)}")) for name, ys in lines.items()]
+    for name, ys in series:
+        if len(ys) != len(places):
+            raise InputError(
+                f"The line {name!r} has {plural(len(ys), 'value')}, but xs has {len(places)}."
+            )
+    longest = max(text_width(name, 13) for name, _ in series) + 76
+    across = max(min(2 if len(series) == 4 else 3, width // longest), 1)
+    height = 322 + 22 * -(-len(series) // across)
+
+    def paint(sheet: Sheet) -> None:
+        largest = max(np.nanmax(abs(ys), initial=0) for _, ys in series)
+        left = PAD + 10 + text_width(f"{largest:,.0f}" if largest >= 1000 else "0.000", 13)
+        ax = sheet.axes(left, 36, width - left - 24, 230)
+        for number, (_, ys) in enumerate(series):
+            color, marker, dashes = look.SERIES[number % len(look.SERIES)]
+            # Hollow markers of falling size, so that lines which coincide can both be seen.
+            marks: Any = {"marker": marker, "mfc": "none", "ms": max(9 - 1.5 * number, 5)}
+            ax.plot(places, ys, color=color, linestyle=dashes, clip_on=False, **marks)
+        ax.set(xlabel=x_label, **{f"{axis}scale": "log" for axis in log})
+        ax.set_title(title, loc="left", weight="bold", size=11)
+        if "y" not in log and not any((ys < 0).any() for _, ys in series):
+            ax.set_ylim(bottom=0)
+        for axis in (ax.xaxis, ax.yaxis):
+            axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+            axis.set_minor_formatter(NullFormatter())
+        ax.grid(color=look.RULE)
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.spines[:].set_color(look.MUTED)
+        below: Any = {"bbox_to_anchor": (width / 2, 306), "bbox_transform": sheet.pixels}
+        ax.legend(
+            ax.lines,
+            names,
+            loc="upper center",
+            ncols=across,
+            frameon=False,
+            handlelength=3,
+            **below,
+        )
+
+    names = [name for name, _ in series]
+    text = f"Chart of {title}, against {x_label}, for {', '.join(names)}."
+    return Picture(Block(width, height, paint), text)
+
+
+def _numbers(values: Any, name: str) -> Any:
+    try:
+        numbers = np.array(list(values), float)
+    except (TypeError, ValueError, OverflowError):
+        numbers = np.empty(0)
+    if numbers.ndim != 1 or not numbers.size:
+        raise InputError(f"{name} must be a list of numbers, not {brief(values)}.")
+    return numbers

@@ -1,0 +1,145 @@
+"""The one drawer: a scene on an Axes, with cell (row, col) centered on x=col, y=row."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection, PathCollection
+from matplotlib.transforms import AffineDeltaTransform
+from numpy.typing import NDArray
+
+from ...engine.board import Cell
+from .. import look
+from ..scene import Face, Scene, face, shorten
+from .sheet import DPI, POINTS, Sheet
+from .tiles import Stamp, Tile, stamps_of
+
+AXIS = 20  # room for the row and column numbers
+
+Numbers = NDArray[np.int_]
+
+
+class Drawer:
+    """Keeps one collection for each shape and color, so that Agg fills a shape once and copies it.
+
+    All of it lies below zorder 1, and so under whatever else is plotted on the axes.
+    """
+
+    def __init__(self, ax: Axes, rows: int, cols: int) -> None:
+        self.ax, self.shape = ax, (rows, cols)
+        room = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
+        self.size = max(round(min(room.width / cols, room.height / rows) * DPI / ax.figure.dpi), 3)
+        every = 1 if self.size >= 17 else 5 if self.size >= 6 else 10
+        ax.set(xticks=range(0, cols, every), yticks=range(0, rows, every), frame_on=False)
+        ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5), aspect="equal")
+        ax.grid(False)
+        ax.xaxis.tick_top()
+        ax.tick_params(which="both", length=0, pad=3, labelsize=9 if self.size >= 26 else 7.5)
+        self._links = LineCollection([], colors=look.LINK, zorder=0.9, capstyle="round")
+        ax.add_collection(self._links, autolim=False)
+        self._collections: dict[Stamp, PathCollection] = {}
+
+    def show(self, scene: Scene) -> list[Artist]:
+        """Change the artists to show `scene`. Returns those in use, the lowest first."""
+        links = self._links_of(scene)
+        places = defaultdict(list)
+        for tile, cells in self._tiles(scene, links):
+            for stamp in stamps_of(tile, self.size):
+                places[stamp].append(cells[:, ::-1])
+        for stamp in self._collections.keys() - places.keys():
+            self._collections.pop(stamp).remove()
+        for stamp, points in places.items():
+            self._collection(stamp).set_offsets(np.concatenate(points))
+        self._show_links(links)
+        return sorted([*self._collections.values(), self._links], key=Artist.get_zorder)
+
+    def _collection(self, stamp: Stamp) -> PathCollection:
+        if stamp not in self._collections:
+            cells: Any = self.ax.transData
+            shapes = PathCollection(
+                [stamp.path],
+                offset_transform=cells,
+                transform=AffineDeltaTransform(cells),
+                facecolors=stamp.color,
+                edgecolors=stamp.color,  # copied only if it has an edge color, even with no edge
+                linewidths=0,
+                snap=False,
+                zorder=stamp.layer / 10,
+            )
+            self.ax.add_collection(shapes, autolim=False)
+            self._collections[stamp] = shapes
+        return self._collections[stamp]
+
+    def _tiles(self, scene: Scene, links: Numbers) -> Iterator[tuple[Tile, Numbers]]:
+        """Each distinct tile, and the cells that have it."""
+        kinds: dict[tuple[Face, str], int] = {}
+
+        def number(value: Any, label: str = "") -> int:
+            return kinds.setdefault((face(value, scene.look), label), len(kinds))
+
+        values = list(chain.from_iterable(scene.board))
+        codes = np.array(_once_each(number, values)).reshape(self.shape)
+        for row, col in self._inside(scene.labels):
+            codes[row, col] = number(scene.board[row][col], shorten(str(scene.labels[row, col])))
+        is_root = (links[:, 0] == links[:, 1]).all(axis=1)
+        current = [scene.current] if scene.current else []
+        marks = [
+            self._inside(cells) for cells in (scene.waiting, scene.seen, scene.marked, current)
+        ]
+        marks += [links[is_root, 0], links[~is_root, 0]]
+        for cells in marks:  # one more bit for each, in the order of Tile's fields
+            codes *= 2
+            codes[tuple(cells.T)] += 1
+        faces = list(kinds)
+        for code in np.unique(codes).tolist():
+            flags = [bool(code >> bit & 1) for bit in reversed(range(len(marks)))]
+            yield Tile(*faces[code >> len(marks)], *flags), np.argwhere(codes == code)
+
+    def _inside(self, cells: Collection[Cell]) -> Numbers:
+        rows, cols = self.shape
+        kept = (cell for cell in cells if 0 <= cell[0] < rows and 0 <= cell[1] < cols)
+        return np.fromiter(chain.from_iterable(kept), int).reshape(-1, 2)
+
+    def _links_of(self, scene: Scene) -> Numbers:
+        """Pairs of a cell and its parent. A link goes when its cell opens, to keep it clear."""
+        rows, cols = self.shape
+        links = [
+            (row, col, *parent)
+            for (row, col), parent in scene.forest.items()
+            if 0 <= row < rows
+            and 0 <= col < cols
+            and 0 <= parent[0] < rows
+            and 0 <= parent[1] < cols
+            if str(scene.board[row][col]) != "B"
+        ]
+        return np.array(links, int).reshape(-1, 2, 2)
+
+    def _show_links(self, links: Numbers) -> None:
+        start, end = links[(links[:, 0] != links[:, 1]).any(axis=1), :, ::-1].swapaxes(0, 1)
+        short = end - 0.24 * (end - start) / np.linalg.norm(end - start, axis=1, keepdims=True)
+        self._links.set_segments(list(np.stack([start, short], axis=1)))
+        self._links.set_linewidth(POINTS * min(1.5, 7 / (len(start) + 1) ** 0.5))
+
+
+def _once_each(function: Callable[[Any], int], values: list[Any]) -> list[int]:
+    """Map a function over values, with one call for each object. Not all values can be hashed."""
+    results = {key: function(value) for key, value in dict(zip(map(id, values), values)).items()}
+    return list(map(results.__getitem__, map(id, values)))
+
+
+class Layout:
+    """How much of a sheet a board of some shape takes, with its row and column numbers."""
+
+    def __init__(self, scene: Scene, most_width: int, most_height: int) -> None:
+        self.rows, self.cols = rows, cols = len(scene.board), len(scene.board[0])
+        roomy = 40 if max(rows, cols) <= 7 else 32 if max(rows, cols) <= 12 else 26
+        self.tile = max(3, min(roomy, most_width // cols, most_height // rows))
+        self.width, self.height = AXIS + cols * self.tile, AXIS + rows * self.tile
+
+    def drawer(self, sheet: Sheet) -> Drawer:
+        ax = sheet.axes(AXIS, AXIS, self.width - AXIS, self.height - AXIS)
+        return Drawer(ax, self.rows, self.cols)

@@ -1,0 +1,153 @@
+"""Laying things out on a Figure, in CSS pixels from its top left. pyplot never sees it."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D, Transform
+
+from .. import look
+
+DPI = 96
+POINTS = 72 / DPI  # in a pixel
+PAD = 14
+
+_STYLE = {
+    "figure.facecolor": look.PAPER,
+    "axes.facecolor": look.PAPER,
+    "xtick.labelcolor": look.MUTED,
+    "ytick.labelcolor": look.MUTED,
+    "text.color": look.INK,
+    "text.parse_math": False,
+}
+
+
+@contextmanager
+def own_style() -> Iterator[None]:
+    """Our look, whatever the learner's rcParams say. Theirs come back afterwards."""
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # a learner's text may hold anything
+        yield
+
+
+class Sheet(NamedTuple):
+    """A figure, and the corner on it that positions are measured from."""
+
+    figure: Figure
+    x: float = 0
+    y: float = 0
+
+    def at(self, x: float, y: float) -> "Sheet":
+        return Sheet(self.figure, self.x + x, self.y + y)
+
+    @property
+    def pixels(self) -> Transform:
+        width, height = self.figure.get_size_inches() * DPI
+        to_fractions = Affine2D().translate(self.x, self.y - height).scale(1 / width, -1 / height)
+        return to_fractions + self.figure.transFigure
+
+    def axes(self, x: float, y: float, width: float, height: float) -> Axes:
+        across, down = self.figure.get_size_inches() * DPI
+        left, bottom = (self.x + x) / across, 1 - (self.y + y + height) / down
+        return self.figure.add_axes((left, bottom, width / across, height / down))
+
+    def text(
+        self, x: float, y: float, text: str, size: float, color: str = look.INK, **style: Any
+    ) -> Text:
+        """One line, centered on `y`."""
+        style |= {"size": size * POINTS, "color": color, "transform": self.pixels}
+        return self.figure.text(x, y + 0.36 * size, text, **style)
+
+
+class Block(NamedTuple):
+    """Something of a known size that can be painted anywhere on a sheet."""
+
+    width: int
+    height: int
+    paint: Callable[[Sheet], object]
+
+    def figure(self) -> Figure:
+        with own_style():
+            figure = blank_figure(self.width, self.height)
+            self.paint(Sheet(figure))
+        return figure
+
+
+class _ShownFigure(Figure):
+    """Jupyter shows a plain Figure only once pyplot has been used."""
+
+    def _repr_png_(self) -> bytes:
+        file = io.BytesIO()
+        self.savefig(file, format="png")
+        return file.getvalue()
+
+
+def blank_figure(width: int, height: int, scale: int = 1) -> Figure:
+    figure = _ShownFigure((width / DPI, height / DPI), dpi=DPI * scale)
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def arrange(blocks: Sequence[Block], across: int) -> Block:
+    """Blocks in rows, `across` to a row."""
+    placed, width, top = [], 0, 0
+    for at in range(0, len(blocks), across):
+        row, left = blocks[at : at + across], 0
+        for block in row:
+            placed.append((block, left, top))
+            left += block.width
+        width, top = max(width, left), top + max(block.height for block in row)
+    return Block(width, top, lambda sheet: [block.paint(sheet.at(x, y)) for block, x, y in placed])
+
+
+def with_lines(block: Block, text: str, size: int, color: str, bold: bool = False) -> Block:
+    """The block, with up to four lines of text under it."""
+    if not text:
+        return block
+    width = max(block.width, min(text_width(text, size, bold), 300 + 120 * bold) + 2 * PAD)
+    fits = text_width(text, size, bold) <= width - 2 * PAD
+    lines = [text] if fits else wrap(text, width - 2 * PAD, size + 2 * bold, 4)
+
+    def paint(sheet: Sheet) -> None:
+        for number, line in enumerate(lines):
+            sheet.text(PAD, 18 * number + 2, line, size, color, weight=700 if bold else 400)
+
+    return arrange([block, Block(width, 18 * len(lines) + 4, paint)], 1)
+
+
+def wrap(text: str, width: float, size: float, most: int) -> list[str]:
+    """Break text into at most `most` lines that fit in `width`."""
+    letters = max(int(width / (0.54 * size)), 8)
+    return textwrap.wrap(text, letters, max_lines=most, placeholder=" ...")
+
+
+def text_width(text: str, size: float, bold: bool = False) -> int:
+    with warnings.catch_warnings(action="ignore"):
+        width = text_to_path.get_text_width_height_descent(text, _font(bold), False)[0]
+    return round(width * size / text_to_path.FONT_SCALE)
+
+
+def outline(text: str, bold: bool) -> tuple[Path, float]:
+    """The letters of a text at size 1, and their width."""
+    with warnings.catch_warnings(action="ignore"):
+        points, codes = text_to_path.get_text_path(_font(bold), text)
+    path = Path(points, codes) if len(points) else Path([(0, 0)])
+    shrink = Affine2D().scale(1 / text_to_path.FONT_SCALE)
+    return path.transformed(shrink), text_width(text, 1000, bold) / 1000
+
+
+def _font(bold: bool) -> FontProperties:
+    # DejaVu ships with matplotlib, so pictures are the same on every machine.
+    weight = "bold" if bold else "normal"
+    return FontProperties(["DejaVu Sans"], "normal", weight=weight, size=text_to_path.FONT_SCALE)

@@ -1,0 +1,150 @@
+"""The picture of one step: the board, the frontier beside it, a caption and a key."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.patches import BoxStyle, PathPatch
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+
+from ...engine.errors import plural
+from ...problems.looks import MINESWEEPER
+from ...tracing.steps import Step, Trace
+from .. import look
+from ..output import Picture
+from ..scene import Face, Scene, face, scene_of
+from .drawer import AXIS, Layout
+from .sheet import PAD, Block, Sheet, text_width, wrap
+from .stills import picture_of, with_note
+from .tiles import Tile, stamps_of
+
+PANEL, CHIP, HEADING = 150, 22, 26
+HIDDEN, MINE, BLANK = (face(letter, MINESWEEPER) for letter in "EMB")
+
+Key = Sequence[tuple[Tile, str]]
+
+
+def picture_of_step(recording: Trace, step: Step, *, text: str, note: str = "") -> Picture:
+    scene = scene_of(step)
+    if not scene.board:
+        return picture_of([scene], [recording.name], text=text, caption=step.caption, note=note)
+    page = StepPage(recording, scene)
+    block = Block(page.width, page.height, lambda sheet: page.paint(sheet)(step, ""))
+    return Picture(with_note(block, note), text)
+
+
+class StepPage:
+    def __init__(self, recording: Trace, first: Scene) -> None:
+        self.recording, self.layout = recording, Layout(first, 660, 500)
+        self.key = _key(recording.kind, first)
+        self.body = max(self.layout.height, 200 if recording.kind else 0)
+        inner = max(self.layout.width + PANEL * bool(recording.kind), key_width(self.key), 430)
+        self.width, self.height = inner + 2 * PAD, HEADING + self.body + 72 + 2 * PAD
+
+    def paint(self, sheet: Sheet) -> Callable[[Step, str], list[Artist]]:
+        """Paint what never changes. Returns a function that shows a step, and gives its artists."""
+        recording, top = self.recording, PAD + HEADING
+        sheet.text(PAD, PAD + 8, recording.name[:26], 15, weight="bold")
+        paint_key(sheet.at(PAD, self.height - PAD - 9), self.key)
+        drawer = self.layout.drawer(sheet.at(PAD, top))
+        corner = sheet.text(self.width - PAD, PAD + 8, "", 12, look.MUTED, ha="right")
+        caption = [sheet.text(PAD, top + self.body + y, "", 14) for y in (18, 36)]
+        room = min((self.body - AXIS) // CHIP, 12)
+        panel = _Panel(sheet.at(PAD + self.layout.width + 18, top), recording.kind or "", room)
+
+        def show(step: Step, counter: str) -> list[Artist]:
+            scene = scene_of(step)
+            corner.set_text(counter)
+            color = look.DANGER if step.caption == recording.error else look.INK
+            for text, line in zip(
+                caption, [*wrap(step.caption, self.width - 2 * PAD, 14, 2), "", ""]
+            ):
+                text.set(text=line, color=color)
+            return [*drawer.show(scene), corner, *caption, *panel.show(scene)]
+
+        return show
+
+
+class _Panel:
+    """The frontier in order, or the trees of a forest, as a column of chips."""
+
+    def __init__(self, sheet: Sheet, kind: str, room: int) -> None:
+        self.kind, self.room = kind, room
+        fill, edge = (
+            (look.OPEN, look.LINK) if kind == "forest" else (look.WAITING_OPEN, look.WAITING)
+        )
+        self.chips = PathPatch(Path([(0, 0)]), fc=fill, ec=edge, lw=0.75, transform=sheet.pixels)
+        sheet.figure.add_artist(self.chips)
+        middles = [AXIS + (row + 0.5) * CHIP for row in range(room)]
+        self.boxes = [BoxStyle.Round(0, 4)(1.5, y - 9.5, 68, 19, 1) for y in middles]
+        self.heading = sheet.text(0, 9, "", 12, weight="bold")
+        self.names = [sheet.text(35, y, "", 13, ha="center") for y in middles]
+        self.notes = [sheet.text(76, y, "", 12, look.MUTED) for y in middles]
+
+    def show(self, scene: Scene) -> list[Artist]:
+        if not self.kind:
+            return []
+        items: list[Any] = []
+        if self.kind == "forest":
+            trees = _tree_sizes(scene).most_common()
+            items += [root for root, _ in trees]
+            notes = [f"size {size:,}" for _, size in trees]
+            self.heading.set_text(f"forest: {plural(len(trees), 'tree')}")
+        else:
+            items += list(scene.waiting)[:: -1 if "stack" in self.kind else 1]
+            ends = {"queue": ("front", "back"), "stack": ("top", "bottom")}
+            first, last = ends.get(self.kind.removeprefix("call "), ("", ""))
+            notes = [first, *[""] * (len(items) - 2), last][: len(items)]
+            self.heading.set_text(f"{self.kind}: {len(items):,}")
+        if (extra := len(items) - self.room) > 0:
+            items[self.room - 2 : -1], notes[self.room - 2 : -1] = [""], [f"{extra + 1:,} more"]
+        for row, (name, note) in enumerate(zip(self.names, self.notes)):
+            name.set_text(str(items[row]) if row < len(items) else "")
+            note.set_text(notes[row] if row < len(items) else "")
+            note.set_x(76 if name.get_text() else 6)
+        boxes = [box for box, item in zip(self.boxes, items) if item]
+        self.chips.set_path(Path.make_compound_path(*boxes))
+        return [self.chips, self.heading, *self.names, *self.notes]
+
+
+def _tree_sizes(scene: Scene) -> Counter[Any]:
+    roots: dict[Any, Any] = {}
+    for start in scene.forest:
+        cell, path = start, {}
+        while cell not in roots and cell not in path:  # a learner's table may hold a cycle
+            path[cell] = True
+            cell = scene.forest.get(cell, cell)
+        roots.update(dict.fromkeys(path, roots.get(cell, cell)))
+    return Counter(roots.values())
+
+
+def _key(kind: str | None, scene: Scene) -> Key:
+    if "hidden mine" in scene.look.values():
+        plain, key = HIDDEN, [(Tile(HIDDEN), "hidden"), (Tile(MINE), "mine")]
+    else:
+        faces: dict[str, Face] = {}
+        for value, word in scene.look.items():
+            faces.setdefault(word, face(value, scene.look))
+        plain, key = BLANK, [(Tile(one), word) for word, one in faces.items()]
+    key.append((Tile(BLANK, current=True), "current"))
+    if kind == "forest":
+        key += [(Tile(plain, root=True), "root"), (Tile(plain, child=True), "has a parent")]
+    elif kind:
+        key.append((Tile(BLANK if kind == "call stack" else plain, waiting=True), "waiting"))
+    return key + [(Tile(plain, seen=True), "seen")] * bool(scene.seen)
+
+
+def key_width(key: Key) -> int:
+    return sum(36 + text_width(name, 12) for _, name in key)
+
+
+def paint_key(sheet: Sheet, key: Key) -> None:
+    for tile, name in key:
+        place = Affine2D().scale(18).translate(9, 0) + sheet.pixels
+        for stamp in sorted(stamps_of(tile, 18), key=lambda stamp: stamp.layer):
+            patch = PathPatch(stamp.path, fc=stamp.color, lw=0, snap=False, transform=place)
+            sheet.figure.add_artist(patch)
+        sheet.text(23, 0, name, 12, look.MUTED)
+        sheet = sheet.at(key_width([(tile, name)]), 0)

@@ -1,0 +1,117 @@
+"""The shapes that one cell is made of. A cell is one unit wide, centered on 0, and y runs down."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.patches import BoxStyle
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+
+from .. import look
+from ..scene import Face
+from .sheet import outline
+
+
+class Tile(NamedTuple):
+    face: Face
+    label: str = ""  # text to show in place of the face's own
+    waiting: bool = False
+    seen: bool = False
+    marked: bool = False
+    current: bool = False
+    root: bool = False
+    child: bool = False
+
+
+class Stamp(NamedTuple):
+    """One filled shape. Higher layers cover lower ones."""
+
+    layer: int
+    path: Path
+    color: str
+
+
+def stamps_of(tile: Tile, size: int) -> Iterator[Stamp]:
+    """`size` is the cell's width in pixels: thin parts must not vanish on a large board."""
+    face, pixel = tile.face, 1 / size
+    half = 0.5 - (pixel if size >= 20 else pixel / 2)
+    light_ink = face.ink == look.OPEN
+    fill = face.fill
+    if tile.waiting and not light_ink:
+        fill = look.WAITING if face.raised else look.WAITING_OPEN
+    if face.raised:
+        yield Stamp(0, _box(half), face.edge)
+        yield Stamp(1, _box(half, lift=round(size / 14) * pixel), fill)
+    else:
+        yield Stamp(0, _box(half + pixel / 2), face.edge)
+        yield Stamp(1, _box(half - pixel / 2 * (size >= 20)), fill)
+
+    ink = look.OPEN if light_ink else look.INK
+    if tile.label:
+        yield Stamp(2, _letters(tile.label, 0.44, bool(face.symbol)), ink)
+    elif face.symbol:
+        yield Stamp(2, _MINE, ink)
+    elif face.text:
+        yield Stamp(2, _letters(face.text, 0.56 if size > 16 else 0.8, True), face.ink)
+
+    if tile.waiting:
+        yield Stamp(3, _SMALL_DIAMOND if tile.label or face.symbol or face.text else _DIAMOND, ink)
+    if tile.seen:
+        yield Stamp(3, _TICK, look.OPEN if light_ink else look.LINK)
+    if tile.root:
+        yield from (Stamp(4, _disc(0.245), look.INK), Stamp(5, _disc(0.155), look.OPEN))
+    if tile.child:
+        yield Stamp(4, _disc(0.11), look.LINK)
+    if tile.marked:
+        yield Stamp(6, _frame(max(0.07, 1.5 * pixel)), look.MARK)
+        yield Stamp(6, _FOLD, look.MARK)
+    if tile.current:
+        if light_ink:  # a dark frame alone is lost on a dark cell
+            yield Stamp(5, _frame(max(0.15, 2 * pixel)), look.OPEN)
+        yield Stamp(7, _frame(max(0.1, 1.5 * pixel)), look.INK)
+
+
+def _straight(path: Path) -> Path:
+    """The path as short straight lines. matplotlib measures curves slowly, at every draw."""
+    loops = path.to_polygons(Affine2D().scale(400))
+    return Path.make_compound_path(*(Path(np.divide(loop, 400), closed=True) for loop in loops))
+
+
+def _polygon(*corners: tuple[float, float]) -> Path:
+    return Path([*corners, corners[0]], closed=True)
+
+
+@lru_cache(maxsize=1024)
+def _box(half: float, lift: float = 0) -> Path:
+    rounded = BoxStyle.Round(pad=0, rounding_size=max(half - 0.36, 0.03))
+    return _straight(rounded(-half, -half, 2 * half, 2 * half - lift, 1))
+
+
+@lru_cache(maxsize=256)
+def _frame(thickness: float) -> Path:
+    hole = _box(max(0.495 - thickness, 0.1)).transformed(Affine2D().scale(-1, 1))
+    return Path.make_compound_path(_box(0.495), hole)
+
+
+@lru_cache(maxsize=8)
+def _disc(radius: float) -> Path:
+    return _straight(Path.circle(radius=radius))
+
+
+@lru_cache(maxsize=1024)
+def _letters(text: str, height: float, bold: bool) -> Path:
+    path, width = outline(text, bold)
+    scale = min(height, 0.76 / max(width, 0.1))
+    return _straight(path.transformed(Affine2D().translate(-width / 2, -0.36).scale(scale, -scale)))
+
+
+_SPIKE = _polygon((-0.32, -0.033), (0.32, -0.033), (0.32, 0.033), (-0.32, 0.033))
+_MINE = Path.make_compound_path(
+    _disc(0.2), *(_SPIKE.transformed(Affine2D().rotate_deg(turn)) for turn in (0, 45, 90, 135))
+).transformed(Affine2D().translate(0, -0.02))
+_DIAMOND = _polygon((-0.15, 0), (0, -0.15), (0.15, 0), (0, 0.15))
+_SMALL_DIAMOND = _DIAMOND.transformed(Affine2D().scale(0.73).translate(-0.3, -0.3))
+_FOLD = _polygon((0.1, -0.47), (0.47, -0.47), (0.47, -0.1))
+_TICK = _polygon((0.15, 0.3), (0.19, 0.26), (0.25, 0.32), (0.37, 0.17), (0.42, 0.21), (0.25, 0.41))
