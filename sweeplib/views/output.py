@@ -25,6 +25,8 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]
 class Picture:
     """A still image. Its text is the alt text, and is all that plain Python prints."""
 
+    scale = 2  # pixels of its PNG for each pixel on the page
+
     def __init__(self, block: Block, text: str) -> None:
         self.block, self.text, self.width = block, text, block.width
         self._figure: Figure | None = None
@@ -41,13 +43,13 @@ class Picture:
 
     @cached_property
     def _untouched_png(self) -> bytes:
-        return small_png(self._render("rgba"), 2 * self.width)
+        return small_png(self._render("rgba"), self.scale * self.width)
 
     def _render(self, kind: str) -> bytes:
         file = io.BytesIO()
         with own_style():
             figure = self._figure or self.block.figure()
-            figure.savefig(file, format=kind, dpi=2 * DPI, facecolor="auto")
+            figure.savefig(file, format=kind, dpi=self.scale * DPI)
         return file.getvalue()
 
     def _formats(self) -> dict[str, Callable[[], bytes]]:

@@ -8,6 +8,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from numbers import Integral
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ..engine.board import Cell
 from ..engine.errors import brief, plural
 from ..problems.looks import MINESWEEPER, Look
@@ -89,7 +91,7 @@ def face(value: Any, look: Look) -> Face:
 
 
 def text_of(value: Any) -> str:
-    value = value.item() if type(value).__module__ == "numpy" and value.ndim == 0 else value
+    value = value.item() if isinstance(value, np.generic) else value
     if isinstance(value, str):
         return value
     return f"{value:.4g}" if isinstance(value, float) else brief(value)

@@ -3,12 +3,18 @@
 import html
 from collections.abc import Iterable, Mapping
 
+from ..engine.errors import InputError, brief
+
 
 class Table:
     """Made from one dict per row. The first row's keys are the headings."""
 
     def __init__(self, rows: Iterable[Mapping[str, object]]) -> None:
-        self.rows = [dict(row) for row in rows]
+        given = list(rows) if isinstance(rows, Iterable) else [rows]
+        try:
+            self.rows = [dict(row) for row in given]
+        except (TypeError, ValueError):
+            raise InputError(f"A table is a list of dicts, not {brief(given)}.") from None
 
     def html(self) -> str:
         head, *body = [[html.escape(text) for text in line] for line in self._texts()]

@@ -1,83 +1,283 @@
-import io
+import errno
+import subprocess
+import sys
 from html.parser import HTMLParser
+from pathlib import Path
+from xml.etree import ElementTree
 
+import matplotlib
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
+from matplotlib.animation import FuncAnimation, PillowWriter
+from matplotlib.figure import Figure
+from PIL import Image
 
 from sweeplib import (
     STRATEGIES,
     InputError,
+    Table,
     animate,
     compare,
+    draw,
     line_chart,
+    progress,
     show,
     show_forest,
+    side_by_side,
     trace,
 )
+from sweeplib.problems.looks import ISLANDS, MAZE, MINESWEEPER, ORANGES, REGIONS
+from sweeplib.views import look
+from sweeplib.views.figures.stills import picture_of
+from sweeplib.views.scene import Scene, face
+from tests import oracle
 from tests.oracle import grid
+from tests.views import seeing
+from tests.views.seeing import pixels
 from tests.zoo import clicks
 from tests.zoo.mistakes import WRONG, edited
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 BOARD = grid("EEEEE/EEMEE/EEEEE/EEEEE")
-GAME = {"rows": 2, "cols": 2, "mines": [[0, 1]], "operations": ["OPEN 0 0", "OPEN 0 1", "OPEN 1 1"]}
+SMALL = grid("EEEM/EEEE")
+EVERY_LETTER = grid("EMBX/1234/5678")
 
 
-def frames(animation):
-    gif = Image.open(io.BytesIO(animation.gif))
-    return [np.asarray(frame.convert("RGB"), int) for frame in ImageSequence.Iterator(gif)]
-
-
-def tags(page):
+def elements(page):
     found, parser = [], HTMLParser()
-    parser.handle_starttag = lambda tag, attributes: found.append(tag)
+    parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
     parser.feed(page)
-    return set(found)
+    return found
+
+
+def drawn(board, **keywords):
+    ax = Figure((2.5, 2.5)).subplots()
+    assert draw(board, ax, **keywords) is ax
+    return seeing.rendered(ax.figure), ax
+
+
+def where(cells, test):
+    return {cell for cell, area in cells.items() if test(area)}
+
+
+def test_a_picture_shows_its_board():
+    picture = show(EVERY_LETTER, "A title")
+    assert seeing.board(pixels(picture.png)[0], picture.figure.axes[0]) == EVERY_LETTER
+    assert seeing.board(*drawn(EVERY_LETTER)) == EVERY_LETTER
+    assert seeing.board(*drawn(np.array(EVERY_LETTER))) == EVERY_LETTER
+    assert seeing.board(*drawn("LOST|01#/12*")) == grid("B1E/12X")
 
 
 def test_both_notations_give_the_same_picture():
     forms = [grid("B1E/12X"), "B1E/12X", "01#/12*", grid("01#/12*"), ["01#", "12*"]]
     assert len({show(form).png for form in forms}) == 1
-    assert show("B1E/12M").png != show("B1E/12X").png
     assert repr(show("LOST|1*/##")) == "LOST: 2 x 2 board 1X/EE"
+    assert repr(show(["10", "11"])) == "2 x 2 board 1B/11"
 
 
-@pytest.mark.parametrize("strategy", [*STRATEGIES, clicks.Solution, clicks.sweeps])
-def test_an_animation_has_a_frame_for_each_step(strategy):
-    board = grid("EEEM/EEEE")
-    animation, record = animate(board, (0, 0), strategy), trace(board, (0, 0), strategy)
-    pictures = frames(animation)
-    assert len(pictures) == len(record.steps)
-    data, _ = animation._repr_mimebundle_()
-    assert tags(data["text/html"]) == {"details", "summary", "img"}
-    assert f'alt="{data["text/plain"]}"' in data["text/html"]
-    assert data["text/plain"].endswith("Done: 6 cells changed.")
-    assert "image/png" in data
+def test_keywords_point_at_their_cells():
+    cells = seeing.cells(*drawn("BBB/BBB", click=(0, 2), mark=[(1, 0)], labels={(1, 2): 7}))
+    assert where(cells, lambda cell: seeing.has_frame(cell, look.INK)) == {(0, 2)}
+    assert where(cells, lambda cell: seeing.has_frame(cell, look.MARK)) == {(1, 0)}
+    assert seeing.writing(cells[1, 2]) == "7"
+    cells = seeing.cells(*drawn("EEE/EEE", forest={(0, 0): (0, 2), (0, 2): (0, 2)}))
+    assert where(cells, lambda cell: seeing.near(cell, look.LINK).any()) == {(0, 0), (0, 1), (0, 2)}
+
+
+@pytest.mark.parametrize(
+    "rows, problem, fills",
+    [
+        (["110", "001"], None, {"1": look.LAND, "0": look.WATER}),
+        (["XOX", "OOX"], None, {"X": look.WALL, "O": look.OPEN}),
+        ([[2, 1], [0, 1]], "rotting-oranges", {2: look.ROTTEN, 1: look.FRESH, 0: look.OPEN}),
+        (np.eye(2, dtype=int), "shortest-path", {1: look.WALL, 0: look.OPEN}),
+    ],
+)
+def test_another_problems_grid_shows_each_value_on_its_fill(rows, problem, fills):
+    for (row, col), cell in seeing.cells(*drawn(rows, problem=problem)).items():
+        value = rows[row][col]
+        assert seeing.near(seeing.fill(cell), fills[value])
+        assert seeing.writing(cell, "".join(map(str, fills))) == str(value)
+
+
+def test_show_takes_another_problem_only_by_name():
+    picture = show([[1, 12], [0, 1]], problem="flood-fill", click=(0, 0))
+    assert repr(picture) == "2 x 2 grid 1 12/0 1, click at (0, 0)"
+    with pytest.raises(InputError, match="Unknown letter 1 at row 0, column 0.*problem="):
+        show([[1, 12], [0, 1]])
+
+
+def test_an_unknown_grid_has_a_fill_for_each_value():
+    cells = seeing.cells(*drawn([[0, 1, 2], [3, 4, 1]]))
+    assert "".join(map(seeing.writing, cells.values())) == "012341"
+    fills = [tuple(seeing.fill(cell)) for cell in cells.values()]
+    assert (len(set(fills)), fills[1]) == (5, fills[5])
+
+
+def test_any_value_at_all_is_drawn():
+    odd = [[None, [1], {}, float("nan")], ["$\\frac", "猫", "\ud800\n", 10**5000], [True]]
+    scene = Scene(odd, (9, 9), waiting=[(-1, 0), (0, 10**30)], forest={(0, 0): (7, 7)})
+    picture = picture_of([scene], ["$\\frac\ud800猫"], text="odd")
+    cells = seeing.cells(pixels(picture.png)[0], picture.figure.axes[0])
+    assert all(seeing.writing(cells[0, col]) for col in range(4))
+    assert not where(cells, seeing.is_waiting)
+
+
+def test_no_state_is_told_by_color_alone():
+    scenes = [Scene([[letter]]) for letter in "EMX12345678"] + [Scene([["E"]], (0, 0))]
+    scenes += [Scene([["E"]], **{state: [(0, 0)]}) for state in ("waiting", "marked", "seen")]
+    picture = picture_of(scenes, text="")
+    image = pixels(picture.png)[0]
+    dark = [seeing.cells(image, ax)[0, 0].mean(axis=2) < 115 for ax in picture.figure.axes]
+    assert all((a != b).sum() > 40 for number, a in enumerate(dark) for b in dark[:number])
+    for words in (ISLANDS, ORANGES, MAZE, REGIONS):
+        assert len({face(value, words).text for value in words}) == len(set(words.values()))
+    assert face("E", MINESWEEPER).raised and not face("B", MINESWEEPER).raised
+
+
+def test_a_picture_keeps_the_board_it_was_given():
+    board, parent = grid("EM"), {1: 1, 2: 1}
+    picture = side_by_side(show(board), show_forest(parent))
+    board[0][0], parent[3] = "B", 3
+    left, right = picture.figure.axes
+    assert seeing.board(pixels(picture.png)[0], left) == grid("EM")
+    assert [text.get_text() for text in right.texts] == ["1", "2"]
+
+
+def test_what_is_plotted_on_a_pictures_figure_shows_over_the_board():
+    picture = show("EEE/EEE")
+    before, ax = picture.png, picture.figure.axes[0]
+    ax.plot([1, 2], [1, 1], color="red", linewidth=4)
+    for png, expected in [(before, set()), (picture.png, {(1, 1), (1, 2)})]:
+        cells = seeing.cells(pixels(png)[0], ax)
+        assert where(cells, lambda cell: seeing.near(cell, "red").any()) == expected
+
+
+def assert_shows(image, ax, step):
+    cells = seeing.cells(image, ax)
+    assert where(cells, seeing.is_waiting) == set(step.frontier)
+    assert where(cells, lambda cell: seeing.has_frame(cell, look.INK)) == {step.cell} - {None}
+    if not step.forest:  # whose links cover the digits
+        assert seeing.board(image, ax) == step.board
+
+
+def test_draw_takes_a_step():
+    step = trace(BOARD, (3, 0)).steps[20]
+    assert step.frontier
+    assert_shows(*drawn(step), step)
+
+
+@pytest.mark.parametrize("strategy", [*STRATEGIES, clicks.sweeps])
+def test_each_frame_of_a_gif_shows_its_step(strategy):
+    animation, steps = animate(SMALL, (0, 0), strategy), trace(SMALL, (0, 0), strategy).steps
+    frames, ax = pixels(animation.gif), animation.figure.axes[0]
+    for frame, step in zip(frames, steps, strict=True):
+        assert_shows(frame, ax, step)
+    assert seeing.board(frames[0], ax) == SMALL
+    assert seeing.board(frames[-1], ax) == oracle.click(SMALL, (0, 0))
+    assert repr(animation).endswith("Done: 6 cells changed.")
+
+
+def test_each_lane_of_a_race_shows_its_own_step_also_from_matplotlibs_writer(tmp_path):
+    race = compare(grid("EE/EE"), (0, 0), ["dfs", "bfs", clicks.sweeps])
+    assert isinstance(race.animation, FuncAnimation) and isinstance(race.figure, Figure)
+    race.animation.save(tmp_path / "race.gif", PillowWriter())
+    for gif in (race.gif, (tmp_path / "race.gif").read_bytes()):
+        frames = pixels(gif)
+        assert len(frames) == max(len(run.steps) for run in race.traces)
+        for ax, run in zip(race.figure.axes, race.traces, strict=True):
+            for tick, frame in enumerate(frames):
+                assert_shows(frame, ax, run.steps[min(tick, len(run.steps) - 1)])
 
 
 def test_a_long_animation_is_thinned_keeps_its_end_and_says_so():
-    short, full = animate(BOARD, (3, 0), max_frames=5), animate(BOARD, (3, 0))
-    assert len(frames(short)) == 5
+    short = animate(BOARD, (3, 0), max_frames=5)
+    frames = pixels(short.gif)
+    assert len(frames) == 5
     assert "5 evenly spaced frames" in repr(short)
-    below_heading = slice(80, None)
-    assert (frames(short)[-1][below_heading] == frames(full)[-1][below_heading]).all()
+    assert seeing.board(frames[-1], short.figure.axes[0]) == oracle.click(BOARD, (3, 0))
+    assert {"sampled: end", "Done: 18 cells changed."} < {t.get_text() for t in short.figure.texts}
+
+
+def test_an_animation_needs_no_script_to_show_or_to_stop(tmp_path):
+    def markup(board, click):
+        raise ValueError("</title><script>")
+
+    animation = animate(grid("E"), (0, 0), markup)
+    data, _ = animation._repr_mimebundle_()
+    found = elements(data["text/html"])
+    assert [tag for tag, _ in found] == ["details", "summary", "img"] * 2
+    assert "open" in found[0][1] and found[2][1]["src"].startswith("data:image/gif;")
+    assert found[2][1]["alt"] == data["text/plain"] and "image/png" in data
+    animation.save(tmp_path / "page.html")
+    page = elements((tmp_path / "page.html").read_text(encoding="utf-8"))
+    assert page[-6:] == found and "script" not in dict(page)
+    assert all(
+        given.get(key, "data:")[:5] == "data:" for _, given in page for key in ("src", "href")
+    )
 
 
 def test_saving(tmp_path):
     animation = animate(grid("EE"), (0, 0))
-    for name, kind in [("a.gif", "GIF"), ("a.png", "PNG")]:
+    for name, kind in [("a.gif", "GIF"), ("a.PNG", "PNG")]:
         animation.save(tmp_path / name)
-        assert Image.open(tmp_path / name).format == kind
-    for path, message in [("a.mp4", ".gif or .html or .png"), ("no/a.gif", "Cannot save to")]:
+        with Image.open(tmp_path / name) as image:
+            assert image.format == kind
+    picture = side_by_side(show("1M"), show_forest([0, 0]), line_chart("t", "x", [1], {"a": [1]}))
+    picture.save(tmp_path / "a.svg")
+    shapes = {node.tag.partition("}")[2] for node in ElementTree.parse(tmp_path / "a.svg").iter()}
+    assert "path" in shapes and "image" not in shapes
+    picture.save(tmp_path / "a.pdf")
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+    for path, message in [("a.gif", ".png or .svg or .pdf"), ("no/a.png", "Cannot save to")]:
         with pytest.raises(InputError, match=message):
-            animation.save(tmp_path / path)
+            picture.save(tmp_path / path)
+
+
+def test_a_failed_save_leaves_the_older_file(tmp_path, monkeypatch):
+    def full_disk(path, data):
+        path.write_text("half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "a.png").write_text("older")
+    monkeypatch.setattr(Path, "write_bytes", full_disk)
+    with pytest.raises(InputError, match="No space left"):
+        show("E").save(tmp_path / "a.png")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a.png": "older"}
+
+
+def test_a_learners_rc_params_neither_change_nor_change_a_picture():
+    plain = show("1M", "Title").png
+    theirs = {"font.size": 30, "font.family": "serif", "savefig.bbox": "tight", "axes.grid": True}
+    with matplotlib.rc_context(theirs):
+        before = matplotlib.rcParams.copy()
+        assert show("1M", "Title").png == plain
+        assert compare(grid("E"), (0, 0), "bfs").animation
+        assert dict.items(matplotlib.rcParams) == dict.items(before)
+
+
+def test_only_draw_with_no_axes_uses_pyplot():
+    script = """
+import sys
+from sweeplib import animate, compare, draw, show
+show("E").figure, show("E").png, animate([["E"]], (0, 0)).animation
+compare([["M"] * 21] * 21, (0, 0), "bfs")
+assert "matplotlib.pyplot" not in sys.modules
+from matplotlib import pyplot
+pyplot.switch_backend("agg")
+_, (left, right) = pyplot.subplots(1, 2)
+assert draw("EM") is right and len(pyplot.get_fignums()) == 1
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (run.stdout, run.stderr) == ("", "")
 
 
 def test_compare_counts_the_work():
-    rows = compare(grid("EEE/EEE"), (0, 0), ["bfs", "dfs-recursive", "union-find"]).table.rows
-    assert [row["revealed"] for row in rows] == [6, 6, 6]
-    assert [row["peak frontier"] for row in rows] == [4, 5, "-"]
-    assert rows[2]["parents set"] == 6 + 5
+    race = compare(grid("EEE/EEE"), (0, 0), ["bfs", "dfs-recursive", "union-find"], max_frames=2)
+    assert [row["revealed"] for row in race.table.rows] == [6, 6, 6]
+    assert [row["peak frontier"] for row in race.table.rows] == [4, 5, "-"]
+    assert race.table.rows[2]["parents set"] == 6 + 5
 
 
 def test_compare_says_when_a_solution_fails_or_differs():
@@ -86,12 +286,60 @@ def test_compare_says_when_a_solution_fails_or_differs():
     assert "The final boards differ." in text
 
 
-def test_a_charts_text_does_not_depend_on_its_values():
-    slow, fast = (line_chart("Time", "cells", [1, 2], {"bfs": ys}) for ys in ([1, 9], [1, 2]))
-    assert (slow.text, slow.png != fast.png) == (fast.text, True)
+def test_a_chart_plots_its_values_and_its_text_leaves_them_out():
+    slow, fast = (line_chart("Time", "cells", [1, 2], {7: ys}) for ys in ([1, 9], [-1, 2]))
+    assert slow.text == fast.text == "Chart of Time, against cells, for 7."
+    ax = fast.figure.axes[0]
+    assert ax.lines[0].get_xydata().tolist() == [[1, -1], [2, 2]] and ax.get_ylim()[0] <= -1
 
 
-def test_a_forest_with_a_cycle_is_refused():
-    assert repr(show_forest({1: 1, 2: 1})) == "Forest: 1 is a root, 2 under 1."
-    with pytest.raises(InputError, match="never reaches a root"):
-        show_forest({1: 2, 2: 1})
+def test_a_forest_has_each_item_one_level_under_its_parent():
+    picture = show_forest([0, 0, 1, 3])
+    assert repr(picture) == "Forest: 0 is a root, 1 under 0, 2 under 1, 3 is a root."
+    depth = {text.get_text(): text.get_position()[1] for text in picture.figure.axes[0].texts}
+    assert depth["3"] == depth["0"] < depth["1"] < depth["2"]
+
+
+def test_a_learners_forest_is_drawn_even_with_a_cycle():
+    ax = picture_of([Scene([], forest={"a": "b", "b": "a"})], text="").figure.axes[0]
+    assert [text.get_text() for text in ax.texts] == ["a", "↑ b", "b"]
+
+
+def test_side_by_side_takes_a_list_too():
+    pictures = [show("E"), show("M")]
+    assert side_by_side(pictures).png == side_by_side(*pictures).png
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda: show(BOARD, 3), "title must be text"),
+        (lambda: show(BOARD, mark=3), "list of cells"),
+        (lambda: show(BOARD, labels=[1]), "labels is a dict"),
+        (lambda: show(BOARD, forest={"a": "b"}), "forest links cells"),
+        (lambda: show(BOARD, problem="islands"), "number-of-islands"),
+        (lambda: show(BOARD).save(None), "name of a file"),
+        (lambda: show("*./.."), "read_board"),
+        (lambda: draw(None), "list of rows"),
+        (lambda: draw([1, 2]), "row 0 is 1"),
+        (lambda: draw([[1, 2], [3]]), "ragged"),
+        (lambda: draw(np.zeros((101, 1))), "100 x 100"),
+        (lambda: draw(BOARD, "title"), "one matplotlib Axes"),
+        (lambda: draw(BOARD, click=(9, 9)), "outside"),
+        (side_by_side, "at least one picture"),
+        (lambda: side_by_side(BOARD, BOARD), "takes pictures"),
+        (lambda: show_forest({1: 2, 2: 1}), "never reaches a root"),
+        (lambda: show_forest([0, 5]), "from 1 never reaches a root"),
+        (lambda: show_forest(3), "a dict or a list"),
+        (lambda: line_chart("t", "x", [1, 2], {"a": [1]}), "'a' has 1 value, but xs has 2"),
+        (lambda: line_chart("t", "x", [1], {"a": ["many"]}), "list of numbers"),
+        (lambda: line_chart("t", "x", [1], [[1]]), "lines is a dict"),
+        (lambda: line_chart("t", "x", [1], {"a": [1]}, log="z"), "'xy'"),
+        (lambda: line_chart("t", "x", [1], {"a": [1]}, width=0), "width is 0"),
+        (lambda: Table([1]), "list of dicts"),
+        (lambda: progress(3), "loop over"),
+    ],
+)
+def test_bad_input_is_named(call, message):
+    with pytest.raises(InputError, match=message):
+        call()

@@ -1,8 +1,8 @@
 """`animate`: a trace as a GIF and a FuncAnimation, with a filmstrip for wherever neither plays."""
 
 import html
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,11 +22,15 @@ from .steps import StepPage
 
 MAX_FRAMES = 300
 
-Show = Callable[[int], list[Artist]]
+Area = tuple[int, int, int, int]  # left, top, width and height
+Show = Callable[[int], Mapping[Area, list[Artist]]]
 
 
 class Film(NamedTuple):
-    """`paint` paints what never changes, and returns a function that shows a moment over it."""
+    """`paint` paints what never changes, and returns a function that shows a moment over it.
+
+    That function returns each area that it changed, with the artists that are now in it.
+    """
 
     width: int
     height: int
@@ -43,16 +47,21 @@ class Film(NamedTuple):
         show = self.paint(Sheet(figure))
         canvas: Any = figure.canvas
         canvas.draw()
-        background = canvas.copy_from_bbox(figure.bbox)
+        pixels = np.asarray(canvas.buffer_rgba())
+        background = pixels.copy()
         for moment in self.moments:
-            canvas.restore_region(background)
-            for artist in show(moment):
-                figure.draw_artist(artist)
-            yield np.asarray(canvas.buffer_rgba())
+            for area, artists in show(moment).items():
+                x, y, width, height = (scale * length for length in area)
+                pixels[y : y + height, x : x + width] = background[y : y + height, x : x + width]
+                for artist in artists:
+                    figure.draw_artist(artist)
+            yield pixels
 
 
 class Animation(Picture):
     """Plays in a notebook. As a picture it is a filmstrip of a few of its frames."""
+
+    scale = 1  # a notebook holds the filmstrip twice, beside the GIF
 
     def __init__(
         self, film: Film, text: str, watch: Callable[[list[int]], Iterable[int]] = iter
@@ -79,10 +88,9 @@ class Animation(Picture):
         film = self._film
         with own_style():
             figure = blank_figure(film.width, film.height)
-            show = film.paint(Sheet(figure))
-            animation = FuncAnimation(
-                figure, show, film.moments, lambda: show(film.moments[-1]), interval=self._pace
-            )
+            show: Any = film.paint(Sheet(figure))
+            start = partial(show, film.moments[-1])
+            animation = FuncAnimation(figure, show, film.moments, start, interval=self._pace)
             figure.draw_without_rendering()  # starts it, so that it never warns of going unused
         return figure, animation
 
@@ -116,10 +124,13 @@ def animate(
     page = StepPage(recording, scene_of(steps[-1]))
 
     def paint(sheet: Sheet) -> Show:
-        show, note = page.paint(sheet), "sampled: " * sampled
-        return lambda at: show(
-            steps[at], note + ("end" if at == last else f"step {at:,} of {last - 1:,}")
-        )
+        show_step, whole = page.paint(sheet), (0, 0, page.width, page.height)
+
+        def show(at: int) -> dict[Area, list[Artist]]:
+            counter = "end" if at == last else f"step {at:,} of {last - 1:,}"
+            return {whole: show_step(steps[at], "sampled: " * sampled + counter)}
+
+        return show
 
     text = (
         f"Animation of {recording.name} on the {describe(board)}, from {recording.click}: "

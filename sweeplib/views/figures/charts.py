@@ -11,7 +11,8 @@ from ...engine.validation import whole_number
 from .. import look
 from ..output import Picture
 from .grids import check_title
-from .sheet import PAD, Block, Sheet, text_width
+from .letters import text_width
+from .sheet import PAD, Block, Sheet
 
 
 def line_chart(

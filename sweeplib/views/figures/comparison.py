@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -14,8 +13,9 @@ from ...tracing.steps import Trace, check_view_board, trace
 from .. import look
 from ..scene import Scene, describe, scene_of
 from ..table import Table
-from .animation import Animation, Film, Show, check_frames, evenly_spaced
+from .animation import Animation, Area, Film, Show, check_frames, evenly_spaced
 from .drawer import Layout
+from .letters import joined, lettering
 from .progress import progress
 from .sheet import PAD, Sheet
 from .steps import BLANK, HIDDEN, MINE, key_width, paint_key
@@ -92,35 +92,41 @@ def _race(traces: list[Trace], max_frames: int) -> Film:
 
     def paint(sheet: Sheet) -> Show:
         paint_key(sheet.at(PAD + 20, height - PAD - 9), key)
-        clock = sheet.text(PAD + 20, PAD + 6, "", 13, look.MUTED)
-        lanes = [_lane(sheet.at(*at), record, layout) for record, at in zip(traces, corners)]
+        clock = sheet.shape(joined([]), look.MUTED)
+        lanes = [_Lane(sheet.at(*at), record, layout) for record, at in zip(traces, corners)]
 
-        def show(tick: int) -> list[Artist]:
-            clock.set_text(
-                f"clock: {min(tick, ticks - 2):,}" + " (sampled)" * (len(moments) < ticks)
-            )
-            return [clock, *(artist for lane in lanes for artist in lane(tick))]
+        def show(tick: int) -> dict[Area, list[Artist]]:
+            time = f"clock: {min(tick, ticks - 2):,}" + " (sampled)" * (len(moments) < ticks)
+            clock.set_path(lettering(time, 13, PAD + 20, PAD + 6.3))
+            changed: dict[Area, list[Artist]] = {(0, 0, width, PAD + 24): [clock]}
+            for (x, y), lane in zip(corners, lanes):
+                if lane.moves(tick):
+                    changed[x, y, wide, tall] = lane.show(tick)
+            return changed
 
         return show
 
     return Film(width, height, paint, moments)
 
 
-def _lane(sheet: Sheet, record: Trace, layout: Layout) -> Show:
-    sheet.text(20, 8, record.name[:20], 14, weight="bold")
-    drawer = layout.drawer(sheet.at(0, 20))
-    state = sheet.text(20, layout.height + 33, "", 13)
-    last = len(record.steps) - 1
+class _Lane:
+    def __init__(self, sheet: Sheet, record: Trace, layout: Layout) -> None:
+        sheet.text(20, 8, record.name[:20], 14, weight="bold")
+        self.record, self.drawer = record, layout.drawer(sheet.at(0, 20))
+        self.state = sheet.at(20, layout.height + 33.3).shape(joined([]), look.INK)
+        self.last, self.shown = len(record.steps) - 1, -1
 
-    def show(at: int) -> list[Artist]:
-        scene = scene_of(record.steps[at])
-        if at == last:
-            state.set_text(f"{'stopped' if record.error else 'done'} at {last - 1:,}")
+    def moves(self, tick: int) -> bool:
+        return min(tick, self.last) != self.shown
+
+    def show(self, tick: int) -> list[Artist]:
+        record, self.shown = self.record, min(tick, self.last)
+        scene = scene_of(record.steps[self.shown])
+        if self.shown == self.last:
+            state = f"{'stopped' if record.error else 'done'} at {self.last - 1:,}"
         elif record.kind == "forest":
-            state.set_text(f"forest: {len(scene.forest):,}")
+            state = f"forest: {len(scene.forest):,}"
         else:
-            state.set_text(f"{record.kind}: {len(scene.waiting):,}" if record.kind else "running")
-        return [*drawer.show(scene), state]
-
-    unless_shown = lru_cache(maxsize=1)(show)
-    return lambda tick: unless_shown(min(tick, last))
+            state = f"{record.kind}: {len(scene.waiting):,}" if record.kind else "running"
+        self.state.set_path(lettering(state, 13))
+        return [*self.drawer.show(scene), self.state]

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PathCollection
+from matplotlib.collections import PathCollection
+from matplotlib.lines import Line2D
 from matplotlib.transforms import AffineDeltaTransform
 from numpy.typing import NDArray
 
@@ -19,6 +20,7 @@ from .sheet import DPI, POINTS, Sheet
 from .tiles import Stamp, Tile, stamps_of
 
 AXIS = 20  # room for the row and column numbers
+MAX_LONG_LINKS = 500
 
 Numbers = NDArray[np.int_]
 
@@ -39,8 +41,7 @@ class Drawer:
         ax.grid(False)
         ax.xaxis.tick_top()
         ax.tick_params(which="both", length=0, pad=3, labelsize=9 if self.size >= 26 else 7.5)
-        self._links = LineCollection([], colors=look.LINK, zorder=0.9, capstyle="round")
-        ax.add_collection(self._links, autolim=False)
+        self._links = ax.add_line(Line2D([], [], color=look.LINK, zorder=0.9, snap=False))
         self._collections: dict[Stamp, PathCollection] = {}
 
     def show(self, scene: Scene) -> list[Artist]:
@@ -100,29 +101,34 @@ class Drawer:
             yield Tile(*faces[code >> len(marks)], *flags), np.argwhere(codes == code)
 
     def _inside(self, cells: Collection[Cell]) -> Numbers:
-        rows, cols = self.shape
-        kept = (cell for cell in cells if 0 <= cell[0] < rows and 0 <= cell[1] < cols)
-        return np.fromiter(chain.from_iterable(kept), int).reshape(-1, 2)
+        pairs = _pairs(cells)
+        return np.array(pairs[self._holds(pairs)], int)
+
+    def _holds(self, pairs: Any) -> Any:
+        return ((pairs >= 0) & (pairs < self.shape)).all(axis=-1)
 
     def _links_of(self, scene: Scene) -> Numbers:
         """Pairs of a cell and its parent. A link goes when its cell opens, to keep it clear."""
-        rows, cols = self.shape
-        links = [
-            (row, col, *parent)
-            for (row, col), parent in scene.forest.items()
-            if 0 <= row < rows
-            and 0 <= col < cols
-            and 0 <= parent[0] < rows
-            and 0 <= parent[1] < cols
-            if str(scene.board[row][col]) != "B"
-        ]
-        return np.array(links, int).reshape(-1, 2, 2)
+        links = np.stack([_pairs(scene.forest), _pairs(scene.forest.values())], axis=1)
+        links = links[self._holds(links).all(axis=1)].astype(int)
+        hidden = [str(scene.board[row][col]) != "B" for row, col in links[:, 0].tolist()]
+        return links.compress(hidden, axis=0)
 
     def _show_links(self, links: Numbers) -> None:
-        start, end = links[(links[:, 0] != links[:, 1]).any(axis=1), :, ::-1].swapaxes(0, 1)
+        reach = abs(links[:, 0] - links[:, 1]).max(axis=1)
+        # Thousands of long lines are one blot, and slow. Then only one in `every` is drawn.
+        every = 2 ** int((reach > 1).sum() // MAX_LONG_LINKS).bit_length()
+        drawn = (reach == 1) | ((reach > 1) & (links[:, 0] @ (5, 1) % every == 0))
+        start, end = links[drawn, :, ::-1].swapaxes(0, 1)
         short = end - 0.24 * (end - start) / np.linalg.norm(end - start, axis=1, keepdims=True)
-        self._links.set_segments(list(np.stack([start, short], axis=1)))
-        self._links.set_linewidth(POINTS * min(1.5, 7 / (len(start) + 1) ** 0.5))
+        self._links.set_data(np.stack([start, short, start * np.nan], axis=1).reshape(-1, 2).T)
+        # Thinner when crowded, in a few jumps: each new width costs a GIF every line again.
+        self._links.set_linewidth(POINTS * min(1.5, 6 / 2 ** (len(start).bit_length() // 2)))
+
+
+def _pairs(cells: Collection[Cell]) -> NDArray[Any]:
+    # As floats, which also hold a learner's cell that is far off the board.
+    return np.fromiter(chain.from_iterable(cells), float).reshape(-1, 2)
 
 
 def _once_each(function: Callable[[Any], int], values: list[Any]) -> list[int]:

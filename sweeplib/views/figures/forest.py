@@ -14,7 +14,8 @@ from .. import look
 from ..output import Picture
 from ..scene import text_of
 from .grids import check_title
-from .sheet import PAD, POINTS, Block, Sheet, text_width
+from .letters import text_width
+from .sheet import PAD, POINTS, Block, Sheet
 
 MAX_NODES = 100
 LEVEL = 52
@@ -61,6 +62,9 @@ class Trees:
             ax.add_patch(FancyBboxPatch((x - self.node / 2 + 14, y), self.node - 28, 0, **style))
             style = {"ha": "center", "size": 13 * POINTS, "color": look.INK, "parse_math": False}
             ax.text(x, y + 4.7, text_of(item), **style)
+            if y < LEVEL and self.parent[item] != item:  # on top, yet no root
+                style |= {"size": 10 * POINTS, "color": look.DANGER}
+                ax.text(x, y - 17, f"↑ {text_of(self.parent[item])}", **style)
 
     def block(self, title: str) -> Block:
         title += f" ({self.left_out:,} more not shown)" * bool(self.left_out)

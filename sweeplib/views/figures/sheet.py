@@ -11,13 +11,13 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
-from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Transform
 
 from .. import look
+from .letters import printable, text_width
 
 DPI = 96
 POINTS = 72 / DPI  # in a pixel
@@ -62,12 +62,17 @@ class Sheet(NamedTuple):
         left, bottom = (self.x + x) / across, 1 - (self.y + y + height) / down
         return self.figure.add_axes((left, bottom, width / across, height / down))
 
+    def shape(self, path: Path, color: str, edge: str = "none") -> PathPatch:
+        patch = PathPatch(path, fc=color, ec=edge, lw=POINTS, snap=False, transform=self.pixels)
+        self.figure.add_artist(patch)
+        return patch
+
     def text(
         self, x: float, y: float, text: str, size: float, color: str = look.INK, **style: Any
     ) -> Text:
         """One line, centered on `y`."""
         style |= {"size": size * POINTS, "color": color, "transform": self.pixels}
-        return self.figure.text(x, y + 0.36 * size, text, **style)
+        return self.figure.text(x, y + 0.36 * size, printable(text), **style)
 
 
 class Block(NamedTuple):
@@ -129,25 +134,4 @@ def with_lines(block: Block, text: str, size: int, color: str, bold: bool = Fals
 def wrap(text: str, width: float, size: float, most: int) -> list[str]:
     """Break text into at most `most` lines that fit in `width`."""
     letters = max(int(width / (0.54 * size)), 8)
-    return textwrap.wrap(text, letters, max_lines=most, placeholder=" ...")
-
-
-def text_width(text: str, size: float, bold: bool = False) -> int:
-    with warnings.catch_warnings(action="ignore"):
-        width = text_to_path.get_text_width_height_descent(text, _font(bold), False)[0]
-    return round(width * size / text_to_path.FONT_SCALE)
-
-
-def outline(text: str, bold: bool) -> tuple[Path, float]:
-    """The letters of a text at size 1, and their width."""
-    with warnings.catch_warnings(action="ignore"):
-        points, codes = text_to_path.get_text_path(_font(bold), text)
-    path = Path(points, codes) if len(points) else Path([(0, 0)])
-    shrink = Affine2D().scale(1 / text_to_path.FONT_SCALE)
-    return path.transformed(shrink), text_width(text, 1000, bold) / 1000
-
-
-def _font(bold: bool) -> FontProperties:
-    # DejaVu ships with matplotlib, so pictures are the same on every machine.
-    weight = "bold" if bold else "normal"
-    return FontProperties(["DejaVu Sans"], "normal", weight=weight, size=text_to_path.FONT_SCALE)
+    return textwrap.wrap(printable(text), letters, max_lines=most, placeholder=" ...")

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from matplotlib.artist import Artist
-from matplotlib.patches import BoxStyle, PathPatch
-from matplotlib.path import Path
+from matplotlib.patches import BoxStyle
 from matplotlib.transforms import Affine2D
 
 from ...engine.errors import plural
@@ -16,7 +15,8 @@ from .. import look
 from ..output import Picture
 from ..scene import Face, Scene, face, scene_of
 from .drawer import AXIS, Layout
-from .sheet import PAD, Block, Sheet, text_width, wrap
+from .letters import joined, lettering, text_width
+from .sheet import PAD, Block, Sheet, wrap
 from .stills import picture_of, with_note
 from .tiles import Tile, stamps_of
 
@@ -72,41 +72,35 @@ class _Panel:
 
     def __init__(self, sheet: Sheet, kind: str, room: int) -> None:
         self.kind, self.room = kind, room
-        fill, edge = (
-            (look.OPEN, look.LINK) if kind == "forest" else (look.WAITING_OPEN, look.WAITING)
-        )
-        self.chips = PathPatch(Path([(0, 0)]), fc=fill, ec=edge, lw=0.75, transform=sheet.pixels)
-        sheet.figure.add_artist(self.chips)
-        middles = [AXIS + (row + 0.5) * CHIP for row in range(room)]
-        self.boxes = [BoxStyle.Round(0, 4)(1.5, y - 9.5, 68, 19, 1) for y in middles]
-        self.heading = sheet.text(0, 9, "", 12, weight="bold")
-        self.names = [sheet.text(35, y, "", 13, ha="center") for y in middles]
-        self.notes = [sheet.text(76, y, "", 12, look.MUTED) for y in middles]
+        chip = (look.OPEN, look.LINK) if kind == "forest" else (look.WAITING_OPEN, look.WAITING)
+        self.layers = [
+            sheet.shape(joined([]), *colors) for colors in (chip, [look.INK], [look.MUTED])
+        ]
 
     def show(self, scene: Scene) -> list[Artist]:
-        if not self.kind:
-            return []
-        items: list[Any] = []
+        heading, entries = self._entries(scene)
+        if (extra := len(entries) - self.room) > 0:
+            entries[self.room - 2 : -1] = [("", f"{extra + 1:,} more")]
+        boxes, names, notes = [], [lettering(heading, 12, 0, 8.7, bold=True)], []
+        for row, (item, note) in enumerate(entries):
+            y = AXIS + (row + 0.5) * CHIP
+            if item:
+                boxes.append(BoxStyle.Round(0, 4)(1.5, y - 9.5, 68, 19, 1))
+                names.append(lettering(str(item), 13, 35, y + 0.3, align=0.5))
+            notes.append(lettering(note, 12, 76 if item else 6, y + 0.7))
+        for layer, paths in zip(self.layers, (boxes, names, notes)):
+            layer.set_path(joined(paths))
+        return [*self.layers]
+
+    def _entries(self, scene: Scene) -> tuple[str, list[tuple[object, str]]]:
         if self.kind == "forest":
             trees = _tree_sizes(scene).most_common()
-            items += [root for root, _ in trees]
-            notes = [f"size {size:,}" for _, size in trees]
-            self.heading.set_text(f"forest: {plural(len(trees), 'tree')}")
-        else:
-            items += list(scene.waiting)[:: -1 if "stack" in self.kind else 1]
-            ends = {"queue": ("front", "back"), "stack": ("top", "bottom")}
-            first, last = ends.get(self.kind.removeprefix("call "), ("", ""))
-            notes = [first, *[""] * (len(items) - 2), last][: len(items)]
-            self.heading.set_text(f"{self.kind}: {len(items):,}")
-        if (extra := len(items) - self.room) > 0:
-            items[self.room - 2 : -1], notes[self.room - 2 : -1] = [""], [f"{extra + 1:,} more"]
-        for row, (name, note) in enumerate(zip(self.names, self.notes)):
-            name.set_text(str(items[row]) if row < len(items) else "")
-            note.set_text(notes[row] if row < len(items) else "")
-            note.set_x(76 if name.get_text() else 6)
-        boxes = [box for box, item in zip(self.boxes, items) if item]
-        self.chips.set_path(Path.make_compound_path(*boxes))
-        return [self.chips, self.heading, *self.names, *self.notes]
+            return f"forest: {plural(len(trees), 'tree')}", [(a, f"size {n:,}") for a, n in trees]
+        cells = list(scene.waiting)[:: -1 if "stack" in self.kind else 1]
+        ends = {"queue": ("front", "back"), "stack": ("top", "bottom")}
+        first, last = ends.get(self.kind.removeprefix("call "), ("", ""))
+        heading = f"{self.kind}: {len(cells):,}" if self.kind else ""
+        return heading, list(zip(cells, [first, *[""] * (len(cells) - 2), last]))
 
 
 def _tree_sizes(scene: Scene) -> Counter[Any]:
@@ -142,9 +136,7 @@ def key_width(key: Key) -> int:
 
 def paint_key(sheet: Sheet, key: Key) -> None:
     for tile, name in key:
-        place = Affine2D().scale(18).translate(9, 0) + sheet.pixels
         for stamp in sorted(stamps_of(tile, 18), key=lambda stamp: stamp.layer):
-            patch = PathPatch(stamp.path, fc=stamp.color, lw=0, snap=False, transform=place)
-            sheet.figure.add_artist(patch)
+            sheet.at(9, 0).shape(stamp.path.transformed(Affine2D().scale(18)), stamp.color)
         sheet.text(23, 0, name, 12, look.MUTED)
         sheet = sheet.at(key_width([(tile, name)]), 0)

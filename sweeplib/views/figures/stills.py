@@ -16,7 +16,8 @@ from ..scene import Scene, describe, list_cells, scene_of
 from .drawer import Drawer, Layout
 from .forest import Trees
 from .grids import check_title, pointed_out, read_grid
-from .sheet import PAD, Block, Sheet, arrange, text_width, with_lines
+from .letters import text_width
+from .sheet import PAD, Block, Sheet, arrange, with_lines
 
 
 def draw(
@@ -131,8 +132,9 @@ def _block(scene: Scene, title: str, most: int) -> Block:
     title = title[:70]
     if not scene.board or not scene.board[0]:
         return Trees(scene.forest).block(title)
-    # It is painted later, by when the caller may have changed the board.
-    scene = replace(scene, board=[list(row) for row in scene.board])
+    # It is painted later, by when the caller may have changed the board. It may be ragged.
+    cols = max(map(len, scene.board))
+    scene = replace(scene, board=[[*row, *[""] * (cols - len(row))] for row in scene.board])
     layout, top = Layout(scene, most, min(most, 560)), PAD + (22 if title else -4)
 
     def paint(sheet: Sheet) -> None:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from .. import look
 from ..scene import Face
-from .sheet import outline
+from .letters import lettering, straight, text_width
 
 
 class Tile(NamedTuple):
@@ -73,12 +72,6 @@ def stamps_of(tile: Tile, size: int) -> Iterator[Stamp]:
         yield Stamp(7, _frame(max(0.1, 1.5 * pixel)), look.INK)
 
 
-def _straight(path: Path) -> Path:
-    """The path as short straight lines. matplotlib measures curves slowly, at every draw."""
-    loops = path.to_polygons(Affine2D().scale(400))
-    return Path.make_compound_path(*(Path(np.divide(loop, 400), closed=True) for loop in loops))
-
-
 def _polygon(*corners: tuple[float, float]) -> Path:
     return Path([*corners, corners[0]], closed=True)
 
@@ -86,7 +79,7 @@ def _polygon(*corners: tuple[float, float]) -> Path:
 @lru_cache(maxsize=1024)
 def _box(half: float, lift: float = 0) -> Path:
     rounded = BoxStyle.Round(pad=0, rounding_size=max(half - 0.36, 0.03))
-    return _straight(rounded(-half, -half, 2 * half, 2 * half - lift, 1))
+    return straight(rounded(-half, -half, 2 * half, 2 * half - lift, 1))
 
 
 @lru_cache(maxsize=256)
@@ -97,14 +90,13 @@ def _frame(thickness: float) -> Path:
 
 @lru_cache(maxsize=8)
 def _disc(radius: float) -> Path:
-    return _straight(Path.circle(radius=radius))
+    return straight(Path.circle(radius=radius))
 
 
 @lru_cache(maxsize=1024)
 def _letters(text: str, height: float, bold: bool) -> Path:
-    path, width = outline(text, bold)
-    scale = min(height, 0.76 / max(width, 0.1))
-    return _straight(path.transformed(Affine2D().translate(-width / 2, -0.36).scale(scale, -scale)))
+    size = min(height, 76 / max(text_width(text, 100, bold), 1))
+    return lettering(text, size, bold=bold, align=0.5)
 
 
 _SPIKE = _polygon((-0.32, -0.033), (0.32, -0.033), (0.32, 0.033), (-0.32, 0.033))
