@@ -53,7 +53,7 @@ def is_waiting(cell):
 
 
 def has_frame(cell, color):
-    return near(at(cell, 0.045, 0.5), color)
+    return near(at(cell, 0.045, 0.3), color)  # off center, where links cross
 
 
 def letter(cell):
