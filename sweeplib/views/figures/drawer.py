@@ -112,7 +112,7 @@ class Drawer:
         links = np.stack([_pairs(scene.forest), _pairs(scene.forest.values())], axis=1)
         links = links[self._holds(links).all(axis=1)].astype(int)
         hidden = [str(scene.board[row][col]) != "B" for row, col in links[:, 0].tolist()]
-        return links.compress(hidden, axis=0)
+        return np.array(links[hidden], int)
 
     def _show_links(self, links: Numbers) -> None:
         reach = abs(links[:, 0] - links[:, 1]).max(axis=1)
