@@ -291,6 +291,8 @@ def test_a_chart_plots_its_values_and_its_text_leaves_them_out():
     assert slow.text == fast.text == "Chart of Time, against cells, for 7."
     ax = fast.figure.axes[0]
     assert ax.lines[0].get_xydata().tolist() == [[1, -1], [2, 2]] and ax.get_ylim()[0] <= -1
+    ax = line_chart("Time", "size", ["small", "big"], {"bfs": [1, 1e300]}).figure.axes[0]
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["small", "big"]
 
 
 def test_a_forest_has_each_item_one_level_under_its_parent():

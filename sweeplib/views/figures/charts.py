@@ -18,7 +18,7 @@ from .sheet import PAD, Block, Sheet
 def line_chart(
     title: str,
     x_label: str,
-    xs: Sequence[float],
+    xs: Sequence[float] | Sequence[str],
     lines: Mapping[Any, Sequence[float]],
     *,
     log: str = "",
@@ -35,7 +35,8 @@ def line_chart(
         raise InputError(f"log is {brief(log)}: use 'x', 'y' or 'xy'.")
     if not 200 <= whole_number(width, "width") <= 4000:
         raise InputError(f"width is {brief(width)}, but the limits are 200 and 4,000.")
-    places = _numbers(xs, "xs")
+    named = isinstance(xs, list | tuple) and all(isinstance(x, str) for x in xs)
+    places = _numbers(range(len(xs)) if named and xs else xs, "xs")
     series = [(str(name), _numbers(ys, f"The line {brief(name)}")) for name, ys in lines.items()]
     for name, ys in series:
         if len(ys) != len(places):
@@ -48,7 +49,7 @@ def line_chart(
 
     def paint(sheet: Sheet) -> None:
         largest = max(np.nanmax(abs(ys), initial=0) for _, ys in series)
-        left = PAD + 10 + text_width(f"{largest:,.0f}" if largest >= 1000 else "0.000", 13)
+        left = PAD + 10 + text_width(f"{largest:,.0f}"[:14] if largest >= 1000 else "0.000", 13)
         ax = sheet.axes(left, 36, width - left - 24, 230)
         for number, (_, ys) in enumerate(series):
             color, marker, dashes = look.SERIES[number % len(look.SERIES)]
@@ -62,6 +63,8 @@ def line_chart(
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
             axis.set_minor_formatter(NullFormatter())
+        if named:
+            ax.set_xticks(places, map(str, xs))
         ax.grid(color=look.RULE)
         ax.spines[["top", "right"]].set_visible(False)
         ax.spines[:].set_color(look.MUTED)

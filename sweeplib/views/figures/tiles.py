@@ -41,8 +41,9 @@ def stamps_of(tile: Tile, size: int) -> Iterator[Stamp]:
     if tile.waiting and not light_ink:
         fill = look.WAITING if face.raised else look.WAITING_OPEN
     if face.raised:
-        yield Stamp(0, _box(half), face.edge)
-        yield Stamp(1, _box(half, lift=round(size / 14) * pixel), fill)
+        if lip := round(size / 14) * pixel:
+            yield Stamp(0, _box(half), face.edge)
+        yield Stamp(1, _box(half, lip), fill)
     else:
         yield Stamp(0, _box(half + pixel / 2), face.edge)
         yield Stamp(1, _box(half - pixel / 2 * (size >= 20)), fill)
