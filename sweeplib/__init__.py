@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 from .engine.errors import InputError
 from .engine.problems import min_clicks, play_minesweeper, random_board, update_board
 from .engine.solutions import STRATEGIES
+from .problems.minesweeper.watching import trace
+from .problems.running import record
 from .reading import read_board, read_problem
-from .tracing.steps import trace
 
 if TYPE_CHECKING:
     from .practice.checking import check
@@ -49,6 +50,7 @@ __all__ = [
     "random_board",
     "read_board",
     "read_problem",
+    "record",
     "show",
     "show_forest",
     "side_by_side",

@@ -3,10 +3,11 @@
 import copy
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from types import MappingProxyType
+from functools import cached_property
+from types import CodeType, MappingProxyType
 from typing import Any
 
 from .board import Board, Click
@@ -42,6 +43,16 @@ class Solution:
         instance = self.owner() if inspect.isclass(self.owner) else _copied(self.owner)
         return self.function.__get__(instance, type(instance))(*arguments)
 
+    @cached_property
+    def code(self) -> CodeType | None:
+        return getattr(_innermost(self.function), "__code__", None)
+
+    def parameters(self, count: int) -> list[str]:
+        """The names of its first `count` parameters."""
+        signature = _signature(self.function, self.owner)
+        names = [*(signature.parameters if signature else ())]
+        return (names + [f"argument {number + 1}" for number in range(len(names), count)])[:count]
+
 
 def as_strategy(strategy: object) -> Solution:
     if not isinstance(strategy, str):
@@ -64,19 +75,31 @@ def as_solution(thing: Any, signatures: Signatures) -> Solution:
             f"without calling it: {wanted}, or a class with that method."
         )
 
+    called = {name for entry in entries for name in _calls(entry[0]) if name != _name(entry[0])}
     fits = [
-        (_likeness(function, owner, names), Solution(_name(function, owner), key, function, owner))
+        (
+            (_named(function, [key]), _name(function) not in called, likeness),
+            Solution(_name(function, owner), key, function, owner),
+        )
         for function, owner in entries
         for key, names in signatures.items()
+        if (likeness := _likeness(_signature(function, owner), names)) >= 0
+        # One parameter says too little to overrule the name of another problem.
+        if len(names) > 1 or not _named(function, signatures.keys() - {key})
     ]
-    best = max(score for score, _ in fits)
-    found = [solution for score, solution in fits if score == best]
-    if best < 0:
+    if not fits:
         have = ", ".join(f"{_name(*entry)}{_signature(entry[0]) or '(?)'}" for entry in entries)
         raise InputError(f"Wrong signature: found {have}, but it must be {wanted}.")
+    best = max(score for score, _ in fits)
+    found = [solution for score, solution in fits if score == best]
     if found[0].function is not found[-1].function:
-        names = " and ".join(solution.name for solution in found)
+        names = " and ".join(dict.fromkeys(solution.name for solution in found))
         raise InputError(f"Both {names} could be the solution. Pass one of them: {wanted}.")
+    if len(found) > 1 and len(signatures[found[0].solves]) == 1:
+        raise InputError(
+            f"Cannot tell which problem {found[0].name} solves. Name the problem, "
+            f"or use a judge's signature: {wanted}."
+        )
     return found[0]
 
 
@@ -114,11 +137,8 @@ def _methods(kind: type) -> dict[str, Any]:
     return {name: m for name, m in methods.items() if name == "__call__" or name[0] != "_"}
 
 
-def _likeness(function: Any, owner: Any, names: tuple[str, ...]) -> int:
-    """How well `function` fits these parameters: below 0 if it cannot take them at all."""
-    if owner is not None:
-        function = function.__get__(owner, type(owner))
-    signature = _signature(function)
+def _likeness(signature: inspect.Signature | None, names: tuple[str, ...]) -> int:
+    """How well a function fits these parameters: below 0 if it cannot take them at all."""
     if signature is None or next(iter(signature.parameters), "") == "self":
         return -1
     try:
@@ -131,18 +151,45 @@ def _likeness(function: Any, owner: Any, names: tuple[str, ...]) -> int:
     return len(set(given) & set(names)) + (len(given) == len(names))
 
 
-def _signature(function: Any) -> inspect.Signature | None:
+def _signature(function: Any, owner: Any = None) -> inspect.Signature | None:
+    function = _undecorated(function)
     try:
-        return inspect.signature(function)
+        return inspect.signature(
+            function if owner is None else function.__get__(owner, type(owner))
+        )
     except (TypeError, ValueError):
         return None
 
 
-def _name(function: Any, owner: Any) -> str:
-    name = getattr(function, "__name__", type(function).__name__)
+def _undecorated(function: Any) -> Any:
+    """The function inside a wrapper that only passes `*arguments` on, with or without `wraps`."""
+    function = inspect.unwrap(function) if inspect.isfunction(function) else function
+    if inspect.isfunction(function) and function.__code__.co_flags & inspect.CO_VARARGS:
+        inside = [cell.cell_contents for cell in function.__closure__ or ()]
+        wrapped = [item for item in inside if inspect.isfunction(item) and item is not function]
+        if len(wrapped) == 1:
+            return _undecorated(wrapped[0])
+    return function
+
+
+def _innermost(function: Any) -> Any:
+    function = getattr(function, "__func__", getattr(function, "func", function))
+    return _undecorated(inspect.unwrap(function))
+
+
+def _calls(function: Any) -> tuple[str, ...]:
+    return getattr(getattr(_innermost(function), "__code__", None), "co_names", ())
+
+
+def _name(function: Any, owner: Any = None) -> str:
+    name = getattr(_undecorated(function), "__name__", type(function).__name__)
     if owner is None:
         return name
     return f"{(owner if inspect.isclass(owner) else type(owner)).__name__}.{name}"
+
+
+def _named(function: Any, names: Iterable[str]) -> bool:
+    return _plain(_name(function)) in map(_plain, names)
 
 
 def _plain(name: str) -> str:

@@ -4,7 +4,6 @@ from ..engine.board import make_board
 from ..engine.errors import InputError
 from ..engine.solutions import as_solution
 from ..tracing.source import is_stub
-from ..tracing.watch import entry_code
 from .diagnosis import diagnose
 from .one_click import CLICK, is_reachable
 from .probing import one_click_case
@@ -72,7 +71,7 @@ def _is_empty_class(thing: object) -> bool:
 
 
 def _is_untouched(search: Search) -> bool:
-    code = entry_code(search.solution)
+    code = search.solution.code
     if code and is_stub(code):
         return True
     search.opening = search.run(next(iter(search.task.cases())), SMALL_LINES)

@@ -7,7 +7,7 @@ import ipywidgets
 
 from ..engine.board import changed_cells
 from ..engine.errors import InputError, brief
-from ..tracing.changes import as_cell
+from ..tracing.values import as_cell
 from ..views import look
 from ..views.figures.grids import read_grid
 from ..views.figures.stills import picture_of

@@ -68,7 +68,7 @@ def attempt(task: Task, solution: Solution, arguments: Arguments, lines: int = 0
     lines = lines or SMALL_LINES + 60 * cells * (cells + operations)
     reference, given = deep_copy(arguments), deep_copy(arguments)
     expected = task.result(reference, task.answer(*reference.values()))
-    outcome = Watch(solution, lines, cells, SECONDS).run(list(given.values()))
+    outcome = Watch(solution, lines, cells).run(list(given.values()))
     actual = None
     if outcome.error is None:
         try:

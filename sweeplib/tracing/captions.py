@@ -1,68 +1,62 @@
 """One plain sentence for each change."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from ..engine.board import Cell
 from ..engine.errors import brief, plural
-from ..engine.validation import is_letter
-from .changes import Change, Link, Returned, Splice, Write
+from .changes import ABSENT, Change, Returned, Splice, Stage, Track, Write
 
 
-def caption(change: Change, kind: str | None) -> str:
-    if isinstance(change, Write):
-        return _write(change)
-    if isinstance(change, Link):
+def caption(change: Change, track: Track, kind: str | None, stage: Stage) -> str:
+    if isinstance(change, Splice):
+        if track.role != "frontier":
+            return _splice(change, track.name, f"Take {{}} out of {track.name}", "add {} to ")
+        if kind == "call stack":
+            if change.added:
+                return f"Call for {change.added[0]}, now {plural(change.at + 1, 'call')} deep."
+            return f"Return from the call for {change.removed[0]}."
+        take, put = {
+            "stack": ("Pop {} off the stack", "push {} onto "),
+            "queue": ("Take {} from the front of the queue", "add {} to the back of "),
+        }.get(kind or "", (f"Take {{}} out of the {kind}", "add {} to "))
+        return _splice(change, f"the {kind}", take, put)
+    if track.role == "forest":
         return _link(change)
-    if kind == "call stack":
-        if change.added:
-            return f"Call for {change.added[0]}, now {plural(change.at + 1, 'call')} deep."
-        return f"Return from the call for {change.removed[0]}."
-    return _splice(change, kind)
-
-
-def _write(change: Write) -> str:
-    cell, _, new = change
     if isinstance(change, Returned):
-        return f"The board that was returned has {brief(new)} in {cell}."
-    if not is_letter(new):
-        return f"Write {brief(new)} in {cell}."
-    if new == "B":
-        return f"Reveal {cell} as a blank."
-    if new == "X":
-        return f"Reveal {cell}: it is a mine."
-    if new in "EM":
-        return f"Set {cell} to {new}, which is hidden."
-    return f"Reveal {cell} as a {new}."
+        return f"The board that was returned has {brief(change.new)} in {change.cell}."
+    if track.role == "board":
+        return stage.wording(change) or f"Write {named(change.new, stage)} in {change.cell}."
+    if change.new is ABSENT:
+        return f"Take {change.cell} out of {track.name}."
+    return f"Set {change.cell} to {brief(change.new)} in {track.name}."
 
 
-def _link(change: Link) -> str:
-    cell, old, new = change
-    if new == cell:
-        return f"Plant {cell} as a tree of its own."
-    if old in (cell, None):
-        return f"Join two trees: the root {cell} goes under {new}."
-    return f"Shorten the path: {cell} now points at {new}."
+def named(value: Any, stage: Stage) -> str:
+    """A value, with what it stands for."""
+    word = stage.look.get(value) if type(value) in (int, str) else None
+    return f"{brief(value)} ({word})" if word else brief(value)
 
 
-def _splice(change: Splice, kind: str | None) -> str:
-    taken, added = net_change(change)
-    take, put = {
-        "stack": ("Pop {} off the stack", "push {} onto the stack"),
-        "queue": ("Take {} from the front of the queue", "add {} to the back of the queue"),
-    }.get(kind or "", (f"Take {{}} out of the {kind}", f"add {{}} to the {kind}"))
-    if taken and added:
-        return f"{take.format(_some(taken))}, and {put.format(_some(added))}."
-    if taken or added:
-        return f"{(take.format(_some(taken)) if taken else put.format(_some(added))).capitalize()}."
-    return f"Reorder the {kind}."
+def _link(change: Write) -> str:
+    _, node, old, new = change
+    if new is ABSENT:
+        return f"Take {node} out of the forest."
+    if new == node:
+        return f"Plant {node} as a tree of its own."
+    if old in (node, ABSENT):
+        return f"Join two trees: the root {node} goes under {new}."
+    return f"Shorten the path: {node} now points at {new}."
 
 
-def net_change(change: Splice) -> tuple[list[Cell], list[Cell]]:
-    """The cells that left and the cells that arrived, leaving out those that only moved."""
-    moved = set(change.removed) & set(change.added)
-    return (
-        [cell for cell in change.removed if cell not in moved],
-        [cell for cell in change.added if cell not in moved],
+def _splice(change: Splice, name: str, take: str, put: str) -> str:
+    taken, added = change.net()
+    parts = [take.format(_some(taken))] * bool(taken) + [put.format(_some(added)) + name] * bool(
+        added
     )
+    sentence = ", and ".join(parts) or f"Reorder {name}"
+    return f"{sentence[0].upper()}{sentence[1:]}."
 
 
-def _some(cells: list[Cell]) -> str:
+def _some(cells: Sequence[Cell]) -> str:
     return " and ".join(map(str, cells)) if len(cells) <= 2 else f"{len(cells):,} cells"

@@ -1,61 +1,74 @@
-"""The changes that a trace is made of. Each holds enough to be undone."""
+"""What a recording is made of: tracks, and changes to them that hold enough to be undone."""
 
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..engine.board import Cell
-from .source import Place
+
+Grid = list[list[Any]]
+Look = Mapping[Any, str]  # what a cell's value stands for, like {"1": "land"}
+
+
+class _Absent:
+    def __repr__(self) -> str:
+        return "ABSENT"
+
+
+ABSENT: Any = _Absent()  # the value of a key that a table does not have
+
+
+class Track(NamedTuple):
+    """One thing that is followed through a run, under its variable's name."""
+
+    name: str
+    shape: str  # "grid", "table" (from cell to value) or "cells" (in order)
+    role: str = ""  # "board", "frontier", "seen" or "forest"
+    start: Grid | None = None  # a grid's rows at first. The other shapes start empty.
 
 
 class Write(NamedTuple):
-    """A cell of the board got a new value."""
+    """A cell of a grid or a table got a new value. `track` is a position in the list of tracks."""
 
-    cell: Cell
+    track: int
+    cell: Any
     old: Any
     new: Any
 
 
 class Returned(Write):
-    """A difference in the returned board that was not seen being made, so its time is unknown."""
+    """A difference in the returned grid that was not seen being made, so its time is unknown."""
 
 
 class Splice(NamedTuple):
-    """Cells left the frontier, joined it, or both, at one position."""
+    """Cells left a collection, joined it, or both, at one position."""
 
+    track: int
     at: int
     removed: tuple[Cell, ...]
     added: tuple[Cell, ...]
 
-
-class Link(NamedTuple):
-    """A cell of a union-find forest got a new parent. `old` is None for a new cell."""
-
-    cell: Cell
-    old: Cell | None
-    new: Cell
-
-
-Change = Write | Splice | Link
+    def net(self) -> tuple[Sequence[Cell], Sequence[Cell]]:
+        """The cells that left and the cells that arrived, leaving out those that only moved."""
+        if not (self.removed and self.added):
+            return self.removed, self.added
+        moved = set(self.removed) & set(self.added)
+        left, arrived = ([cell for cell in cells if cell not in moved] for cells in self[2:])
+        return left, arrived
 
 
-class Event(NamedTuple):
-    """A change, the tracker that saw it, the line that made it, and the output so far."""
-
-    tracker: object
-    change: Change
-    place: Place | None
-    printed: int
+Change = Write | Splice
 
 
-def as_cell(value: Any) -> Cell | None:
-    """The cell that a tuple or list of two integers stands for."""
-    if isinstance(value, (tuple, list)) and len(value) == 2:
-        row, col = value
-        if type(row) is type(col) is int:
-            return row, col
-        if is_integer(row) and is_integer(col):
-            return int(row), int(col)
-    return None
+@dataclass(frozen=True)
+class Stage:
+    """All that a problem may tell the recorder. An unknown function gets these defaults."""
 
-
-def is_integer(value: Any) -> bool:
-    return type(value) is int or type(value).__name__ in ("int32", "int64")
+    look: Look = field(default_factory=dict)
+    grid: Grid | None = None  # what to show, if no argument is a grid
+    start: Cell | None = None
+    operations: int | None = None  # which argument is a list of operations
+    returns_grid: bool = False  # the answer is the grid as it should end up
+    opening: str = ""  # the first caption
+    wording: Callable[[Write], str | None] = lambda write: None  # the caption for a write
+    brief: bool = False  # a step for each change to the board and the frontier, and no other

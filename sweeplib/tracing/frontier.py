@@ -1,127 +1,108 @@
-"""Decide, once the run is over, which of the things that were followed was the frontier."""
+"""Decide, once the run is over, which collection was the frontier, and of what kind."""
 
+from collections import deque
 from collections.abc import Iterable
 
 from ..engine.board import Cell
-from .calls import CallTracker
-from .changes import Event, Returned, Splice, Write
-from .levels import as_one_frontier
-from .recorder import Recorder
-from .trackers import ContainerTracker
+from .changes import Splice
+from .histories import History
+from .levels import as_waiting
+from .recorder import CallWatcher
 
 
-def events_to_show(recorder: Recorder, click: Cell) -> tuple[list[Event], str | None]:
-    """The changes to the board and to the frontier, and the frontier's kind if one was found."""
-    evidence = _Evidence(recorder, click)
-    shown, kind = evidence.choose()
-    events: Iterable[Event] = recorder.events
-    if isinstance(shown, ContainerTracker) and not shown.pops:
-        events = as_one_frontier(recorder.events, shown, evidence.next_level(shown))
-    events = [e for e in events if e.tracker is shown or e.tracker is recorder.board]
-    return _upright(events), kind
+def find_frontier(
+    found: list[History], board: History | None, start: Cell | None, names: set[str]
+) -> tuple[History | None, str | None]:
+    """The frontier or forest and its kind, if it can be told. The code uses these `names`."""
+    written = board.held if board else set()
+    collections = [h for h in found if h.shape == "cells" and h.held]
+    marks = [h.held for h in found if h.shape != "cells" or h.watcher.kind is set]
+    marks = [written] if written else [held for held in marks if held]
+
+    def carries(history: History) -> bool:
+        """Whether it has held a fair share of the cells that the search dealt with."""
+        others = [held for held in marks if held is not history.held]
+        if history.is_flat:  # numbers can be anything, so these must be cells that were marked
+            return any(2 * len(history.held & held) > len(held) for held in others)
+        unmarked = start in history.held or not others or history.watcher.source is history.watcher
+        return unmarked or any(not history.held.isdisjoint(held) for held in others)
+
+    calls = [h for h in collections if isinstance(h.watcher, CallWatcher)]
+    popped = [h for h in collections if h not in calls and h.watcher.pops and carries(h)]
+    # A frontier gains cells after it has lost some. A set of unvisited cells only shrinks.
+    if fed := [h for h in popped if _starts_at(h, start) or start is None and _feeds_itself(h)]:
+        return _with_kind(max(fed, key=lambda h: (_feeds_itself(h), h.watcher.pops)), names)
+
+    forests = [h for h in found if h.is_forest]
+    # `find` in a union-find is recursive too, but no cell is written inside it.
+    if calls := [h for h in calls if carries(h) and (not forests or _holds_writes(h, board))]:
+        return max(calls, key=lambda h: len(h.held & written or h.held)), "call stack"
+    if forests:
+        return max(forests, key=lambda h: len(h.changes)), "forest"
+
+    for history in sorted(collections, key=lambda h: not h.watcher.source):
+        unpopped = not history.watcher.pops and carries(history)
+        if unpopped and (waiting := as_waiting(history, found, board)):
+            return waiting, "list" if history.watcher.source else "queue"
+    if popped := [h for h in popped if _feeds_itself(h) or h.watcher.kind is not set]:
+        return _with_kind(max(popped, key=lambda h: (_feeds_itself(h), len(h.held))), names)
+    return None, None
 
 
-class _Evidence:
-    def __init__(self, recorder: Recorder, click: Cell) -> None:
-        self.recorder, self.starts = recorder, {click, click[::-1]}
-        self.written = set(recorder.written)
-        self.blanks = {(r, c) for r, c in self.written if recorder.board.shown[r][c] == "B"} - {
-            click
-        }
-        self.held: dict[object, set[Cell]] = {}
-        for tracker, change, _, _ in recorder.events:
-            if isinstance(change, Splice):
-                self.held.setdefault(tracker, set()).update(change.added)
-        # A `seen` set never loses a cell, and a list of offsets never changes.
-        self.emptied = [
-            tracker
-            for tracker in recorder.containers.values()
-            if tracker.alive and tracker.pops + tracker.refills and self._carries_cascade(tracker)
-        ]
-
-    def choose(self) -> tuple[object, str | None]:
-        # With no write seen as it happened, the solution may be working on a padded copy,
-        # whose cells have other numbers. Then only a start at the click is proof enough.
-        watched = any(type(event.change) is Write for event in self.recorder.events)
-        recursions = [
-            tracker
-            for group in self.recorder.calls.trackers.values()
-            for tracker in group.values()
-            if tracker.recursive and self._carries_cascade(tracker)
-            if watched or tracker.cells[0] in self.starts
-        ]
-        if seeded := [t for t in self.emptied if len(t.first) == 1 and t.first[0] in self.starts]:
-            best = max(seeded, key=lambda tracker: (tracker.pops, tracker.refills))
-            if best.pops or not recursions:
-                return best, _kind(best)
-
-        forests = self.recorder.forests.values()
-        if recursions:
-            calls = max(
-                recursions, key=lambda t: (self._share(t, self.written), t.cells[0] in self.starts)
-            )
-            # `find` in a union-find is recursive too, but no cell is revealed inside it.
-            if not forests or self._writes_during(calls):
-                return calls, "call stack"
-        if forests:
-            return max(forests, key=lambda forest: forest.links), "forest"
-
-        # Some solutions deal with the clicked cell first and start from its neighbors.
-        for tracker in self.emptied if watched and self.blanks else ():
-            if tracker.pops > tracker.refills == 0 and len(tracker.first) <= 8:
-                return tracker, _kind(tracker)
-        return None, None
-
-    def next_level(self, level: ContainerTracker) -> object:
-        """The container that is refilled once per level, as `level` is."""
-        others = [t for t in self.emptied if t is not level and abs(t.refills - level.refills) <= 2]
-        return next(iter(others), None)
-
-    def _share(self, tracker: object, cells: set[Cell]) -> int:
-        """How many of `cells` it has held, as (row, col) or as (x, y)."""
-        held = self.held.get(tracker, set())
-        return max(len(cells & held), len(cells & {cell[::-1] for cell in held}))
-
-    def _carries_cascade(self, tracker: object) -> bool:
-        return 2 * self._share(tracker, self.blanks) >= len(self.blanks)
-
-    def _writes_during(self, calls: CallTracker) -> bool:
-        depth = 0
-        for tracker, change, _, _ in self.recorder.events:
-            if tracker is calls and isinstance(change, Splice):
-                depth += len(change.added) - len(change.removed)
-            elif tracker is self.recorder.board and depth:
-                return True
-        return False
+def _starts_at(history: History, start: Cell | None) -> bool:
+    return bool(next(iter(history.changes.values())).added == (start,))
 
 
-def _upright(events: list[Event]) -> list[Event]:
-    """Some solutions keep (x, y). Turn the frontier over if the writes then follow it better."""
-    latest: tuple[Cell, ...] = ()
-    votes = 0
-    for event in events:
-        if isinstance(event.change, Splice):
-            latest = event.change.removed + event.change.added
-        elif not isinstance(event.change, Returned):
-            votes += (event.change.cell[::-1] in latest) - (event.change.cell in latest)
-    return [_transposed(event) for event in events] if votes > 0 else events
+def _feeds_itself(history: History) -> bool:
+    popped = False
+    for number, change in history.changes.items():
+        left, came = change.net()
+        if came and (popped or left) and number not in history.refills:
+            return True
+        popped = (popped or bool(left)) and number not in history.refills
+    return False
 
 
-def _transposed(event: Event) -> Event:
-    if not isinstance(event.change, Splice):
-        return event
-    removed, added = (tuple((c, r) for r, c in cells) for cells in event.change[1:])
-    return event._replace(change=Splice(event.change.at, removed, added))
+def _holds_writes(calls: History, board: History | None) -> bool:
+    depth = 0
+    for _, change in sorted({**calls.changes, **(board.changes if board else {})}.items()):
+        if isinstance(change, Splice):
+            depth += len(change.added) - len(change.removed)
+        elif depth:
+            return True
+    return False
 
 
-def _kind(tracker: ContainerTracker) -> str:
-    if isinstance(tracker.container, set):
-        return "set"
-    if tracker.back_pops and not tracker.front_pops:
-        return "stack"
-    if tracker.front_pops and not tracker.back_pops:
-        return "queue"
-    if tracker.pops and not tracker.front_pops + tracker.back_pops:
-        # It never held two cells at a pop, so go by what such a container is usually for.
-        return "stack" if isinstance(tracker.container, list) else "queue"
-    return "list"
+def _with_kind(history: History, names: set[str]) -> tuple[History, str]:
+    watcher = history.watcher
+    if watcher.heap or watcher.kind is set:
+        return history, "heap" if watcher.heap else "set"
+    pushes, pops = _ends(history)
+    # With never two cells in it, go by the methods that the code names.
+    push = pushes.pop() if len(pushes) == 1 else "front" if "appendleft" in names else "back"
+    if not pops:
+        queue = watcher.kind is deque and ("popleft" in names or "pop" not in names)
+        pops = {"front" if queue else "back"}
+    if pops not in ({"front"}, {"back"}):
+        return history, "list"
+    if push == "front":  # shown the usual way round: the newest cell last
+        history.changes = dict(zip(history.changes, _mirrored(history.changes.values())))
+    return history, "stack" if pops == {push} else "queue"
+
+
+def _ends(history: History) -> tuple[set[str], set[str]]:
+    """Where cells were added, and where they were taken, whenever there was a choice."""
+    pushes, pops, size = set[str](), set[str](), 0
+    for number, (_, at, removed, added) in history.changes.items():
+        if number not in history.refills and not (removed and added) and size > len(removed):
+            end = "front" if at == 0 else "back" if at + len(removed) == size else "middle"
+            (pops if removed else pushes).add(end)
+        size += len(added) - len(removed)
+    return pushes, pops
+
+
+def _mirrored(changes: Iterable[Splice]) -> Iterable[Splice]:
+    size = 0
+    for track, at, removed, added in changes:
+        yield Splice(track, size - at - len(removed), removed[::-1], added[::-1])
+        size += len(added) - len(removed)

@@ -1,214 +1,279 @@
-"""Watch a one-click solution line by line, and log every change to anything that might matter."""
+"""Watch any function line by line, and log every change to its grids, collections and calls."""
 
-import math
-from collections import deque
-from collections.abc import Iterable
-from types import CodeType, FrameType, FunctionType, ModuleType
-from typing import Any
+from collections.abc import Sequence
+from inspect import CO_GENERATOR
+from types import CodeType, FrameType
+from typing import Any, NamedTuple, NoReturn
 
-from ..engine.board import Board, Cell, copy_board
-from ..engine.solutions import STRATEGIES, Solution
-from .calls import Calls, CallTracker
-from .changes import Change, Event, Returned, Splice, Write
-from .source import Assignments, Place
-from .trackers import BoardTracker, ContainerTracker, ForestTracker
+from ..engine.solutions import Solution
+from .changes import Stage
+from .noticing import Noticer
+from .operations import Operations
+from .source import Line, Lines, Place, is_yielding
+from .values import UNCHANGING, Numbers, glimpse
 from .watch import Outcome, Watch
+from .watchers import CellsWatcher, Watcher
 
-MAX_EVENTS = 1_000_000
-SECONDS = 20
+# This many lines are kept one by one, or fewer on a large grid. Changes are kept to the end.
+MAX_LINES, FEW_LINES, LARGE_GRID = 12_000, 1500, 400
+MAX_CHANGES = 1_000_000
+MAX_IDLE_CHANGES = 200_000
 
-_PLAIN = {int, str, bool, tuple, float, range, type(None), type, FunctionType, ModuleType}
+
+class Frame(NamedTuple):
+    """An open call, linked to the one that made it."""
+
+    caller: "Frame | None"
+    name: str
+    arguments: list[Any]
+    depth: int
 
 
-class BoardRecorder(Watch):
-    """Logs the writes to the board. That is all that a clickable grid needs."""
+class Moment(NamedTuple):
+    """Where the code was, and what its variables held."""
 
-    def __init__(self, solution: Solution, board: Board) -> None:
-        self.cells = len(board) * len(board[0])
-        # The budget is renewed whenever a cell changes for the first time, so slow code
-        # may finish while code that is going in circles is stopped early.
-        self._patience = 10_000 + 400 * self.cells
-        seconds = math.inf if solution.function in STRATEGIES.values() else SECONDS
-        super().__init__(solution, self._patience, self.cells, seconds)
+    place: Place
+    time: int  # how many lines had run
+    frame: Frame | None
+    variables: dict[str, Any]
+    printed: int
+    operation: int | None
+
+
+class CallWatcher(CellsWatcher):
+    """The open calls of one function. They are the frontier of a recursive search."""
+
+    def __init__(self, code: CodeType) -> None:
+        super().__init__(f"calls of {code.co_name}", [])
+        self.depth = 0
+        self.recursive = code.co_name in code.co_names + code.co_freevars
+
+
+class Read(NamedTuple):
+    """A line that names a collection gave these numbers to variables, as a `for` loop does."""
+
+    numbers: Numbers
+
+
+Event = tuple[Watcher, tuple[Any, ...], Moment]
+
+
+class Recorder(Watch):
+    def __init__(self, solution: Solution, arguments: list[Any], stage: Stage) -> None:
+        self.operations: Operations | None = None
+        if stage.operations is not None:
+            self.operations = Operations(arguments[stage.operations])
+            arguments[stage.operations] = self.operations.texts[:]
+        self.arguments, self.noticer = arguments, Noticer(solution, arguments, stage)
+        # The budget is renewed with each sign of progress, so slow code may finish
+        # while code that is going in circles is stopped early.
+        self._patience = 10_000 + 400 * self.noticer.cells
+        super().__init__(solution, self._patience, self.noticer.cells)
+        self._plenty = 4 * self.noticer.cells  # more changes to one thing may be going in circles
         self.events: list[Event] = []
-        self.written: dict[Cell, None] = {}  # in order of first change
-        self.codes: dict[CodeType, None] = {}  # in order of first call
-        self.place: Place | None = None  # the line that is running
-        self._given = copy_board(board)
-        self.board = BoardTracker(self._given)
-        # Whether that line can assign anything, and whether to an item. Most lines cannot,
-        # and after those there is less to look at.
-        self._assigns = self._stores = False
-        self._facts: dict[int, Assignments] = {}
+        self.line_ends: list[tuple[int, Moment]] = []  # with how many events there were by then
+        self._calls: dict[int, CallWatcher] = {}
+        self.most_lines = (
+            MAX_LINES
+            if self.noticer.cells <= LARGE_GRID or not self.noticer.shape[0]
+            else FEW_LINES
+        )
+        self.lines_run = self._renewed = 0
+        self._tables: dict[int, Lines] = {}
+        self._open: list[tuple[Any, ...]] = []  # the callers' frames, tables and lines
+        self._cells: dict[FrameType, CallWatcher] = {}  # the open calls that are followed
+        code = solution.code
+        self._line = Line((code.co_filename, code.co_firstlineno) if code else ("", 0))
+        self._table: Any = None
+        self._frame: Any = None
+        self._call_now: Frame | None = None
+        self._stored = self._unfinished = False
+        self.first = self.last = Moment(self._line.place, 0, None, {}, 0, None)
 
-    def record(self, click: Cell) -> Outcome:
-        outcome = self.run([self._given, list(click)])
-        self._poll_board()
-        if returns_board(outcome, self.board.shown):
-            unseen = self.board.catch_up([*map(list, outcome.value)], copy_board(self.board.shown))
-            self._log_writes(Returned(*write) for write in unseen)
+    def record(self) -> Outcome:
+        self._poll(None, self.first)
+        self.given_events = len(self.events)  # what the arguments held is no change
+        outcome = self.run(self.arguments)
+        if outcome.error:
+            # An error closes every open call on its way out. Keep the stack as it was.
+            self.events[:] = [
+                (watcher, change, moment)
+                for watcher, change, moment in self.events
+                if not (
+                    moment.time == self.lines_run and type(watcher) is CallWatcher and change[1]
+                )
+            ]
+        self._stored = True
+        self._poll(None, self.last)
+        self._open.clear()
+        self._cells.clear()
+        self._frame = None
         return outcome
 
-    def on_call(self, frame: FrameType) -> None:
-        if id(frame.f_code) not in self._facts:
-            self.codes[frame.f_code] = None
-            self._assigns = True  # its parameters are new names too
-
-    def on_library_call(self, frame: FrameType) -> None:
-        if self._assignments(frame.f_code).item:  # such as our own `reveal`
-            self._stores = True
-            self._notice_boards(frame)
-
-    def on_event(self, frame: FrameType, event: str, value: Any) -> Any:
-        if event != "exception":
-            self.look(frame)
-            if event == "return":
-                self.on_return(frame)
-            running = frame if event == "line" else self._caller(frame)
-            code, line = running.f_code, running.f_lineno
-            assignments = self._assignments(code)
-            self.place = code.co_filename, line
-            self._assigns, self._stores = line in assignments.anything, line in assignments.item
-            if self._stores:
-                self._notice_boards(running)
-        return super().on_event(frame, event, value)
-
-    def on_return(self, frame: FrameType) -> None:
-        """A function of the solution is returning."""
-
-    def look(self, frame: FrameType) -> None:
-        """Log what the line that has just run changed."""
-        if self._stores:
-            self._poll_board()
-        if len(self.events) > MAX_EVENTS:
-            self.stop(frame, f"it had made {MAX_EVENTS:,} changes, the limit for a replay")
-
-    def log(self, tracker: object, change: Change) -> None:
-        self.events.append(Event(tracker, change, self.place, self.output.tell()))
-
-    def _assignments(self, code: CodeType) -> Assignments:
-        if id(code) not in self._facts:
-            self._facts[id(code)] = Assignments(code)
-        return self._facts[id(code)]
-
-    def _caller(self, frame: FrameType) -> FrameType:
-        """After a return, the caller's line goes on running."""
-        caller = frame.f_back
-        return caller if caller and self.is_watched(caller.f_code) else frame
-
-    def _notice_boards(self, frame: FrameType) -> None:
-        for _, value in variables(frame):
-            if type(value) is list:
-                self.board.notice(value)
-
-    def _poll_board(self) -> None:
-        self._log_writes(self.board.poll())
-
-    def _log_writes(self, writes: Iterable[Write]) -> None:
-        for write in writes:
-            self.log(self.board, write)
-            if write.cell not in self.written:
-                self.written[write.cell] = None
-                self.max_lines = self.lines + self._patience
-
-
-class Recorder(BoardRecorder):
-    """Also logs the calls, the containers of cells and the parent tables."""
-
-    def __init__(self, solution: Solution, board: Board) -> None:
-        super().__init__(solution, board)
-        self.calls = Calls()
-        self.containers: dict[object, ContainerTracker] = {}
-        self.forests: dict[int, ForestTracker] = {}
-        self._live: list[ContainerTracker] = []
-        self._recent: deque[list[tuple[str, Any]]] = deque(maxlen=3)
-        self._cols = len(board[0])
-        self._settled = 0  # how many events there were when the latest line began
-
-    def on_call(self, frame: FrameType) -> None:
-        super().on_call(frame)
-        if self._stores:  # as in `visit(r, c) if reveal(r, c) else None`
-            self._poll_board()
-        for tracker, change in self.calls.enter(frame):
-            self.log(tracker, change)
+    def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+        code = frame.f_code
+        table = self._tables.get(id(code))
+        if table is None:
+            table = self._tables[id(code)] = Lines(code, self._meet(code)[0])
+        if not table.own:
+            return self._in_library if table.stores and self._frame else None
+        tracer, caller = Watch.on_call(self, frame, event, value), self._frame
+        if caller and (self._line.matters or self._unfinished or self._stored):
+            self._look(caller, done=False)
+        fresh = not table.is_comprehension and frame not in self._cells
+        call = self._enter(frame, table) if fresh else self._call_now
+        self._open.append((caller, self._table, self._line, self._call_now))
+        self._frame, self._table, self._call_now = frame, table, call
+        self._line = table[frame.f_lineno]
+        return tracer
 
     def on_event(self, frame: FrameType, event: str, value: Any) -> Any:
         if event == "line":
-            self._settled = len(self.events)
-        return super().on_event(frame, event, value)
+            if self._line.matters or self._unfinished or self._stored:
+                self._look(frame)
+            self.lines += 1
+            self.lines_run += 1
+            self._line = line = self._table[frame.f_lineno]
+            self._unfinished = self.lines_run <= self.most_lines
+            if line.patience and line.stores:
+                self.noticer.before(frame, line)
+            if self.lines > self.max_lines:
+                self.out_of_lines(frame)
+        elif event == "return":
+            self._leave(frame)
+        elif event == "opcode":
+            super().on_event(frame, event, value)
+        elif not (value[2] and value[2].tb_next and self.last.time == self.lines_run):
+            self.last = self._moment(frame)  # now: on its way out, an error clears variables
+        return self.tracer
 
-    def on_return(self, frame: FrameType) -> None:
-        for tracker, change in self.calls.leave(frame):
-            self.log(tracker, change)
+    @property
+    def megabytes(self) -> float:  # type: ignore[override]
+        return 200 + self._renewed / 1000  # the log's own memory is not the code's
 
-    def record(self, click: Cell) -> Outcome:
-        outcome = super().record(click)
-        if outcome.error:
-            # An error closes every open call on its way out. Keep the stack as it was.
-            late = self.events[self._settled :]
-            self.events[self._settled :] = [e for e in late if not _is_return(e)]
-        return outcome
+    def out_of_lines(self, frame: FrameType) -> None:
+        self.max_lines = self.progress + self._patience
+        if self.reason or self.lines > self.max_lines:
+            super().out_of_lines(frame)
 
-    def look(self, frame: FrameType) -> None:
-        super().look(frame)
-        if self._assigns:
-            self._notice_variables(frame)
-        for tracker in self._live[:]:
-            if change := tracker.poll():
-                self.log(tracker, change)
-            if not tracker.alive:
-                self._live.remove(tracker)
-        if self._stores:
-            for forest in self.forests.values():
-                self._poll_forest(forest)
+    def stop(self, frame: FrameType, reason: str) -> NoReturn:
+        if not self.reason and self._frame:
+            self.last = self._moment(self._frame)
+        super().stop(frame, reason)
 
-    def _notice_variables(self, frame: FrameType) -> None:
-        self._recent.append(variables(frame))
-        for name, value in self._recent[-1]:
-            if isinstance(value, (list, deque, set)):
-                self._notice_container((id(frame.f_code), name), value)
-            if isinstance(value, (list, dict)) and id(value) not in self.forests:
-                self._notice_forest(value)
+    def _in_library(self, frame: FrameType, event: str, value: Any) -> Any:
+        """Library code, like our own `reveal`, is not shown. But it may write to a grid."""
+        if not self._stored and self._tables[id(frame.f_code)][frame.f_lineno].stores:
+            self._stored = True
+            if self._line.patience:
+                self.noticer.before(self._frame, self._line)
+        return self._in_library
 
-    def _notice_container(self, key: object, value: Any) -> None:
-        tracker = self.containers.get(key)
-        if tracker is None:
-            self.containers[key] = ContainerTracker(value)
-            self._live.append(self.containers[key])
-        elif tracker.container is not value:
-            tracker.container, tracker.rebound = value, True
+    def _enter(self, frame: FrameType, table: Lines) -> Frame:
+        code, caller = table.code, self._call_now
+        values = [*map(frame.f_locals.get, table.parameters)]
+        call = Frame(caller, code.co_name, values, caller.depth + 1 if caller else 1)
+        if not (watcher := self._calls.get(id(code))):
+            watcher = self._calls[id(code)] = CallWatcher(code)
+            self.noticer.on_entry(frame)
+        if self.operations:
+            self._follow_operations(frame, table.parameters)
+        if not self._frame:
+            self.first = self._moment(frame, call)._replace(time=0)
+        # A function that has been called this often, and never by itself, is only a helper.
+        followed = watcher.recursive or watcher.changes < 200
+        if followed and (found := self.noticer.numbers_in(values)):
+            self._cells[frame] = watcher
+            watcher.recursive |= watcher.depth > 0
+            watcher.depth += 1
+            moment = self._moment(self._frame or frame, call)
+            self._log(watcher, (watcher.depth - 1, 0, (found,), False), moment)
+        return call
 
-    def _notice_forest(self, value: Any) -> None:
-        if len(self.forests) < 4 and ForestTracker.fits(value, self.cells):
-            self.forests[id(value)] = ForestTracker(value, self._cols)
-            self._poll_forest(self.forests[id(value)])
+    def _leave(self, frame: FrameType) -> None:
+        if self._line.matters or self._unfinished or self._stored:
+            self._look(frame)
+        self.depth -= 1
+        if len(self._open) == 1 and self.last.time < self.lines_run:
+            self.last = self._moment(frame)
+        if self._open:
+            line = self._line
+            self._frame, self._table, self._line, self._call_now = self._open.pop()
+            self._line = self._line if self._frame else line
+        paused = frame.f_code.co_flags & CO_GENERATOR and is_yielding(frame)
+        if frame in self._cells and not paused:
+            watcher = self._cells.pop(frame)
+            watcher.depth -= 1
+            self._log(watcher, (watcher.depth, 1, (), False), self._moment(self._frame or frame))
 
-    def _poll_forest(self, forest: ForestTracker) -> None:
-        for link in forest.poll(value for found in self._recent for _, value in found):
-            self.log(forest, link)
+    def _look(self, frame: FrameType, done: bool = True) -> None:
+        """Log what the running line has changed. Unless it is `done`, it is making a call."""
+        line, moment, lists = self._line, None, []
+        if line.patience:
+            self.noticer.study(frame, line, self._open)
+        if line.binds and done:
+            lists = self.noticer.after(frame, line, self._open)
+            if self.operations:
+                self._follow_operations(frame, line.assigns)
+        self._stored |= line.stores and done
+        if self._stored or line.touches or line.makes:
+            moment = self._poll(frame, None)
+        for watcher in lists:
+            found = self.noticer.numbers_in(map(frame.f_locals.get, line.assigns))
+            if found and not watcher.pops:
+                moment = moment or self._moment(frame)
+                self.events.append((watcher, Read(found), moment))
+        if self._unfinished:
+            self._unfinished = False
+            self.line_ends.append((len(self.events), moment or self._moment(frame)))
 
+    def _follow_operations(self, frame: FrameType, names: Sequence[str]) -> None:
+        if self.operations and self.operations.follow((n, frame.f_locals.get(n)) for n in names):
+            self.progress, self._renewed = self.lines, len(self.events)
 
-def variables(frame: FrameType) -> list[tuple[str, Any]]:
-    """A function's locals, the globals that it names, and attributes like `self.queue`."""
-    scope = frame.f_globals
-    found = [*frame.f_locals.items()]
-    found += [(name, scope[name]) for name in frame.f_code.co_names if name in scope]
-    for name, value in found:  # grows, so that `self.jobs.queue` is reached too
-        has_attributes = type(value) not in _PLAIN and type(value).__dictoffset__
-        if has_attributes and name.count(".") < 2 and not isinstance(value, type):
-            found += [(f"{name}.{key}", item) for key, item in vars(value).items()]
-    return found
+    def _poll(self, frame: Any, moment: Any) -> Any:
+        stored, self._stored = self._stored, False
+        for watcher in self.noticer.live:
+            try:
+                found = watcher.poll(self._hints, stored)
+            except Exception:  # a learner's objects can refuse anything, even to be compared
+                watcher.alive, found = False, ()
+            for change in found:
+                moment = moment or self._moment(frame)
+                self._log(watcher, change, moment)
+            if not watcher.alive or found and watcher.changes < 4:
+                self.noticer.review(watcher, self._line)
+        return moment
 
+    def _hints(self) -> list[Any]:
+        """The variables, and the pairs of them, that may be the key that has just changed."""
+        scope = self._frame.f_locals.values() if self._frame else ()
+        values = [value for value in scope if type(value) is int or type(value) is tuple]
+        return [*values, *zip(values, values[1:])]
 
-def returns_board(outcome: Outcome, board: Board) -> bool:
-    """Whether the solution returned something with the shape of `board`."""
-    try:
-        rows = outcome.value
-        return len(rows) == len(board) and all(len(row) == len(board[0]) for row in rows)
-    except TypeError:
-        return False
+    def _log(self, watcher: Watcher, change: tuple[Any, ...], moment: Moment) -> None:
+        self.events.append((watcher, change, moment))
+        watcher.changes += 1
+        if watcher.changes <= self._plenty:
+            self.progress, self._renewed = self.lines, len(self.events)
+        elif self.running and len(self.events) > min(self._renewed + MAX_IDLE_CHANGES, MAX_CHANGES):
+            self.stop(self._frame, f"it had made {len(self.events):,} changes and was still going")
 
-
-def _is_return(event: Event) -> bool:
-    tracker, change, _, _ = event
-    return isinstance(tracker, CallTracker) and isinstance(change, Splice) and not change.added
+    def _moment(self, frame: FrameType, call: Frame | None = None) -> Moment:
+        variables = dict(frame.f_locals)
+        if self._table and self._table.is_comprehension and frame.f_back:
+            variables = {**frame.f_back.f_locals, **variables}
+        for name in self.noticer.globals:
+            variables.setdefault(name, frame.f_globals.get(name))
+        if self.lines_run <= self.most_lines:
+            variables = {
+                n: v if type(v) in UNCHANGING else glimpse(v) for n, v in variables.items()
+            }
+        return Moment(
+            self._line.place,
+            self.lines_run,
+            call or self._call_now,
+            variables,
+            len(self.printed),
+            self.operations.running if self.operations else None,
+        )

@@ -1,15 +1,67 @@
-"""Facts about a solution's code: its text, and what its lines can do."""
+"""Facts about a solution's code: its text, and what each of its lines can do."""
 
 import dis
 import linecache
+import os
+import sysconfig
 from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from types import CodeType, FrameType
 
 Place = tuple[str, int]  # a file (or notebook cell) and a line number in it
 
-_STORES = {"STORE_SUBSCR", "STORE_SLICE"}
+_LIBRARIES = (
+    "<frozen ",
+    os.path.dirname(os.path.dirname(__file__)) + os.sep,
+    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
+)
 _IDLE = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE"}
 _CONSTANTS = {"LOAD_CONST", "RETURN_CONST", "LOAD_COMMON_CONSTANT"}
+_VARIABLES = ("_FAST", "_DEREF", "_GLOBAL", "_NAME", "_ATTR", "_METHOD")
+
+
+class Line:
+    """What a line can do. Most can do little, and after those there is little to look at."""
+
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self.reads: list[str] = []  # the names of variables and attributes
+        self.assigns: list[str] = []
+        self.stores = False  # to an item, like `row[c] = x`
+        self.calls = False  # or has an operator like `+=`: either may change a collection
+        self.patience = 0  # how many more times to study it
+        self.makes = False  # it has given a collection to a variable
+        self.binds = False  # it makes one, or reads from one into variables
+        self.touches = False  # it names a collection, and may change it
+        self.matters = False
+
+
+class Lines(dict[int, Line]):
+    """The lines of one function, by number."""
+
+    def __init__(self, code: CodeType, own: bool) -> None:
+        self.code = code
+        self.own = own  # whether the function is part of the solution
+        self.is_comprehension = code.co_name.endswith(("comp>", "<genexpr>"))
+        arguments = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        self.parameters = [name for name in arguments if name != "self"]
+        for op in dis.get_instructions(code):
+            line = self[op.positions and op.positions.lineno or code.co_firstlineno]
+            line.stores |= op.opname in ("STORE_SUBSCR", "STORE_SLICE", "DELETE_SUBSCR")
+            line.calls |= "CALL" in op.opname or op.opname == "BINARY_OP" and "=" in op.argrepr
+            if any(kind in op.opname for kind in _VARIABLES):
+                # From Python 3.13, one instruction may handle two variables.
+                verbs = [word for word in op.opname.split("_") if word in ("LOAD", "STORE")]
+                for verb, name in zip(verbs, op.argval if len(verbs) > 1 else [op.argval]):
+                    names = line.reads if verb == "LOAD" else line.assigns
+                    names += [name] * (name not in names)
+        for line in self.values():
+            line.patience = 20 * bool(line.assigns or line.stores or line.calls)
+            line.matters = bool(line.patience)
+        self.stores = any(line.stores for line in self.values())
+
+    def __missing__(self, number: int) -> Line:
+        return self.setdefault(number, Line((self.code.co_filename, number or 0)))
 
 
 def listing(codes: Iterable[CodeType]) -> dict[Place, str]:
@@ -19,20 +71,19 @@ def listing(codes: Iterable[CodeType]) -> dict[Place, str]:
     """
     files: dict[str, set[int]] = {}
     for code in codes:
-        numbers = [code.co_firstlineno, *_line_numbers(code)]
+        ends = [end for inner in nested(code) for _, end, _, _ in inner.co_positions() if end]
+        numbers = [code.co_firstlineno, *ends]
         files.setdefault(code.co_filename, set()).update(range(min(numbers), max(numbers) + 1))
     lines = {(name, n): linecache.getline(name, n) for name in files for n in sorted(files[name])}
     return {place: text.rstrip() for place, text in lines.items() if text}
 
 
-class Assignments:
-    """Which lines of a function assign anything, and which assign to an item, like `row[c] = x`."""
-
-    def __init__(self, code: CodeType) -> None:
-        self.code = code  # held so that its id, under which this is kept, is not used again
-        stores = [op for op in dis.get_instructions(code) if op.opname.startswith("STORE_")]
-        self.anything = {op.positions.lineno for op in stores if op.positions}
-        self.item = {op.positions.lineno for op in stores if op.positions and op.opname in _STORES}
+def nested(code: CodeType) -> Iterator[CodeType]:
+    """A function, and every function and comprehension inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested(constant)
 
 
 def is_stub(code: CodeType) -> bool:
@@ -43,15 +94,17 @@ def is_stub(code: CodeType) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
+def spins(code: CodeType) -> bool:
+    """Whether it has a loop like `while True: pass`, for which Python 3.11 reports no lines."""
+    return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
+
+
 def is_yielding(frame: FrameType) -> bool:
     """Whether a generator that has just "returned" is only pausing."""
     return dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("YIELD_VALUE", "RESUME")
 
 
-def _line_numbers(code: CodeType) -> Iterator[int]:
-    for _, end, _, _ in code.co_positions():
-        if end:
-            yield end
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _line_numbers(constant)
+@cache
+def is_library(filename: str) -> bool:
+    return filename.startswith(_LIBRARIES)

@@ -1,170 +1,147 @@
-"""A trace: the steps of one click. It stores changes, and rebuilds a board only when asked."""
+"""A step is one moment of a recording. Its state is rebuilt from the log when it is asked for."""
 
-from collections import deque
-from dataclasses import dataclass, field
-from itertools import accumulate
+from collections.abc import Callable
+from typing import Any
 
-from ..engine.board import Board, Cell, Click, copy_board
-from ..engine.errors import brief, plural
-from ..engine.solutions import as_strategy
-from ..engine.validation import check_board, check_cell, check_size
-from .captions import caption, net_change
-from .changes import Change, Link, Splice, Write
-from .frontier import events_to_show
-from .recorder import Recorder, returns_board
-from .source import Place, listing
-from .trackers import apply_splice
-from .watch import Outcome, entry_code
+from ..engine.board import Cell
+from .changes import ABSENT, Change, Grid, Look, Splice, Track
+from .recorder import Moment
+from .source import Place
+from .values import texts
 
-MAX_VIEW_SIDE = 100
+MAX_CALLS = 30  # listed in a step. A recursive search has its whole stack in `.frontier`.
 
 
-class Replay:
-    """The state after some number of changes. It moves there by applying or undoing them."""
+class Playhead:
+    """Every track's state after some number of changes. It moves by applying or undoing them."""
 
-    def __init__(self, board: Board, changes: list[Change]) -> None:
-        self.board = copy_board(board)
-        self.frontier: deque[Cell] = deque()
-        self.forest: dict[Cell, Cell] = {}
-        self._changes = changes
+    def __init__(self, tracks: list[Track], log: list[Change], look: Look) -> None:
+        self.tracks, self.log, self.look = tracks, log, look
+        self.words: Callable[[Change], str] = str
         self._done = 0
+        self._states: list[Any] = [
+            [row[:] for row in track.start] if track.start else {} if track.shape == "table" else []
+            for track in tracks
+        ]
 
-    def after(self, count: int) -> "Replay":
-        while self._done < count:
-            self._apply(self._changes[self._done], forward=True)
-            self._done += 1
-        while self._done > count:
-            self._done -= 1
-            self._apply(self._changes[self._done], forward=False)
-        return self
+    def states(self, done: int) -> list[tuple[Track, Any]]:
+        for change in self.log[self._done : done]:
+            self._apply(change, change[2], change[3])
+        for change in reversed(self.log[done : self._done]):
+            self._apply(change, change[3], change[2])
+        self._done = done
+        return list(zip(self.tracks, self._states))
 
-    def _apply(self, change: Change, forward: bool) -> None:
-        match change:
-            case Write((row, col), old, new):
-                self.board[row][col] = new if forward else old
-            case Splice(at, removed, added):
-                apply_splice(
-                    self.frontier, at, *((removed, added) if forward else (added, removed))
-                )
-            case Link(cell, old_parent, new_parent):
-                if parent := new_parent if forward else old_parent:
-                    self.forest[cell] = parent
-                else:
-                    del self.forest[cell]
+    def _apply(self, change: Change, old: Any, new: Any) -> None:
+        state = self._states[change.track]
+        if isinstance(change, Splice):
+            state[change.at : change.at + len(old)] = new
+        elif isinstance(state, list):
+            state[change.cell[0]][change.cell[1]] = new
+        elif new is ABSENT:
+            state.pop(change.cell, None)
+        else:
+            state[change.cell] = new
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Step:
-    """The moment just after one change."""
+    """The moment just after one change, or just after one line."""
 
-    caption: str
-    cell: Cell | None  # the cell being worked on
-    place: Place | None = field(repr=False)
-    printed: int = field(repr=False)  # how much of `Trace.printed` had been printed
-    _replay: Replay = field(repr=False)
-    _changes: int = field(repr=False)
+    __slots__ = ("_playhead", "_moment", "done", "cell", "change")
+
+    def __init__(
+        self, playhead: Playhead, moment: Moment, done: int, cell: Cell | None, change: Change | str
+    ) -> None:
+        self._playhead, self._moment = playhead, moment
+        self.done = done  # how many changes of the log have been made
+        self.cell = cell  # the cell being worked on
+        self.change = change  # or a caption, for a step that is no change
+
+    @property
+    def caption(self) -> str:
+        return self.change if isinstance(self.change, str) else self._playhead.words(self.change)
+
+    @property
+    def place(self) -> Place | None:
+        return self._moment.place if self._moment.place[1] else None
 
     @property
     def line(self) -> int | None:
-        """The number of the line that made the change, in its file or notebook cell."""
-        return self.place[1] if self.place else None
+        """The number of the line that ran, in its file or notebook cell."""
+        return self._moment.place[1] or None
 
     @property
-    def board(self) -> Board:
-        return copy_board(self._replay.after(self._changes).board)
+    def time(self) -> int:
+        """How many lines had run."""
+        return self._moment.time
+
+    @property
+    def printed(self) -> int:
+        """How much of the recording's `.printed` had been printed."""
+        return self._moment.printed
+
+    @property
+    def operation(self) -> int | None:
+        """The position of the running operation, in a function that takes a list of them."""
+        return self._moment.operation
+
+    @property
+    def look(self) -> Look:
+        return self._playhead.look
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """The variables of the running function, each as short text."""
+        start: Grid = next((t.start for t in self._playhead.tracks if t.start), [[]])
+        known = {track.name: state for track, state in self._playhead.states(self.done)}
+        return texts(self._moment.variables, (len(start), len(start[0])), known)
+
+    @property
+    def depth(self) -> int:
+        return self._moment.frame.depth if self._moment.frame else 0
+
+    @property
+    def calls(self) -> list[str]:
+        """The innermost open calls, outermost first. Arguments that can change are left out."""
+        calls, frame = list[str](), self._moment.frame
+        while frame and len(calls) < MAX_CALLS:
+            shown = [repr(v)[:20] for v in frame.arguments if type(v) in (int, str, tuple)]
+            calls.append(f"{frame.name}({', '.join(shown)})")
+            frame = frame.caller
+        return calls[::-1]
+
+    @property
+    def board(self) -> Grid:
+        return [row[:] for row in self._state("board")]
 
     @property
     def frontier(self) -> list[Cell]:
         """The cells that are waiting: bottom to top for a stack, front to back for a queue."""
-        return list(self._replay.after(self._changes).frontier)
+        return list(self._state("frontier"))
 
     @property
-    def forest(self) -> dict[Cell, Cell]:
-        """Each cell's parent, if the solution uses union-find."""
-        return dict(self._replay.after(self._changes).forest)
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class Trace:
-    name: str
-    click: Cell
-    kind: str | None  # "call stack", "stack", "queue", "list", "set", "forest", or None
-    steps: list[Step]
-    changes: list[Change]
-    error: str | None
-    printed: str
-    source: dict[Place, str]
+    def seen(self) -> set[Cell]:
+        """The cells that are marked somewhere other than on the board."""
+        return set(self._state("seen"))
 
     @property
-    def order(self) -> list[Cell]:
-        """The cells that changed, in the order of their first change."""
-        return list(dict.fromkeys(c.cell for c in self.changes if isinstance(c, Write)))
+    def forest(self) -> dict[Any, Any]:
+        """Each node's parent, if the solution uses union-find."""
+        return dict(self._state("forest"))
 
     @property
-    def peak(self) -> int:
-        """The most cells that were ever waiting at once."""
-        splices = [c for c in self.changes if isinstance(c, Splice)]
-        return max(accumulate((len(c.added) - len(c.removed) for c in splices), initial=0))
+    def grids(self) -> dict[str, Grid]:
+        states = self._playhead.states(self.done)
+        return {track.name: [row[:] for row in state] for track, state in states if track.start}
 
     @property
-    def added(self) -> int:
-        """How many times a cell joined the frontier."""
-        return sum(len(net_change(c)[1]) for c in self.changes if isinstance(c, Splice))
+    def collections(self) -> dict[str, Any]:
+        """Each collection of cells as a list, and each table as a dict."""
+        states = self._playhead.states(self.done)
+        return {track.name: state.copy() for track, state in states if not track.start}
 
-    @property
-    def links(self) -> int:
-        """How many times a cell's parent was set."""
-        return sum(isinstance(change, Link) for change in self.changes)
+    def _state(self, role: str) -> Any:
+        return next((s for track, s in self._playhead.states(self.done) if track.role == role), ())
 
     def __repr__(self) -> str:
-        steps = plural(len(self.changes), "step")
-        return f"Trace of {self.name} from {self.click}: {steps}. {self.steps[-1].caption}"
-
-
-def check_view_size(rows: int, cols: int) -> None:
-    check_size(rows, cols, MAX_VIEW_SIDE, "pictures, traces and the grid")
-
-
-def check_view_board(board: Board) -> None:
-    check_board(board)
-    check_view_size(len(board), len(board[0]))
-
-
-def trace(board: Board, click: Click, strategy: object = "bfs") -> Trace:
-    """Run a strategy, or your own solution, on a copy of `board` and record every step."""
-    check_view_board(board)
-    start = check_cell(click, len(board), len(board[0]))
-    solution = as_strategy("bfs" if strategy is None else strategy)
-    recorder = Recorder(solution, board)
-    outcome = recorder.record(start)
-    events, kind = events_to_show(recorder, start)
-
-    changes = [event.change for event in events]
-    replay = Replay(board, changes)
-    code = entry_code(solution)
-    first_line = (code.co_filename, code.co_firstlineno) if code else None
-    steps = [Step(f"Start with a click on {start}.", start, first_line, 0, replay, 0)]
-    cell: Cell | None = start
-    calls: list[Cell] = []
-    for count, (_, change, place, printed) in enumerate(events, 1):
-        if not isinstance(change, Splice):
-            cell = change.cell
-        elif kind == "call stack":
-            calls[change.at :] = change.added
-            cell = calls[-1] if calls else None
-        elif len(taken := net_change(change)[0]) == 1:
-            cell = taken[0]
-        steps.append(Step(caption(change, kind), cell, place, printed, replay, count))
-
-    ending = outcome.error or _ending(outcome, board, len(recorder.written))
-    cell, place = (cell, outcome.place) if outcome.error else (None, recorder.place)
-    steps.append(Step(ending, cell, place, len(outcome.printed), replay, len(changes)))
-    source = listing(recorder.codes)
-    return Trace(solution.name, start, kind, steps, changes, outcome.error, outcome.printed, source)
-
-
-def _ending(outcome: Outcome, board: Board, changed: int) -> str:
-    done = f"Done: {plural(changed, 'cell')} changed"
-    if returns_board(outcome, board):
-        return f"{done}."
-    return f"{done}, but it returned {brief(outcome.value)} instead of the board."
+        return f"Step at line {self.line}: {self.caption}"

@@ -1,145 +1,108 @@
-"""Run a solution under `sys.settrace`, with a budget, so that it can always be stopped.
+"""One guarded call. Its budget counts lines, so that the same code always gets the same result."""
 
-This is a seat belt and no sandbox: the code runs in this process and can do whatever Python can.
-"""
-
-import contextlib
-import io
-import os
 import random
 import sys
-import sysconfig
 import time
-from collections.abc import Iterator, Sequence
+import traceback
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from inspect import unwrap
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
-from ..engine.solutions import Solution, room_to_recurse
+from ..engine.solutions import Solution
+from .guard import Call, Stop, Stuck, current_guard, guarded, set_tracer
+from .source import Place, is_library, spins
 
-MAX_PRINTED = 4000
-MAX_DEPTH = 21_000  # two calls per cell of the largest board that can be traced
-
-_LIBRARIES = (
-    "<frozen ",
-    os.path.dirname(os.path.dirname(__file__)) + os.sep,
-    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
-)
+DEFAULT_STACK = 1000
+MAX_DEPTH = 41_000  # four calls for each cell of the largest grid that can be recorded
+FASTEST_LINE = 10e-9  # seconds
 
 
-@dataclass
+@dataclass(slots=True)
 class Outcome:
     """What came of one call."""
 
     value: Any = None
+    printed: str = ""
     error: str | None = None  # one sentence, with the line
     raised: type[BaseException] | None = None
-    stopped: bool = False  # it ran out of budget
-    place: tuple[str, int] | None = None  # file and line of the error
-    scopes: list[dict[str, Any]] = field(default_factory=list)  # locals at an IndexError
-    printed: str = ""
+    stopped: bool = False  # it ran out of lines, depth, time or memory
+    costly: bool = False  # it ran out of time or memory, so trying it again would take a while
+    place: Place | None = None  # of the error
+    scopes: list[dict[str, Any]] = field(default_factory=list)  # the variables at an IndexError
     lines: int = 0
     depth: int = 0
+    codes: dict[CodeType, bool] = field(default_factory=dict)  # all that ran: is it the learner's?
 
 
-class Stop(BaseException):
-    """Ends a run. Not an Exception, so `except Exception` lets it through."""
+class Watch(Call):
+    """Counts the lines and calls of a solution. Library code is stepped over."""
 
-    def __init__(self, watch: "Watch") -> None:
-        self.watch = watch
+    lines = depth = peak_depth = 0
+    counted = False  # whether it was a count that stopped it
 
-    def __del__(self) -> None:
-        # Python turns tracing off when a tracer raises. If a bare `except:` has just
-        # swallowed this Stop, turn it back on, so that the very next line raises another.
-        self.watch.resume(sys._getframe().f_back)
-
-
-class Watch:
-    """One guarded call. Subclasses fill in the `on_` methods to see it happen."""
-
-    def __init__(self, solution: Solution, max_lines: int, cells: int, seconds: float) -> None:
-        self.solution = solution
-        self.max_lines = max_lines
+    def __init__(self, solution: Solution, max_lines: int, cells: int) -> None:
+        self.solution, self.max_lines = solution, max_lines
         self.max_depth = min(200 + 6 * cells, MAX_DEPTH)
-        self.seconds = seconds
-        self.lines = self.depth = self.peak_depth = 0
-        self.output = CappedText()
-        self._home = getattr(entry_code(solution), "co_filename", None)
-        self._running = False
-        self._stop: tuple[str, tuple[str, int]] | None = None
-        self._next_check = 0
-        self._scopes: list[dict[str, Any]] = []
+        self.codes: dict[CodeType, bool] = {}
+        self._known: dict[int, tuple[bool, bool]] = {}
+        self.tracer = self.on_event
 
     def run(self, arguments: Sequence[Any]) -> Outcome:
-        outcome = Outcome()
-        earlier_tracer = sys.gettrace()
-        self._deadline = time.monotonic() + self.seconds
-        with (
-            room_to_recurse(self.max_depth + 100),
-            _fixed_randomness(),
-            contextlib.redirect_stdout(self.output),
-            contextlib.redirect_stderr(self.output),
-        ):
+        try:
+            # Python 3.11 counts calls of built-in functions toward its limit too.
+            return guarded(lambda: self._call(arguments, self.on_call, 3 * self.max_depth + 200))
+        except Stuck:
+            return self.stuck()
+
+    def dash(self, arguments: Sequence[Any], stack: int = DEFAULT_STACK) -> Outcome | None:
+        """Run at full speed on a guarded thread, counting nothing.
+
+        None unless it ends too soon to have spent its lines. So the clock only ever decides
+        whether a call has to be counted, and never what comes of it.
+        """
+        self.seconds, start = self.max_lines * FASTEST_LINE, time.perf_counter()
+        outcome = self._call(arguments, None, stack)
+        late = outcome.stopped or time.perf_counter() - start > self.seconds
+        return None if late or outcome.raised is RecursionError else outcome
+
+    def stuck(self) -> Outcome:
+        return Outcome(None, self.printed, f"Stopped: {self.reason}.", stopped=True, costly=True)
+
+    def _call(self, arguments: Sequence[Any], tracer: Any, stack: int) -> Outcome:
+        guard, outcome = current_guard(), Outcome()
+        assert guard
+        guard.call, limit = self, sys.getrecursionlimit()
+        random.seed(0)  # so that a solution that shuffles behaves the same way every time
+        sys.setrecursionlimit(stack)
+        try:
             try:
-                self._running = True
-                sys.settrace(self._enter)
-                try:
-                    outcome.value = self.solution(*arguments)
-                finally:
-                    self._running = False
-                    sys.settrace(earlier_tracer)
-            except KeyboardInterrupt:
-                raise
-            except BaseException as error:
-                self._describe(error, outcome)
-        if self._stop:
-            reason, place = self._stop
-            error_text = f"Stopped at line {place[1]}: {reason}."
-            outcome = Outcome(error=error_text, stopped=True, place=place)
-        outcome.printed = self.output.getvalue()
+                self.running = True
+                if tracer:
+                    set_tracer(tracer)
+                outcome.value = self.solution(*arguments)
+            finally:
+                self.running = False
+                if sys.gettrace():
+                    set_tracer(None)
+        except BaseException as error:
+            self._describe(error, outcome)
+        if guard.cancelled:
+            raise Stop
+        self.raised_limit = sys.getrecursionlimit() > stack
+        sys.setrecursionlimit(limit)
+        if self.reason:
+            where = f" at line {outcome.place[1]}" if outcome.place else ""
+            outcome.value, outcome.raised = None, None
+            outcome.error = f"Stopped{where}: {self.reason}."
+            outcome.stopped, outcome.costly = True, not self.counted
+        outcome.printed, outcome.codes = self.printed, self.codes
         outcome.lines, outcome.depth = self.lines, self.peak_depth
         return outcome
 
-    def on_call(self, frame: FrameType) -> None:
-        """A function of the solution has been entered."""
-
-    def on_library_call(self, frame: FrameType) -> None:
-        """A function that is not part of the solution has been entered. It is stepped over."""
-
-    def on_event(self, frame: FrameType, event: str, value: Any) -> Any:
-        """A line is about to run, or a function to return. Subclasses must call this one too."""
-        if event == "line":
-            self.lines += 1
-            if self.lines >= self._next_check:
-                self._check_budget(frame)
-        elif event == "return":
-            self.depth -= 1
-        elif issubclass(value[0], IndexError):
-            # Taken now: on its way out, an error clears the variables of a comprehension.
-            if not value[2] or not value[2].tb_next:
-                self._scopes.clear()
-            if len(self._scopes) < 5:
-                self._scopes.append(dict(frame.f_locals))
-        return frame.f_trace
-
-    def is_watched(self, code: CodeType) -> bool:
-        return code.co_filename == self._home or not _is_library(code.co_filename)
-
-    def stop(self, frame: FrameType, reason: str) -> NoReturn:
-        self._stop = self._stop or (reason, (frame.f_code.co_filename, frame.f_lineno))
-        self._next_check = 0
-        raise Stop(self)
-
-    def resume(self, frame: FrameType | None) -> None:
-        if self._running and frame:
-            sys.settrace(self._enter)
-            frame.f_trace = self.on_event
-
-    def _enter(self, frame: FrameType, event: str, value: Any) -> Any:
-        if not self.is_watched(frame.f_code):
-            self.on_library_call(frame)
+    def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+        own, spinning = self._known.get(id(frame.f_code)) or self._meet(frame.f_code)
+        if not own:
             return None
         self.lines += 1  # a chain of generators can do its work in calls, with no new line
         self.depth += 1
@@ -147,61 +110,67 @@ class Watch:
             self.peak_depth = self.depth
             if self.depth > self.max_depth:
                 self.stop(frame, f"it was {self.max_depth:,} calls deep and still going")
-        self.on_call(frame)
-        return self.on_event
+        if spinning:
+            frame.f_trace_opcodes = True
+        return self.tracer
 
-    def _check_budget(self, frame: FrameType) -> None:
-        if self._stop or self.lines > self.max_lines:
-            self.stop(frame, f"it had run {self.max_lines:,} lines and was still going")
-        if time.monotonic() > self._deadline:
-            self.stop(frame, f"it had run for {self.seconds:g} seconds and was still going")
-        self._next_check = self.lines + 32
+    def on_event(self, frame: FrameType, event: str, value: Any) -> Any:
+        if event == "return":
+            self.depth -= 1
+        else:
+            self.lines += 1
+            if self.lines > self.max_lines:
+                self.out_of_lines(frame)
+        return self.tracer
+
+    def _meet(self, code: CodeType) -> tuple[bool, bool]:
+        own = self.codes[code] = self.is_own(code)
+        self._known[id(code)] = own, own and spins(code)  # by id, since code is slow to hash
+        return self._known[id(code)]
+
+    def is_own(self, code: CodeType) -> bool:
+        """Whether this is the solution's code. Our own strategies count, when they are watched."""
+        home = self.solution.code
+        return not is_library(code.co_filename) or bool(
+            home and home.co_filename == code.co_filename
+        )
+
+    def out_of_lines(self, frame: FrameType) -> None:
+        self.stop(frame, f"it had run {self.max_lines:,} lines and was still going")
+
+    def stop(self, frame: FrameType, reason: str) -> NoReturn:
+        if not self.reason:
+            self.reason, self.counted = reason, True
+        raise Stop
+
+    def follow(self, frame: FrameType) -> None:
+        self.max_lines = 0
+        set_tracer(self.on_call)
+        frame.f_trace = self.tracer
+
+    def in_new_thread(self, frame: FrameType) -> Any:
+        if not self.running or not self.is_own(frame.f_code):
+            return None
+        set_tracer(self.on_call)
+        return self.on_call(frame, "call", None)
 
     def _describe(self, error: BaseException, outcome: Outcome) -> None:
-        entry = error.__traceback__
-        while entry:
-            if self.is_watched(entry.tb_frame.f_code):
-                outcome.place = entry.tb_frame.f_code.co_filename, entry.tb_lineno
-            entry = entry.tb_next
+        frames = [(f.f_code, line) for f, line in traceback.walk_tb(error.__traceback__)]
+        if own := [(code, line) for code, line in frames[1:] if self.is_own(code)]:
+            outcome.place = own[-1][0].co_filename, own[-1][1] or own[-1][0].co_firstlineno
         try:
             message = " ".join(str(error)[:200].split()).rstrip(".")
         except Exception:
             message = ""
         where = f"Line {outcome.place[1]}" if outcome.place else "The code"
-        outcome.raised, outcome.scopes = type(error), self._scopes
+        outcome.raised = type(error)
+        if isinstance(error, IndexError):
+            entries = traceback.walk_tb(error.__traceback__)
+            outcome.scopes = [dict(frame.f_locals) for frame, _ in [*entries][-5:]]
         outcome.error = f"{where} raised {type(error).__name__}{': ' if message else ''}{message}."
-
-
-class CappedText(io.StringIO):
-    """Keeps the start of what is printed. A print in an endless loop would freeze the browser."""
-
-    def write(self, text: str) -> int:
-        room = MAX_PRINTED - self.tell()
-        if room >= 0:
-            super().write(text if len(text) <= room else text[:room] + "\n[further output cut]")
-        return len(text)
-
-    def close(self) -> None:
-        """Stay open: the text is read after the solution has finished."""
-
-
-@contextlib.contextmanager
-def _fixed_randomness() -> Iterator[None]:
-    """Make a solution that shuffles behave the same way every time."""
-    state = random.getstate()
-    random.seed(0)
-    try:
-        yield
-    finally:
-        random.setstate(state)
-
-
-def entry_code(solution: Solution) -> CodeType | None:
-    function = solution.function
-    function = getattr(function, "__func__", getattr(function, "func", function))
-    return getattr(unwrap(function), "__code__", None)
-
-
-@cache
-def _is_library(filename: str) -> bool:
-    return filename.startswith(_LIBRARIES)
+        if outcome.raised is RecursionError and self.peak_depth > 200:
+            outcome.error = (
+                f"Python's own limit on recursion was reached, {self.peak_depth:,} calls deep. "
+                "It allows fewer calls through built-ins such as any, map or @cache. "
+                "This shows no mistake in the code, but a stack of your own has no such limit."
+            )

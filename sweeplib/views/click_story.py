@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from ..engine.errors import plural
-from ..tracing.steps import Trace
+from ..tracing.recording import Recording
 from .figures.steps import picture_of_step
 from .listing import colored, labelled_text, listing_html
 from .output import Picture
@@ -11,7 +11,7 @@ from .scene import describe, list_cells
 
 
 class ClickStory:
-    def __init__(self, trace: Trace) -> None:
+    def __init__(self, trace: Recording) -> None:
         self.trace, self.length = trace, len(trace.steps)
         self._places = list(trace.source)
         self._lines = [

@@ -8,8 +8,8 @@ from ..engine.board import Board, Click, changed_cells, make_board
 from ..engine.errors import InputError, brief, plural
 from ..engine.problems import play_minesweeper
 from ..engine.validation import check_operations
-from ..tracing.games import run_game
-from ..tracing.steps import check_view_size
+from ..problems.minesweeper.watching import run_game
+from ..tracing.recording import check_view_size
 from .figures.animation import evenly_spaced
 from .figures.grids import read_grid
 from .figures.stills import picture_of

@@ -7,7 +7,7 @@ import ipywidgets
 
 from ..engine.board import Board, Click
 from ..engine.errors import InputError
-from ..tracing.steps import trace
+from ..problems.minesweeper.watching import trace
 from .click_story import ClickStory
 from .game_story import GameStory
 from .output import Picture

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sweeplib import STRATEGIES, InputError, random_board, trace
-from sweeplib.tracing.watch import MAX_PRINTED
+from sweeplib.tracing.guard import MAX_PRINTED
 from tests import oracle
 from tests.oracle import grid
 from tests.zoo import clicks

@@ -236,7 +236,7 @@ CORRECT = {
     ring_by_ring: "list",
     list_as_queue: "queue",
     library_queue: "queue",
-    flat_heap: None,
+    flat_heap: "heap",
     sweeps: None,
     separate_helper: "call stack",
     generators: "call stack",

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from ...engine.board import Board, Click
 from ...engine.errors import InputError, plural
 from ...engine.validation import whole_number
-from ...tracing.steps import trace
+from ...problems.minesweeper.watching import trace
 from ..output import Picture, image_tag
 from ..scene import describe, scene_of
 from .encoding import Pixels, gif_of

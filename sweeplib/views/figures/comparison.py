@@ -9,7 +9,8 @@ from matplotlib.artist import Artist
 from ...engine.board import Board, Click
 from ...engine.errors import InputError
 from ...engine.solutions import STRATEGIES
-from ...tracing.steps import Trace, check_view_board, trace
+from ...problems.minesweeper.watching import check_view_board, trace
+from ...tracing.recording import Recording
 from .. import look
 from ..scene import Scene, describe, scene_of
 from ..table import Table
@@ -34,7 +35,7 @@ _KEY = [
 
 class Comparison(Animation):
     def __init__(
-        self, traces: list[Trace], max_frames: int, watch: Callable[[list[int]], Iterable[int]]
+        self, traces: list[Recording], max_frames: int, watch: Callable[[list[int]], Iterable[int]]
     ) -> None:
         self.traces = traces
         self.table = Table([_counts(record) for record in traces])
@@ -66,7 +67,7 @@ def compare(
     return Comparison([trace(board, click, each) for each in watch(chosen)], max_frames, watch)
 
 
-def _counts(record: Trace) -> dict[str, object]:
+def _counts(record: Recording) -> dict[str, object]:
     waits = record.kind not in (None, "forest")
     return {
         "strategy": record.name,
@@ -79,7 +80,7 @@ def _counts(record: Trace) -> dict[str, object]:
     }
 
 
-def _race(traces: list[Trace], max_frames: int) -> Film:
+def _race(traces: list[Recording], max_frames: int) -> Film:
     ticks = max(len(record.steps) for record in traces)
     moments = evenly_spaced(ticks, max_frames)
     board = traces[0].steps[0].board
@@ -110,7 +111,7 @@ def _race(traces: list[Trace], max_frames: int) -> Film:
 
 
 class _Lane:
-    def __init__(self, sheet: Sheet, record: Trace, layout: Layout) -> None:
+    def __init__(self, sheet: Sheet, record: Recording, layout: Layout) -> None:
         sheet.text(20, 8, record.name[:20], 14, weight="bold")
         self.record, self.drawer = record, layout.drawer(sheet.at(0, 20))
         self.state = sheet.at(20, layout.height + 33.3).shape(joined([]), look.INK)

@@ -11,8 +11,9 @@ from ...engine.board import Cell, Click, all_cells
 from ...engine.errors import InputError, brief
 from ...engine.validation import check_cell, check_rows
 from ...problems.looks import ISLANDS, MAZE, MINESWEEPER, ORANGES, REGIONS, Look
-from ...tracing.changes import as_cell
-from ...tracing.steps import check_view_board, check_view_size
+from ...problems.minesweeper.watching import check_view_board
+from ...tracing.recording import check_view_size
+from ...tracing.values import as_cell
 from ..scene import Scene, text_of
 
 _FROM_SNAPSHOT = {"#": "E", "0": "B", "*": "X"}

@@ -10,7 +10,8 @@ from matplotlib.transforms import Affine2D
 
 from ...engine.errors import plural
 from ...problems.looks import MINESWEEPER
-from ...tracing.steps import Step, Trace
+from ...tracing.recording import Recording
+from ...tracing.steps import Step
 from .. import look
 from ..output import Picture
 from ..scene import Face, Scene, face, scene_of
@@ -26,7 +27,7 @@ HIDDEN, MINE, BLANK = (face(letter, MINESWEEPER) for letter in "EMB")
 Key = Sequence[tuple[Tile, str]]
 
 
-def picture_of_step(recording: Trace, step: Step, *, text: str, note: str = "") -> Picture:
+def picture_of_step(recording: Recording, step: Step, *, text: str, note: str = "") -> Picture:
     scene = scene_of(step)
     if not scene.board:
         return picture_of([scene], [recording.name], text=text, caption=step.caption, note=note)
@@ -36,7 +37,7 @@ def picture_of_step(recording: Trace, step: Step, *, text: str, note: str = "") 
 
 
 class StepPage:
-    def __init__(self, recording: Trace, first: Scene) -> None:
+    def __init__(self, recording: Recording, first: Scene) -> None:
         self.recording, self.layout = recording, Layout(first, 660, 500)
         self.key = _key(recording.kind, first)
         self.body = max(self.layout.height, 200 if recording.kind else 0)

@@ -18,7 +18,7 @@ from ...engine.solutions import (
     as_strategy,
 )
 from ...engine.validation import check_cell
-from ...tracing.steps import check_view_board
+from ...problems.minesweeper.watching import check_view_board
 from ..figures.stills import picture_of
 from ..output import Picture
 from ..scene import Scene, describe

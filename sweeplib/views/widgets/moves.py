@@ -7,7 +7,7 @@ from ...engine.board import Board, Cell, Click, cells_with, changed_cells
 from ...engine.errors import InputError, brief, plural
 from ...engine.regions import Regions, find_regions, open_region
 from ...engine.solutions import WHOLE_GAME, Solution
-from ...tracing.games import run_click, run_game
+from ...problems.minesweeper.watching import run_click, run_game
 from ..snapshots import read_snapshot
 
 

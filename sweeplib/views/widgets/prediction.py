@@ -4,7 +4,7 @@ from ...engine.board import Board, Cell, Click, changed_cells, copy_board, hidde
 from ...engine.errors import InputError, brief, plural
 from ...engine.problems import update_board
 from ...engine.validation import check_cell, whole_number
-from ...tracing.steps import check_view_board, trace
+from ...problems.minesweeper.watching import check_view_board, trace
 from ..figures.stills import picture_of
 from ..output import Picture
 from ..scene import Scene, describe, list_cells

@@ -1,0 +1,1 @@
+"""The two Minesweeper problems: one click, and a whole game."""

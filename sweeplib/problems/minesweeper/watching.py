@@ -1,0 +1,88 @@
+"""Watching a Minesweeper solution: `trace`, and guarded runs for views that need only results."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...engine.board import Board, Cell, Click, make_board
+from ...engine.errors import InputError, brief
+from ...engine.problems import play_minesweeper
+from ...engine.solutions import ONE_CLICK, WHOLE_GAME, as_solution, as_strategy
+from ...engine.validation import check_board, check_cell, check_mines, check_operations, is_letter
+from ...tracing.changes import Stage, Write
+from ...tracing.recording import Recording, check_view_size
+from ...tracing.watch import Outcome, Watch
+from ..looks import MINESWEEPER
+
+
+def check_view_board(board: Board) -> None:
+    check_board(board)
+    check_view_size(len(board), len(board[0]))
+
+
+def click_stage(board: Board, click: Click) -> Stage:
+    check_view_board(board)
+    start = check_cell(click, len(board), len(board[0]))
+    opening = f"Start with a click on {start}."
+    return Stage(MINESWEEPER, start=start, returns_grid=True, opening=opening, wording=_reveal)
+
+
+def game_stage(rows: int, cols: int, mines: list[Click], operations: Sequence[str]) -> Stage:
+    check_view_size(rows, cols)
+    board = make_board(rows, cols, check_mines(mines, rows, cols))
+    check_operations(operations, rows, cols)
+    return Stage(MINESWEEPER, grid=board, operations=3, wording=_reveal)
+
+
+def _reveal(write: Write) -> str | None:
+    _, cell, _, new = write
+    if not is_letter(new):
+        return None
+    if new in "EM":
+        return f"Set {cell} to {new}, which is hidden."
+    if new == "X":
+        return f"Reveal {cell}: it is a mine."
+    return f"Reveal {cell} as a {'blank' if new == 'B' else new}."
+
+
+def trace(board: Board, click: Click, strategy: object = "bfs") -> Recording:
+    """Record one click by a strategy, or by your own solution, on a copy of `board`.
+
+    A step is one change to the board, the frontier or the forest.
+    """
+    stage = replace(click_stage(board, click), brief=True)
+    solution = as_strategy("bfs" if strategy is None else strategy)
+    return Recording(solution, [[*map(list, board)], [*(stage.start or ())]], stage)
+
+
+def run_click(board: Board, click: Cell, strategy: object) -> tuple[Board, list[Cell]]:
+    """The new board, and its changed cells in the order they changed. Raises if the code fails."""
+    run = trace(board, click, strategy)
+    if run.error:
+        raise InputError(run.error)
+    if run.result is not None and not run.returned_grid:
+        raise InputError(f"It returned {brief(run.result)} instead of the board.")
+    check_board(after := run.steps[-1].board)
+    return after, run.order
+
+
+def run_game(
+    rows: int, cols: int, mines: list[Click], operations: Sequence[str], strategy: Any
+) -> Outcome:
+    """Play a game with a strategy's name, a one-click solution or a whole-game solution."""
+    game: list[Any] = copy.deepcopy([rows, cols, mines, operations])
+    if strategy is None or isinstance(strategy, str):
+        return Outcome(play_minesweeper(*game, strategy=strategy))
+    solution = as_solution(strategy, {**ONE_CLICK, **WHOLE_GAME})
+    if solution.solves in WHOLE_GAME:
+        lines = 20_000 + 400 * rows * cols * (len(operations) + 1)
+        return Watch(solution, lines, rows * cols).run(game)
+
+    def guarded(board: Board, click: Click) -> Board:
+        return run_click(board, (click[0], click[1]), solution)[0]
+
+    try:
+        return Outcome(play_minesweeper(*game, strategy=guarded))
+    except InputError as error:
+        return Outcome(error=str(error))
