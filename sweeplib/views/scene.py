@@ -77,6 +77,8 @@ _FILL_AND_INK = {
 def face(value: Any, look: Look) -> Face:
     """The face of a value. One that the look has no word for is its own text, on its own tint."""
     word = look.get(value, "") if isinstance(value, str | Integral) else ""
+    if word == "blank" and value == "0":  # right in a snapshot, but a common slip for "B"
+        return Face("0", ink=colors.MUTED, text="0")
     if word in _MINESWEEPER_FACES:
         return _MINESWEEPER_FACES[word]
     text = text_of(value)
@@ -106,13 +108,20 @@ def _tint(value: Any, text: str) -> str:
     if text in ("", ".", "0", "False", "None"):
         return colors.OPEN
     number = int(value) % 1000 if isinstance(value, Integral) else zlib.crc32(ascii(text).encode())
-    # Steps of the golden ratio keep the hues of nearby numbers far apart.
-    parts = colorsys.hls_to_rgb(number * 0.618034 % 1, 0.84, 0.62)
+    # Steps of the golden ratio keep the hues of nearby numbers far apart. Yellow means waiting.
+    parts = colorsys.hls_to_rgb(0.22 + 0.82 * (number * 0.618034 % 1), 0.84, 0.62)
     return "#" + "".join(f"{round(255 * part):02x}" for part in parts)
 
 
 def scene_of(step: Step) -> Scene:
-    return Scene(step.board, step.cell, waiting=step.frontier, forest=step.forest)
+    return Scene(
+        step.board,
+        step.cell,
+        look=step.look,
+        waiting=step.frontier,
+        seen=step.seen,
+        forest=step.forest,
+    )
 
 
 def describe(board: Grid, look: Look = MINESWEEPER) -> str:

@@ -21,6 +21,7 @@ from sweeplib import (
     draw,
     line_chart,
     progress,
+    record,
     show,
     show_forest,
     side_by_side,
@@ -28,13 +29,14 @@ from sweeplib import (
 )
 from sweeplib.problems.looks import ISLANDS, MAZE, MINESWEEPER, ORANGES, REGIONS
 from sweeplib.views import look
+from sweeplib.views.figures.steps import picture_of_step
 from sweeplib.views.figures.stills import picture_of
 from sweeplib.views.scene import Scene, face
 from tests import oracle
 from tests.oracle import grid
 from tests.views import seeing
 from tests.views.seeing import pixels
-from tests.zoo import clicks
+from tests.zoo import clicks, searches
 from tests.zoo.mistakes import WRONG, edited
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -166,6 +168,27 @@ def test_draw_takes_a_step():
     step = trace(BOARD, (3, 0)).steps[20]
     assert step.frontier
     assert_shows(*drawn(step), step)
+
+
+def test_a_step_of_another_search_shows_its_seen_cells():
+    run = record(searches.SetOnSelf, [["1", "0", "1"], ["1", "0", "0"]])
+    step = next(step for step in run.steps if len(step.seen) == 2)
+    picture = picture_of_step(run, step, text="")
+    views = [
+        drawn(step, problem="number-of-islands"),
+        (pixels(picture.png)[0], picture.figure.axes[0]),
+    ]
+    for cells in (seeing.cells(*view) for view in views):
+        assert where(cells, lambda cell: seeing.near(cell, look.LINK).any()) == {(0, 0), (1, 0)}
+        assert seeing.writing(cells[0, 2]) == "1"
+
+
+def test_a_zero_stored_for_a_blank_does_not_look_like_one():
+    def zeros(board, click):
+        board[0] = ["B", "0"]
+        return board
+
+    assert seeing.board(*drawn(trace(grid("EE"), (0, 0), zeros).steps[-1])) == [["B", "0"]]
 
 
 @pytest.mark.parametrize("strategy", [*STRATEGIES, clicks.sweeps])

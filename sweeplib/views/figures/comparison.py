@@ -89,6 +89,7 @@ def _race(traces: list[Recording], max_frames: int) -> Film:
     wide, tall = max(layout.width, 180) + 16, layout.height + 56
     corners = [(PAD + n % across * wide, PAD + 24 + n // across * tall) for n in range(len(traces))]
     key = _KEY + [(Tile(HIDDEN, root=True), "root")] * any(r.kind == "forest" for r in traces)
+    key += [(Tile(HIDDEN, seen=True), "seen")] * any(r.steps[-1].seen for r in traces)
     width, height = max(across * wide, key_width(key)) + 2 * PAD, corners[-1][1] + tall + 32
 
     def paint(sheet: Sheet) -> Show:
