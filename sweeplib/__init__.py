@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .views.figures.forest import show_forest
     from .views.figures.progress import progress
     from .views.figures.stills import draw, show, side_by_side
-    from .views.stepper import step_through
+    from .views.pages.replay import replay, step_through
     from .views.table import Table
     from .views.widgets.grid import play
     from .views.widgets.hunt import break_it
@@ -51,6 +51,7 @@ __all__ = [
     "read_board",
     "read_problem",
     "record",
+    "replay",
     "show",
     "show_forest",
     "side_by_side",
@@ -78,7 +79,8 @@ _LAZY = {
     "show": ".views.figures.stills",
     "show_forest": ".views.figures.forest",
     "side_by_side": ".views.figures.stills",
-    "step_through": ".views.stepper",
+    "replay": ".views.pages.replay",
+    "step_through": ".views.pages.replay",
     "with_still": ".views.widgets.live",
 }
 

@@ -14,7 +14,7 @@ from .task import Arguments, Task, Trial, deep_copy, same
 from .whole_game import GAME
 
 if TYPE_CHECKING:
-    from ..views.stepper import Stepper
+    from ..views.pages.player import Player
 
 
 @dataclass(repr=False, eq=False)
@@ -51,11 +51,11 @@ class Report:
     def can_replay(self) -> bool:
         return self.failure is not None and self.task in (CLICK, GAME)
 
-    def replay(self) -> "Stepper":
+    def replay(self) -> "Player":
         """Step through the solution on the failing case."""
         if not self.can_replay:
             raise InputError(f"There is no failing board to replay. {self.headline}")
-        from ..views.stepper import step_through  # here, so that checking needs no matplotlib
+        from ..views.pages.replay import step_through  # here, so that checking needs no matplotlib
 
         return step_through(strategy=self.solution, **self.arguments or {})
 

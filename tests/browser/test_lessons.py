@@ -4,17 +4,6 @@ from playwright.sync_api import expect
 from sweeplib.course.command import main
 from tests.browser.lab import cell
 
-WRONG_CLASS = """
-class Solution:
-    def updateBoard(self, board, click):
-        todo = [click]
-        while todo:
-            r, c = todo.pop()
-            print("<i>at</i>", r, c)
-            board[r][c] = "X" if board[r][c] == "M" else "B"
-        return board
-check(Solution)"""
-
 
 def loaded(image):
     expect(image).to_be_visible()
@@ -55,39 +44,6 @@ def test_a_fresh_untrusted_lesson_shows_its_animation_and_stills(lesson):
     assert animation.get_attribute("src").startswith("data:image/gif")
     assert loaded(notebook.output_of("step_through(example").get_by_alt_text("Stepper for"))
     expect(notebook.page.get_by_text("model not found")).to_have_count(0)
-
-
-def test_the_stepper(run):
-    stepper = run("step_through(read_board('EEEEE/EEMEE/EEEEE/EEEEE'), (3, 0))").output(0)
-    caption = stepper.locator(".sw-caption")
-    for _ in range(3):
-        stepper.get_by_role("button", name="Forward").click()
-    expect(caption).to_have_text("Reveal (3, 0) as a blank.")
-    stepper.get_by_role("button", name="Back").click()
-    expect(caption).to_have_text("Take (3, 0) from the front of the queue.")
-    expect(stepper.locator(".sw-running")).to_contain_text("queue.popleft()")
-
-    play_or_pause = stepper.locator(".widget-play button").first
-    play_or_pause.click()
-    expect(caption).to_contain_text("Add (2, ")
-    play_or_pause.click()
-    expect(play_or_pause.locator(".fa-play")).to_have_count(1)
-    stepper.get_by_label("Speed").select_option(label="fastest")
-    play_or_pause.click()
-    expect(caption).to_have_text("Done: 18 cells changed.")
-    stepper.get_by_role("slider").press("Home")
-    expect(caption).to_have_text("Start with a click on (3, 0).")
-
-
-def test_a_class_defined_in_a_cell_is_checked_and_replayed(run):
-    report = run(WRONG_CLASS).output(0)
-    expect(report).to_contain_text("Not yet")
-    assert loaded(report.get_by_alt_text("Actual: 1 x 2 board BE"))
-    report.get_by_role("button", name="Replay this case").click()
-    for _ in range(3):
-        report.get_by_role("button", name="Forward").click()
-    expect(report.locator(".sw-running")).to_contain_text('board[r][c] = "X" if')
-    expect(report.locator(".sw-details")).to_contain_text("<i>at</i> 0 0")
 
 
 def test_the_kernel_can_be_interrupted_inside_a_solution(run, server):
@@ -132,9 +88,12 @@ def test_widgets_are_live_on_a_slide(lesson, page, name, code):
         expect(view.get_by_role("status")).to_contain_text("Opened 78 cells")
         expect(view.get_by_role("grid")).to_be_visible()
     else:
-        expect(view.locator("img")).to_be_in_viewport(ratio=1)
+        expect(view.get_by_role("grid")).to_be_in_viewport(ratio=1)
         view.get_by_role("button", name="Forward").click()
-        expect(view.locator(".sw-caption")).to_contain_text("Call for (3, 0)")
+        expect(view.get_by_role("status")).to_contain_text("Call for (3, 0)")
+        page.keyboard.press("ArrowRight")  # a key that would otherwise change the slide
+        expect(view.get_by_role("status")).to_have_text("Reveal (3, 0) as a blank.")
+        expect(view.get_by_role("grid")).to_be_visible()
 
 
 def test_handouts_work_with_no_network(page, tmp_path):

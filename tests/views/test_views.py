@@ -1,6 +1,10 @@
+import gc
+import weakref
 from html.parser import HTMLParser
 
 import pytest
+from ipywidgets import VBox
+from ipywidgets.widgets.widget import _instances
 
 from sweeplib import (
     InputError,
@@ -11,7 +15,10 @@ from sweeplib import (
     play,
     show,
     step_through,
+    trace,
 )
+from sweeplib.views.pages.player import Player
+from sweeplib.views.pages.replay import showing_of
 from tests import oracle
 from tests.oracle import grid
 from tests.zoo import clicks, games
@@ -40,30 +47,47 @@ def test_a_view_refuses_a_bad_board(view, board, message):
         view(board)
 
 
-def test_the_stepper_moves_and_stays_in_range():
-    stepper = step_through(grid("EE"), (0, 0), "dfs")
-    stepper.back.click()
-    assert stepper.caption.value == "Start with a click on (0, 0)."
-    stepper.player.value = 2
-    stepper.forward.click()
-    assert (stepper.slider.value, stepper.caption.value) == (3, "Reveal (0, 0) as a blank.")
-    assert "board BE" in stepper.picture.value
-    stepper.move(99)
-    assert stepper.caption.value == "Done: 2 cells changed."
+def test_a_players_text_says_what_it_shows():
+    assert repr(step_through(grid("EE"), (0, 0), "dfs")) == (
+        "Stepper for dfs on the 1 x 2 board EE, from (0, 0): 6 steps. "
+        "Done: 2 cells changed. Result: 1 x 2 board BB."
+    )
 
 
 @pytest.mark.parametrize("strategy", [None, "union-find", clicks.nested, games.WithSets])
-def test_a_game_is_stepped_one_operation_at_a_time(strategy):
-    stepper, captions = step_through(**GAME, strategy=strategy), []
-    for snapshot in oracle.game(*GAME.values()):
-        stepper.forward.click()
-        assert snapshot in stepper.details.value
-        captions.append(stepper.caption.value)
-    assert captions == [
-        "OPEN 0 0: 1 cell opens.",
-        "OPEN 0 1: that is a mine, so the game is lost.",
-        "OPEN 1 1: the game is over, so nothing changes.",
-    ]
+def test_a_games_text_has_its_snapshots(strategy):
+    lines = repr(step_through(**GAME, strategy=strategy)).splitlines()[1:]
+    assert [line.split()[-1] for line in lines] == list(map(repr, oracle.game(*GAME.values())))
+
+
+def test_a_player_is_no_live_widget_and_lets_go_of_its_recording():
+    before, run = set(_instances), trace(BOARD, (3, 0))
+    player, alive = Player(showing_of(run)), weakref.ref(run)
+    data, _ = player._repr_mimebundle_()
+    del run
+    gc.collect()
+    assert (set(data), set(_instances) - before, alive()) == (
+        {"text/plain", "text/html"},
+        set(),
+        None,
+    )
+    assert 8 * len(data["text/html"]) < 600_000  # a lesson has up to eight, and other pictures
+
+
+def test_a_player_in_a_box_can_be_closed_and_used_again():
+    player = step_through(grid("E"), (0, 0))
+    for _ in range(2):
+        before = set(_instances)
+        box = VBox([player])
+        assert box.get_state()["children"] == [f"IPY_MODEL_{player.model_id}"]
+        own = {box.model_id, box.layout.model_id}
+        player.close()
+        assert set(_instances) - before == own
+
+
+def test_a_player_saves_only_as_html(tmp_path):
+    with pytest.raises(InputError, match="end the name in .html"):
+        step_through(grid("E"), (0, 0)).save(tmp_path / "a.gif")
 
 
 def test_step_through_says_what_it_needs():
@@ -79,21 +103,17 @@ def test_every_kind_of_failure_can_be_shown_and_replayed(recipe):
     data, _ = report._repr_mimebundle_()
     assert data["text/plain"] == str(report)
     assert "img" in tags(data["text/html"])
-    stepper = report.replay()
-    stepper.move(10**6)
-    assert stepper.slider.value == stepper.story.length - 1 > 0
-    assert stepper.still().png
+    assert "data-packed" in report.replay().html()
 
 
 def test_a_learners_text_stays_text():
     def markup(board, click):
-        print("<script>")
+        print("<s>")
         board[0][0] = "<u>$\\frac"
         raise ValueError("<blink>")
 
     markup.__name__ = "<marquee>"
     stepper = step_through(grid("EE"), (0, 0), markup)
-    stepper.move(99)
     views = [
         stepper,
         check(markup),
@@ -101,8 +121,6 @@ def test_a_learners_text_stays_text():
         compare(grid("E"), (0, 0), markup),
     ]
     pages = [view._repr_mimebundle_()[0]["text/html"] for view in views]
-    pages += [stepper.caption.value, stepper.details.value, stepper.picture.value]
     pages += [show("E", '"><u>').html(), Table([{"<u>": "<u>"}]).html()]
-    assert not tags("".join(pages)) & {"script", "u", "blink", "marquee"}
-    assert "&lt;blink&gt;" in stepper.caption.value
-    assert "&lt;script&gt;" in stepper.details.value
+    assert not tags("".join(pages)) & {"s", "u", "blink", "marquee"}
+    assert "&lt;blink&gt;" in pages[1] and "&lt;s&gt;" in pages[1]

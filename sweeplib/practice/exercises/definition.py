@@ -1,8 +1,6 @@
 """What an exercise is, and the decorator that makes one out of its worked solution."""
 
-import html
 import inspect
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -29,10 +27,9 @@ class Advice:
         return f"{self.title}. {self.text}\n\n{self.code}".strip()
 
     def _repr_html_(self) -> str:
-        from ...views.listing import code_html
+        from ...views.pages.advice import advice_html
 
-        text = re.sub("`(.+?)`", r"<code>\1</code>", html.escape(self.text))
-        return f"<p><b>{self.title}.</b> {text}</p>" + (code_html(self.code) if self.code else "")
+        return advice_html(self.title, self.text, self.code)
 
 
 @dataclass(repr=False, eq=False)

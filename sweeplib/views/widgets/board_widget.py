@@ -14,7 +14,7 @@ class BoardWidget(anywidget.AnyWidget):
     """Shows what it is told to, and reports "open", "flag", "undo" and "new" to `on_action`."""
 
     _esm = look.static("keys.js") + look.static("board.js")
-    _css = look.stylesheet("board.css")
+    _css = look.stylesheet("board.css") + look.static("mine.css")
     state = traitlets.Dict().tag(sync=True)  # one trait, so that a repaint is never half done
 
     def __init__(self, name: str, keys: str, on_action: Callable[[str, Cell], None]) -> None:

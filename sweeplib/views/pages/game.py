@@ -1,0 +1,134 @@
+"""A whole game, told one operation and one snapshot at a time."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from ...engine.board import Board, Cell, Click, changed_cells, copy_board, make_board
+from ...engine.errors import brief, plural
+from ...engine.problems import play_minesweeper
+from ...engine.validation import check_operations
+from ...problems.looks import MINESWEEPER
+from ...tracing.changes import Change, Splice, Track, Write
+from ...tracing.watch import Outcome
+from ..figures.animation import evenly_spaced
+from ..figures.stills import picture_of
+from ..output import Picture
+from ..scene import Scene, describe
+from ..snapshots import read_snapshot
+from .reel import Frame, Reel, window
+
+
+class GameStory:
+    """Moment 0 is the hidden board, and moment n is just after operation n."""
+
+    def __init__(
+        self, rows: int, cols: int, mines: list[Click], operations: Sequence[str], outcome: Outcome
+    ) -> None:
+        self.expected = play_minesweeper(rows, cols, mines, operations)
+        self.operations, self.length = list(operations), len(operations) + 1
+        self._cell_of = check_operations(operations, rows, cols)
+        self._start = make_board(rows, cols, mines)
+        self._error, self._printed = outcome.error, outcome.printed
+        value: Any = outcome.value if isinstance(outcome.value, list | tuple) else []
+        self.snapshots = [item if isinstance(item, str) else brief(item) for item in value]
+        self._stills = evenly_spaced(self.length, 5 if cols <= 6 else 2)
+
+    @property
+    def first_difference(self) -> int:
+        """The first moment whose snapshot is wrong or missing, or else 0."""
+        return next((m for m in range(1, self.length) if not self._is_right(m)), 0)
+
+    def reel(self, around: int, most: int) -> Reel:
+        moments, notes = window(self.length, around, most, "operations")
+        board, marked = copy_board(self._start), tuple[Cell, ...]()
+        log: list[Change] = []
+        frames = []
+        for line, moment in enumerate(moments, -1):
+            scene = self._scene(moment)
+            shown: Any = scene.board
+            log += [
+                Write(0, (r, c), board[r][c], shown[r][c]) for r, c in changed_cells(board, shown)
+            ]
+            if tuple(scene.marked) != marked:
+                log.append(Splice(1, 0, marked, tuple(scene.marked)))
+            board, marked = shown, tuple(scene.marked)
+            words = self._caption(moment), str(scene.current), self._snapshots(moment), ()
+            printed = len(self._printed)
+            frames.append(Frame(*words, moment, len(log), line, moment, printed=printed))
+        tracks = [Track("board", "grid", "board", self._start), Track("differs", "cells", "marked")]
+        source = [(moment, escape(self.operations[moment - 1])) for moment in moments[1:]]
+        modes = {"operation": frames}
+        return Reel(tracks, log, MINESWEEPER, source, modes, self._printed, None, False, notes)
+
+    @property
+    def text(self) -> str:
+        lines = [f"Stepper for a game on the {describe(self._start)}."]
+        for moment in self._stills[1:]:
+            given = brief(self.snapshots[moment - 1 : moment])[1:-1]
+            lines.append(f"{self._caption(moment)} {given}")
+        return "\n".join(lines)
+
+    def still(self) -> Picture:
+        scenes, titles = map(self._scene, self._stills), map(self._title, self._stills)
+        return picture_of(scenes, titles, text=self.text, most=400, across=5)
+
+    def _is_right(self, moment: int) -> bool:
+        return self.snapshots[moment - 1 : moment] == [self.expected[moment - 1]]
+
+    def _caption(self, moment: int) -> str:
+        if self._error:
+            return f"{self._error} These are the snapshots that were expected."
+        if moment == 0:
+            return "Before the first operation, every cell is hidden."
+        sentence = f"{self.operations[moment - 1]}: {self._event(moment)}"
+        if moment > len(self.snapshots):
+            return f"{sentence} Your solution has no snapshot for it."
+        if not self._is_right(moment):
+            return f"{sentence} Your snapshot differs."
+        if moment == len(self.operations) < len(self.snapshots):
+            return f"{sentence} Your solution returned more snapshots than operations."
+        return sentence
+
+    def _snapshots(self, moment: int) -> dict[str, str]:
+        if moment == 0:
+            return {}
+        expected = self.expected[moment - 1]
+        if self._is_right(moment):
+            return {"Snapshot": expected}
+        yours = self.snapshots[moment - 1] if moment <= len(self.snapshots) else "nothing"
+        room = 2 * len(expected) + 80
+        return {"Expected": expected, "Yours": yours[:room] + "..." * (len(yours) > room)}
+
+    def _title(self, moment: int) -> str:
+        if moment == 0:
+            return "Start"
+        if self._board(moment, self.snapshots) is None:
+            return "Expected: " + self.expected[moment - 1].partition("|")[0]
+        return self.snapshots[moment - 1].partition("|")[0][:10]
+
+    def _scene(self, moment: int) -> Scene:
+        expected = self._board(moment, self.expected) or self._start
+        cell = self._cell_of[self.operations[moment - 1]] if moment else None
+        if moment == 0 or self._is_right(moment):
+            return Scene(expected, cell)
+        board = self._board(moment, self.snapshots) or expected
+        return Scene(board, cell, marked=changed_cells(board, expected))
+
+    def _board(self, moment: int, snapshots: list[str]) -> Board | None:
+        read = 0 < moment <= len(snapshots) and read_snapshot(snapshots[moment - 1], self._start)
+        return read[1] if read else None
+
+    def _event(self, moment: int) -> str:
+        before = self.expected[moment - 2] if moment > 1 else "RUNNING|"
+        after = self.expected[moment - 1]
+        if not before.startswith("RUNNING"):
+            return "the game is over, so nothing changes."
+        if before == after:
+            return "that cell is already revealed, so nothing changes."
+        if after.startswith("LOST"):
+            return "that is a mine, so the game is lost."
+        hidden = before.count("#") if moment > 1 else len(self._start) * len(self._start[0])
+        opened = hidden - after.count("#")
+        won = ", and no safe cell is left hidden, so the game is won" * after.startswith("WON")
+        return f"{plural(opened, 'cell')} {'opens' if opened == 1 else 'open'}{won}."

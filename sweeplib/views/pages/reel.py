@@ -1,0 +1,222 @@
+"""A run as the data that the player reads: changes and not snapshots, capped and compressed."""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+from ...problems.looks import Look
+from ...tracing.changes import ABSENT, Change, Splice, Track, Write
+from ...tracing.recording import Recording
+from ...tracing.steps import Step
+from .. import look as colors
+from ..scene import Face, face, text_of
+from .markup import colored
+
+MOST_CALLS = 12
+MOST_SOURCE = 1000  # lines, and characters in each
+LONG_GAP = 200  # more changes than this between two frames are replaced by their net effect
+NOTHING = Face("nothing", colors.PAPER)
+
+
+class Frame(NamedTuple):
+    """One position of the slider. static/reel.js reads the same names."""
+
+    caption: str
+    cell: str | None
+    variables: Mapping[str, str]
+    calls: Sequence[str]
+    number: int
+    done: int  # how many changes have been made
+    line: int  # a position in the reel's source, or -1
+    operation: int  # from 1, or 0 before the first
+    time: int = 0
+    depth: int = 0
+    printed: int = 0
+
+
+@dataclass
+class Reel:
+    """Tracks, the changes to them, and one list of frames for each size of step."""
+
+    tracks: Sequence[Track]
+    log: Sequence[Change]
+    look: Look
+    source: list[tuple[int, str]]  # each line's number and HTML
+    modes: dict[str, list[Frame]]
+    printed: str = ""
+    kind: str | None = None
+    is_code: bool = True
+    notes: list[str] = field(default_factory=list)
+
+
+def window(count: int, around: int, most: int, unit: str) -> tuple[list[int], list[str]]:
+    """Which of `count` steps to keep, and a note if that is not all. The two ends always stay."""
+    start = max(0, min(around - most // 2, count - most))
+    kept = sorted({0, *range(start, min(start + most, count)), count - 1})
+    note = (
+        f"To keep the page small, this holds {unit} {start:,} to {start + most - 1:,} "
+        f"of {count - 1:,}, and the last."
+    )
+    return kept, [note] * (len(kept) < count)
+
+
+def code_reel(recording: Recording, opening: Step | None, most: int) -> Reel:
+    """At most `most` changes and a third as many lines, around the `opening` step."""
+    places = list(recording.source)[:MOST_SOURCE]
+    line_of = {place: at for at, place in enumerate(places)}
+    texts = [
+        line
+        for _, same_file in groupby(places, key=lambda place: place[0])
+        for line in colored("\n".join(recording.source[at][:MOST_SOURCE] for at in same_file))
+    ]
+    source = [(number, text) for (_, number), text in zip(places, texts)]
+    reel = Reel(recording.tracks, recording.log, recording.look, source, {})
+    reel.printed, reel.kind = recording.printed, recording.kind
+    for mode, steps, share in [("change", recording.steps, 1), ("line", recording.lines, 3)]:
+        if not steps:
+            continue
+        around = position_of(opening, steps) or 0
+        kept, notes = window(len(steps), around, most // share, f"{mode}s")
+        reel.notes += notes
+        frames = reel.modes[mode] = []
+        for number in kept:
+            step = steps[number]
+            latest = frames[-1].operation if frames else 0
+            frames.append(
+                Frame(
+                    step.caption,
+                    None if step.cell is None else _node(step.cell),
+                    step.variables,
+                    step.calls[-MOST_CALLS:],
+                    number,
+                    step.done,
+                    line_of.get(step.place or ("", 0), -1),
+                    latest if step.operation is None else step.operation + 1,
+                    step.time,
+                    step.depth,
+                    step.printed,
+                )
+            )
+    reel.notes += recording.notes
+    if len(places) < len(recording.source):
+        reel.notes.append(f"Only the first {MOST_SOURCE:,} lines of the code are shown.")
+    if not places:
+        reel.notes.append("Python has not kept the text of this code.")
+    return reel
+
+
+def position_of(step: Step | None, steps: Sequence[Step]) -> int | None:
+    """Where `step` is among `steps`, or failing that, the last of them that is no later."""
+    if step is None:
+        return None
+    earlier = [n for n, s in enumerate(steps) if (s.time, s.done) <= (step.time, step.done)]
+    return next((n for n in earlier if steps[n] is step), earlier[-1] if earlier else 0)
+
+
+def pack(reels: Sequence[Reel], **settings: object) -> str:
+    """Compressed JSON in base 64, so no text of a learner's can be taken for markup."""
+    faces = {NOTHING: 0}
+    data = {"reels": [_reel_data(reel, faces) for reel in reels], **settings}
+    data["faces"] = [one._asdict() for one in faces]
+    text = json.dumps(data, separators=(",", ":"))
+    return base64.b64encode(zlib.compress(text.encode())).decode()
+
+
+def _reel_data(reel: Reel, faces: dict[Face, int]) -> dict[str, Any]:
+    # In a learner's own grid a 1 may be a count or a distance, so there only letters have faces.
+    letters = {value: word for value, word in reel.look.items() if isinstance(value, str)}
+
+    def value(track: Track, held: Any) -> int | str | None:
+        if held is ABSENT:
+            return None
+        if track.role == "forest":
+            return _node(held)
+        look = reel.look if track.role == "board" else letters
+        return faces.setdefault(face(held, look), len(faces))
+
+    def entry(change: Change) -> list[Any]:
+        if isinstance(change, Splice):
+            return [change.track, change.at, *(list(map(_node, part)) for part in change[2:])]
+        track = reel.tracks[change.track]
+        return [
+            change.track,
+            _node(change.cell),
+            value(track, change.old),
+            value(track, change.new),
+        ]
+
+    stops = {frame.done for frames in reel.modes.values() for frame in frames}
+    log, moved = _shortened(reel.log, sorted({0, *stops}))
+    return {
+        "tracks": [
+            track._asdict() | {"start": [[value(track, v) for v in r] for r in track.start or []]}
+            for track in reel.tracks
+        ],
+        "log": list(map(entry, log)),
+        "modes": {
+            name: _columns([frame._replace(done=moved[frame.done]) for frame in frames])
+            for name, frames in reel.modes.items()
+        },
+        "source": reel.source,
+        "printed": reel.printed,
+        "kind": reel.kind or "frontier",
+        "isCode": reel.is_code,
+    }
+
+
+def _shortened(log: Sequence[Change], stops: list[int]) -> tuple[list[Change], dict[int, int]]:
+    """A log that gives the same state at each of `stops`, and where each stop is in it."""
+    short: list[Change] = []
+    moved = {0: 0}
+    held: dict[int, list[Any]] = {}
+    for start, stop in pairwise(stops):
+        part, is_long = log[start:stop], stop - start > LONG_GAP
+        before = {track: tuple(cells) for track, cells in held.items() if is_long}
+        for change in part:
+            if isinstance(change, Splice):
+                cells = held.setdefault(change.track, [])
+                cells[change.at : change.at + len(change.removed)] = change.added
+        if is_long:
+            short += _net_writes(part)
+            short += [Splice(n, 0, before.get(n, ()), tuple(now)) for n, now in held.items()]
+        else:
+            short += part
+        moved[stop] = len(short)
+    return short, moved
+
+
+def _net_writes(changes: Iterable[Change]) -> Iterable[Write]:
+    net: dict[tuple[int, Any], Write] = {}
+    for change in changes:
+        if isinstance(change, Write):
+            key = change.track, change.cell
+            net[key] = net.get(key, change)._replace(new=change.new)
+    return net.values()
+
+
+def _columns(frames: list[Frame]) -> dict[str, Any]:
+    """Field by field, and as differences where possible, since that compresses far better."""
+    captions, cells, variables, calls, *numbers = zip(*frames)
+    return {
+        "captions": captions,
+        "cells": cells,
+        "calls": calls,
+        "variables": [
+            {name: text for name, text in now.items() if before[name] != text}
+            if before and list(before) == list(now)
+            else list(now.items())
+            for before, now in pairwise([{}, *variables])
+        ],
+        "numbers": {
+            name: [now - before for before, now in pairwise([0, *column])]
+            for name, column in zip(Frame._fields[4:], numbers)
+        },
+    }
+
+
+def _node(node: Any) -> str:
+    return f"({node[0]}, {node[1]})" if type(node) is tuple and len(node) == 2 else text_of(node)

@@ -1,0 +1,114 @@
+"""`replay` and `step_through`: a run of any solution, in the player."""
+
+from typing import Any
+
+from ...engine.board import Board, Click
+from ...engine.errors import InputError, plural
+from ...engine.problems import play_minesweeper
+from ...engine.solutions import ONE_CLICK, WHOLE_GAME, as_solution
+from ...problems.minesweeper.watching import run_game, trace
+from ...problems.running import record
+from ...tracing.recording import Recording, check_view_size
+from ...tracing.steps import Step
+from ..figures.steps import picture_of_step
+from ..output import Picture
+from ..scene import describe
+from .game import GameStory
+from .player import Player, Showing
+from .reel import Reel, code_reel, pack, position_of
+
+MOST_CHANGES = 12_000  # enough for a search of an empty 50 x 50 board
+MOST_OPERATIONS = 1_000
+MOST_BYTES = 250_000
+GAME = WHOLE_GAME["playMinesweeper"]
+
+
+def replay(solution: object, *arguments: Any) -> Player:
+    """Run any function or `Solution` class on a copy of the arguments, and step through the run."""
+    return Player(showing_of(record(solution, *arguments)))
+
+
+def step_through(
+    board: Board | None = None, click: Click | None = None, strategy: object = None, **game: Any
+) -> Player:
+    """Step through one click, or, given `rows`, `cols`, `mines` and `operations`, a whole game.
+
+    `strategy` is a name (the default is "bfs") or your own solution.
+    """
+    if board is not None and click is not None and not game:
+        return Player(showing_of(trace(board, click, strategy)))
+    if board is not None or click is not None or set(game) != set(GAME):
+        raise InputError(
+            "step_through needs either a board and a click, "
+            "or the keywords rows, cols, mines and operations."
+        )
+    rows, cols, mines, operations = (game[name] for name in GAME)
+    check_view_size(rows, cols)
+    play_minesweeper(rows, cols, mines, operations)  # to refuse bad input before any code runs
+    if not isinstance(strategy, str | None):
+        solution = as_solution(strategy, {**ONE_CLICK, **WHOLE_GAME})
+        if solution.solves in WHOLE_GAME:
+            return replay(solution, rows, cols, mines, operations)
+    outcome = run_game(rows, cols, mines, operations, strategy)
+    story = GameStory(rows, cols, mines, operations, outcome)
+    return Player(Showing("A game", story.text, lambda: _packed(None, story), story.still))
+
+
+def showing_of(recording: Recording, opening: Step | None = None, failed: bool = False) -> Showing:
+    """It opens at `opening`. With no such step, a game that `failed` opens where it differs."""
+    story = _story_of(recording)
+    moment = story.first_difference if story and failed else 0
+    text = story.text if story else _text_of(recording)
+
+    def still() -> Picture:
+        middle = recording.steps[len(recording.steps) // 2]
+        return story.still() if story else picture_of_step(recording, opening or middle, text=text)
+
+    title = f"Replay of {recording.name}"
+    return Showing(title, text, lambda: _packed(recording, story, opening, moment), still)
+
+
+def _story_of(recording: Recording) -> GameStory | None:
+    if not recording.operations:
+        return None
+    try:
+        rows, cols, mines, operations = recording.arguments
+        return GameStory(rows, cols, mines, operations, recording.outcome)
+    except ValueError:  # it is not a legal game, so nothing is expected of it
+        return None
+
+
+def _text_of(recording: Recording) -> str:
+    first, last, look = recording.steps[0], recording.steps[-1], recording.look
+    text = f"Stepper for {recording.name}"
+    text += f" on the {describe(first.board, look)}" if first.board else ""
+    text += f", from {recording.click}" if recording.click else ""
+    text += f": {plural(len(recording.changes), 'step')}. {last.caption}"
+    return text + (f" Result: {describe(last.board, look)}." if last.board else "")
+
+
+def _packed(
+    recording: Recording | None,
+    story: GameStory | None,
+    opening: Step | None = None,
+    moment: int = 0,
+) -> str:
+    """As much of the run as fits in MOST_BYTES."""
+    share = 1.0
+    while True:
+        reels: list[Reel] = []
+        if story:
+            reels.append(story.reel(moment, max(6, round(MOST_OPERATIONS * share))))
+        if recording:
+            reels.append(code_reel(recording, opening, max(6, round(MOST_CHANGES * share))))
+        mode, number = "operation", moment
+        if recording and (opening or not story):
+            is_line = opening is not None and opening not in recording.steps and recording.lines
+            mode, steps = ("line", recording.lines) if is_line else ("change", recording.steps)
+            number = position_of(opening, steps) or 0
+        name = recording.name if recording else "a game"
+        notes = [note for reel in reels for note in reel.notes]
+        packed = pack(reels, name=name, notes=notes, mode=mode, number=number)
+        if len(packed) <= MOST_BYTES or share < 0.01:
+            return packed
+        share *= 0.8 * MOST_BYTES / len(packed)

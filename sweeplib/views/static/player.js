@@ -1,0 +1,219 @@
+// The player. It shows what pages/reel.py packed, and knows no rules. player.py supplies TAG and STYLE.
+
+const SPEEDS = { slow: 1400, normal: 600, fast: 150, fastest: 30 };
+const ENDS = { queue: "front first", stack: "top last", "call stack": "innermost last", heap: "in list order" };
+const LEGEND = { current: "working on", waiting: "waiting", seen: "seen", marked: "differs", root: "root", child: "has a parent" };
+const HELP = "Left and right arrows step, Space plays, Home and End jump. Click a cell to see the step that changed it.";
+const MOST_CHIPS = 24;
+
+const count = (number) => number.toLocaleString("en");
+const section = (name, title, ...body) => make("div", { class: name }, make("div", { class: "title" }, title), ...body);
+const menu = (names) => make("select", {}, ...names.map((name) => make("option", {}, name)));
+const list = (items) => make("ol", {}, ...items.map((item) => make("li", {}, item)));
+
+// Both ends of a long list, since those are where a stack or a queue changes.
+function chips(items) {
+  const [hidden, half] = [items.length - MOST_CHIPS, MOST_CHIPS / 2];
+  if (!items.length) return make("div", {}, "empty");
+  return list(hidden > 1 ? [...items.slice(0, half), `… ${count(hidden)} more …`, ...items.slice(-half)] : items);
+}
+
+class Player extends HTMLElement {
+  async connectedCallback() {
+    if (this.started) return;
+    this.started = true;
+    this.data = await unpack(this.dataset.packed);
+    this.modes = this.data.reels.map((data) => new Reel(data)).flatMap((reel) =>
+      Object.entries(reel.modes).map(([name, columns]) => ({ name, reel, frames: readFrames(columns) })),
+    );
+    this.build();
+    this.use(this.modes.find((mode) => mode.name === this.data.mode));
+    this.show(this.frames.findIndex((frame) => frame.number === this.data.number));
+    new ResizeObserver(() => this.followLine()).observe(this); // it may start folded or off the page
+  }
+
+  disconnectedCallback() {
+    if (this.timer) this.play(false);
+  }
+
+  build() {
+    const button = (name, onclick) => Object.assign(make("button", {}, name), { onclick });
+    const part = (name, attributes) => (this[name] = make("div", { class: name, ...attributes }));
+    const region = (name, label) => part(name, { role: "group", "aria-label": label, tabindex: 0 });
+    this.toggle = button("Play", () => this.play(!this.timer));
+    this.slider = make("input", { type: "range", min: 0, "aria-label": "Step" });
+    this.slider.oninput = () => this.go(Number(this.slider.value));
+    this.by = menu(this.modes.map((mode) => mode.name));
+    this.by.onchange = () => this.switchTo(this.modes[this.by.selectedIndex]);
+    this.speed = Object.assign(menu(Object.keys(SPEEDS)), { value: "normal" });
+    this.speed.onchange = () => this.timer && this.play(true);
+    const labelled = (name, select) => make("label", {}, name, Object.assign(select, { ariaLabel: name }));
+    const steps = [button("Back", () => this.go(this.at - 1)), button("Forward", () => this.go(this.at + 1))];
+    const menus = [labelled("Step by", this.by), labelled("Speed", this.speed)].slice(this.modes.length > 1 ? 0 : 1);
+    const box = make(
+      "div",
+      { class: "player", role: "group", "aria-label": `Replay of ${this.data.name}`, tabindex: -1 },
+      make("div", { class: "controls" }, this.toggle, ...steps, this.slider, part("counter"), ...menus),
+      part("caption", { role: "status" }),
+      make(
+        "div",
+        { class: "body" },
+        make("div", { class: "left" }, part("paper"), part("frontier")),
+        make("div", { class: "right" }, region("listing", "Code"), region("state", "State")),
+      ),
+      part("switches"),
+      part("extras"),
+      make("div", { class: "notes" }, [...this.data.notes, HELP].join(" ")),
+    );
+    box.onkeydown = (event) => this.onKey(event);
+    this.attachShadow({ mode: "open" }).append(make("style", {}, STYLE), box);
+  }
+
+  // Lay out all that depends on the reel and not on the step.
+  use(mode) {
+    const isNewReel = mode.reel !== this.reel;
+    Object.assign(this, { mode, reel: mode.reel, frames: mode.frames });
+    this.by.value = mode.name;
+    this.slider.max = mode.frames.length - 1;
+    if (!isNewReel) return;
+    const { reel } = this;
+    this.lines = reel.source.map(([number, markup], at) => {
+      const code = Object.assign(make("code"), { innerHTML: markup }); // escaped by Python
+      code.style.setProperty("--hang", `${Math.min(20, code.textContent.search(/\S|$/) + 2)}ch`);
+      const gap = at && number !== reel.source[at - 1][0] + 1;
+      return make("div", { class: gap ? "line gap" : "line" }, make("span", { class: "number" }, number), code);
+    });
+    this.listing.replaceChildren(...this.lines);
+    this.listing.hidden = !this.lines.length;
+    [this.board] = reel.having("board");
+    this.sheet = this.board && this.sheetFor(this.board);
+    const roles = { current: "board", waiting: "frontier", seen: "seen", marked: "marked", root: "forest", child: "forest" };
+    const isUsed = (role) => role === "board" || reel.log.some(([number]) => reel.tracks[number].role === role);
+    const key = Object.keys(LEGEND).filter((mark) => isUsed(roles[mark]))
+      .map((mark) => make("span", {}, paintCell(make("span"), this.data.faces[0], [mark]), LEGEND[mark]));
+    this.paper.replaceChildren(...(this.sheet ? [this.sheet.node, make("div", { class: "key" }, ...key)] : []));
+    this.paper.hidden = !this.sheet && !reel.having("forest").length;
+    const others = reel.tracks.filter((track) => !["board", "frontier", "marked"].includes(track.role));
+    const switches = others.map((track) => {
+      const box = Object.assign(make("input", { type: "checkbox" }), { checked: track.isOn });
+      box.onchange = () => ((track.isOn = box.checked), this.show(this.at));
+      return make("label", {}, box, track.name);
+    });
+    this.switches.replaceChildren(...(others.length ? ["Also show", ...switches] : []));
+  }
+
+  sheetFor(track) {
+    const shape = track.shape === "grid" ? track.start : this.board.start;
+    return (track.sheet ??= new GridSheet(track.name, shape, this.data.faces, (cell) => this.jumpTo(cell, track)));
+  }
+
+  // Change the size of a step, and stay at the same moment of the run.
+  switchTo(mode) {
+    const now = this.frames[this.at];
+    const measures = mode.reel === this.reel ? ["time", "done"] : ["operation"];
+    const at = this.at && mode.frames.findLastIndex((frame) => measures.every((name) => frame[name] <= now[name]));
+    this.use(mode);
+    this.go(at);
+  }
+
+  // The next change to this cell, or after the last one, the first.
+  jumpTo(cell, track) {
+    const changes = this.reel.changesOf(cell, track);
+    const change = changes.find((at) => at >= this.reel.done) ?? changes[0];
+    const at = this.frames.findIndex((frame) => frame.done > change);
+    this.go(at < 0 ? this.at : at);
+    if (at < 0) this.caption.textContent = `No step changes ${cell}.`;
+  }
+
+  go(at) {
+    this.play(false);
+    this.show(at);
+  }
+
+  play(isOn) {
+    clearInterval(this.timer);
+    const isOver = () => this.at === this.frames.length - 1;
+    if (isOn && isOver()) this.show(0);
+    const tick = () => (this.show(this.at + 1), isOver() && this.play(false));
+    this.timer = isOn && setInterval(tick, SPEEDS[this.speed.value]);
+    this.toggle.textContent = isOn ? "Pause" : "Play";
+    this.caption.ariaLive = isOn ? "off" : "polite"; // speech cannot keep up with play
+  }
+
+  onKey(event) {
+    if (!keepKey(event) || event.target.matches("select, .listing, .state")) return;
+    const to = { ArrowLeft: this.at - 1, ArrowRight: this.at + 1, Home: 0, End: Infinity }[event.key];
+    if (to !== undefined) this.go(to);
+    else if (event.key === " " && !event.target.matches("button, [type=checkbox]")) this.play(!this.timer);
+    else return;
+    event.preventDefault();
+  }
+
+  show(at) {
+    const { reel, frames } = this;
+    this.at = this.slider.value = Math.max(0, Math.min(frames.length - 1, at));
+    const frame = frames[this.at];
+    reel.wind(frame.done);
+    this.counter.textContent = this.slider.ariaValueText = `${count(frame.number)} of ${count(frames.at(-1).number)}`;
+    this.caption.textContent = frame.caption;
+
+    const [waiting, seen, forest] = [reel.cells("frontier"), reel.cells("seen"), reel.having("forest")[0]?.now];
+    if (this.sheet) this.sheet.paint(this.board.now, { current: [frame.cell], waiting, seen, marked: reel.cells("marked") }, forest);
+    else if (forest) this.paper.replaceChildren(drawTrees(forest, frame.cell));
+    if (reel.having("frontier").length) {
+      const title = [`${count(waiting.length)} in the ${reel.kind}`, ENDS[reel.kind]].filter(Boolean).join(", ");
+      this.frontier.replaceChildren(section("waiting", title, chips(waiting)));
+    } else this.frontier.replaceChildren();
+    this.state.replaceChildren(...this.describe(frame));
+    const extras = reel.tracks.filter((track) => track.isOn).map((track) => this.extra(track, frame));
+    if (extras.some((node, n) => node !== this.extras.children[n]) || extras.length !== this.extras.children.length) {
+      this.extras.replaceChildren(...extras);
+    }
+
+    this.running?.removeAttribute("aria-current");
+    this.running = this.lines[frame.line];
+    this.running?.setAttribute("aria-current", "step");
+    this.followLine();
+  }
+
+  followLine() {
+    const { running, listing } = this;
+    const top = running?.offsetTop - listing.scrollTop;
+    if (top < 0 || top + running?.offsetHeight > listing.clientHeight) listing.scrollTop += top - listing.clientHeight / 3;
+  }
+
+  describe(frame) {
+    const variables = [...frame.variables].map(([name, value]) => {
+      const changed = this.reel.isCode && frame.earlier?.get(name) !== value;
+      const parts = [make("b", {}, name), this.reel.isCode ? " = " : " ", value];
+      return changed ? make("mark", {}, make("span", { role: "img", "aria-label": "just changed" }, "▸"), ...parts) : make("span", {}, ...parts);
+    });
+    const below = frame.depth - frame.calls.length;
+    const calls = [...frame.calls].reverse().concat(below > 0 ? [`… ${count(below)} more`] : []);
+    const printed = [...this.reel.printed].slice(0, frame.printed).join("").trimEnd().split("\n").slice(-6).join("\n");
+    return [
+      variables.length && section("variables", this.reel.isCode ? "Variables" : "", list(variables)),
+      calls.length && section("calls", "Call stack, innermost first", list(calls)),
+      printed && section("printed", "Printed", make("pre", {}, printed)),
+    ].filter(Boolean);
+  }
+
+  // A grid, a table or a collection that was switched on by its name.
+  extra(track, frame) {
+    const { shape, role, now } = track;
+    const body = (track.node ??= section("extra", track.name, make("div"))).lastChild;
+    const isOnBoard = this.sheet && role !== "forest" && shape === "table" && [...now.keys()].every((cell) => this.sheet.cells.has(cell));
+    if (shape === "grid" || isOnBoard) {
+      const sheet = this.sheetFor(track);
+      sheet.paint(now, { current: [frame.cell] });
+      if (body.firstChild !== sheet.node) body.replaceChildren(sheet.node);
+    } else {
+      const entry = ([cell, value]) => `${cell}: ${role === "forest" ? value : this.data.faces[value].name}`;
+      body.replaceChildren(chips(shape === "cells" ? now : [...now].map(entry)));
+    }
+    body.className = body.firstChild === track.sheet?.node ? "paper" : "";
+    return track.node;
+  }
+}
+
+customElements.define(TAG, Player);

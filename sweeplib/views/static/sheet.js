@@ -1,0 +1,109 @@
+// What the player draws on paper: a grid, and a forest that has no grid.
+
+// Strings among the children become text, never markup.
+function make(tag, attributes, ...children) {
+  const isSvg = ["svg", "path", "circle", "text"].includes(tag);
+  const node = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  for (const name in attributes) node.setAttribute(name, attributes[name]);
+  node.append(...children);
+  return node;
+}
+
+function paintCell(node, face, marks) {
+  node.className = `cell ${face.symbol} ${face.raised ? "raised" : ""} ${marks.join(" ")}`;
+  node.style.cssText = `--fill:${face.fill};--edge:${face.edge};--letters:${face.text.length || 1};color:${face.ink}`;
+  node.replaceChildren(face.text, ...marks.map((mark) => make("i", { class: mark })));
+  return node;
+}
+
+const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+class GridSheet {
+  constructor(name, shape, faces, onPick) {
+    const [rows, cols] = [shape.length, Math.max(...shape.map((row) => row.length))];
+    const longest = Math.max(rows, cols);
+    const every = longest <= 16 ? 1 : longest <= 50 ? 5 : 10;
+    const axis = (n) => make("span", { class: "axis", "aria-hidden": true }, n % every === 0 ? n : "");
+    const grid = make("div", { role: "grid", "aria-label": name });
+    Object.assign(this, { faces, cells: new Map(), links: make("path") });
+    for (let r = 0; r < rows; r++) {
+      const row = grid.appendChild(make("div", { role: "row", class: "row" }, axis(r)));
+      for (let c = 0; c < cols; c++) {
+        const node = row.appendChild(make("div", { role: "gridcell" }));
+        this.cells.set(cellName(r, c), Object.assign(node, { r, c }));
+      }
+    }
+    const heading = make("div", { class: "row" }, axis(), ...Array.from({ length: cols }, (_, c) => axis(c)));
+    const over = make("svg", { class: "links", viewBox: `-.5 -.5 ${cols} ${rows}`, "aria-hidden": true }, this.links);
+    this.node = make("div", { class: "grid", style: `--rows:${rows};--cols:${cols}` }, heading, grid, over);
+    this.cells.get(cellName(0, 0))?.setAttribute("tabindex", 0);
+
+    const pick = ({ r, c }) => r !== undefined && onPick(cellName(r, c));
+    grid.onclick = (event) => {
+      pick(event.target);
+      grid.closest(".player").focus({ preventScroll: true }); // so that the arrows step on from there
+    };
+    grid.onkeydown = (event) => {
+      const [from, move] = [event.target, MOVES[event.key]];
+      if (!(move || event.key === "Enter") || !keepKey(event)) return;
+      event.preventDefault();
+      if (!move) return pick(from);
+      const to = this.cells.get(cellName(from.r + move[0], from.c + move[1]));
+      if (!to) return;
+      to.tabIndex = 0;
+      to.focus();
+      from.removeAttribute("tabindex");
+    };
+  }
+
+  // `marks` maps a mark's name to its cells. Only the cells that look different are touched.
+  paint(values, marks = {}, forest = new Map()) {
+    const marksOf = new Map();
+    const mark = (cell, name) => marksOf.set(cell, [...(marksOf.get(cell) ?? []), name]);
+    for (const name in marks) new Set(marks[name]).forEach((cell) => mark(cell, name));
+    let path = "";
+    forest.forEach((parent, cell) => {
+      const [from, to] = [this.cells.get(cell), this.cells.get(parent)];
+      // Links go as their cells open, to leave the result readable.
+      if (!from || !to || this.faces[values.get(cell) ?? 0].name === "blank") return;
+      mark(cell, from === to ? "root" : "child");
+      const part = 1 - 0.24 / Math.hypot(to.c - from.c, to.r - from.r);
+      if (from !== to) path += `M${from.c} ${from.r}l${(to.c - from.c) * part} ${(to.r - from.r) * part}`;
+    });
+    if (path !== this.path) this.links.setAttribute("d", (this.path = path));
+    this.cells.forEach((node, cell) => {
+      const [value, names = [], parent] = [values.get(cell) ?? 0, marksOf.get(cell), forest.get(cell)];
+      const key = `${value} ${names} ${parent}`;
+      if (node.key === key) return;
+      node.key = key;
+      const said = [this.faces[value].name, ...names.map((name) => (name === "child" ? `under ${parent}` : name))];
+      paintCell(node, this.faces[value], names).ariaLabel = `row ${node.r}, column ${node.c}: ${said.join(", ")}`;
+    });
+  }
+}
+
+// Roots are on top, and each leaf has a column. A node in a cycle is drawn as a root, with a note.
+function drawTrees(parents, current) {
+  const [places, parts, children] = [new Map(), [], new Map()];
+  const nodes = [...new Set([...parents.keys(), ...parents.values()])];
+  parents.forEach((parent, node) => children.set(parent, [...(children.get(parent) ?? []), node]));
+  const gap = Math.max(40, 14 + 8 * Math.max(...nodes.map((node) => node.length)));
+  let [columns, height] = [0, 1];
+  function place(node, depth) {
+    places.set(node, null);
+    const below = (children.get(node) ?? []).filter((child) => !places.has(child)).map((child) => place(child, depth + 1));
+    const [x, y] = [below.length ? (below[0][0] + below.at(-1)[0]) / 2 : gap * (columns++ + 0.5), 34 + 50 * depth];
+    for (const child of below) parts.unshift(make("path", { d: `M${child}L${x} ${y}` }));
+    const kind = `${depth ? "" : "top"} ${node === current ? "now" : ""}`;
+    parts.push(make("circle", { cx: x, cy: y, r: 15, class: kind }), make("text", { x, y }, node));
+    if (!depth && !isRoot(node)) parts.push(make("text", { x, y: 9 }, `↑${parents.get(node)}`));
+    height = Math.max(height, y + 22);
+    return [x, y];
+  }
+  const isRoot = (node) => (parents.get(node) ?? node) === node;
+  for (const node of [...nodes.filter(isRoot), ...nodes]) if (!places.has(node)) place(node, 0);
+  const said = nodes.map((node) => (isRoot(node) ? `${node} is a root` : `${node} under ${parents.get(node)}`));
+  const width = gap * columns || 1;
+  const label = `Forest: ${said.join(", ") || "empty"}.`;
+  return make("svg", { class: "trees", role: "img", "aria-label": label, width, viewBox: `0 0 ${width} ${height}` }, ...parts);
+}
