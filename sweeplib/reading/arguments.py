@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .examples import find_labels
-from .lists import Item, parse_list
-from .rows import ambiguous
+from .lists import Item, Piece, parse_list
+from .rows import ambiguous, error_at
 
-_SYNONYMS = {"grid": "board", "columns": "cols", "ops": "operations"}
+_SYNONYMS = {"grid": "board", "image": "board", "columns": "cols", "ops": "operations"}
+_SYNONYMS |= {"newcolor": "color", "new_color": "color"}
 _NAMES = "board|grid|click|rows|cols|columns|mines|operations|ops"
+_SAMPLES = {"click": "[0, 2]", "mines": "[[0, 2]]", "operations": '["OPEN 0 0"]'}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
 _LEAD_IN = re.compile(r"^ ?[A-Za-z]{1,3} \Z", re.MULTILINE)  # the first word of `My board:`
 _OPENER = re.compile(r"""[\s"']*+(?=[\[({])""")
@@ -32,16 +34,13 @@ class Value(NamedTuple):
     value: Any
 
 
-class Piece(NamedTuple):
-    line: int
-    text: str
-
-
-def split_arguments(text: str, line: int) -> tuple[dict[str, Value], list[Piece]]:
+def split_arguments(
+    text: str, line: int, names: str = _NAMES
+) -> tuple[dict[str, Value], list[Piece]]:
     """The labeled values, and the pieces of text left over. One of those may be a board."""
     values: dict[str, Value] = {}
-    pieces = []
-    for name, part in _sections(_add_labels(text)):
+    pieces, empty = [], Piece(line, "")
+    for name, part in _sections(_add_labels(text), names):
         value, end = (None, 0) if name in ("", "board") else _read_value(name, part, line)
         if end:
             if name in values:
@@ -52,29 +51,40 @@ def split_arguments(text: str, line: int) -> tuple[dict[str, Value], list[Piece]
             if block.strip():
                 pieces.append(Piece(line, block))
             line += block.count("\n")
-    return values, pieces
+    return values, pieces or [empty]
+
+
+def need(name: str, values: dict[str, Value], pieces: list[Piece]) -> Value:
+    if name not in values:
+        last = pieces[-1].line + pieces[-1].text.rstrip().count("\n")
+        line = max([last, *(value.line for value in values.values())])
+        sample = f"{name} = {_SAMPLES.get(name, 2)}"
+        raise error_at(line, f"{name} is missing or unreadable. Write it like {sample}.")
+    return values[name]
 
 
 def _add_labels(text: str) -> str:
     if click := _UNLABELED_CLICK.search(text):
         before = text[: click.start()].rstrip(" \t\n,;`")
         # After a picture or a finished list it is a click. After `[0, 1]` it is another row.
-        ends_board = re.search(r"""(?:[\])]|[^"',]{2}["'])[\s,]*[\])]\Z""", before[-80:])
+        ends_board = re.search(r"""[\])"'][\s,]*[\])]\Z""", before[-80:])
         is_picture = not re.search(r"[\[(]|[=:]\Z", before) and "\n" in text[len(before) :]
-        if before and (ends_board or is_picture):
+        # Digits that count the mines in the row above them are a row too.
+        above = re.search(r"""[\[(]\W++\w["']\W++\w["'] *+[\])]\Z""", before[-80:].upper())
+        mines = str(sum(map(above[0].count, "MX"))) if above else "0"
+        is_row = mines != "0" and re.findall(r"-?\d+", click[0]) == [mines, mines]
+        if before and (ends_board or is_picture) and not is_row:
             return f"{text[: click.start()]} click={text[click.start() :]}"
     return _UNLABELED_GAME.sub(r"\1 rows=\2 cols=\3 mines=\4 operations=", text)
 
 
-def _sections(text: str) -> Iterator[tuple[str, str]]:
+def _sections(text: str, names: str) -> Iterator[tuple[str, str]]:
     name, start = "", 0
-    for label in find_labels(_NAMES, text):
-        before = text[start : label.start()]
-        yield (
-            name,
-            _LEAD_IN.sub("", before) if label["name"].lower() in ("board", "grid") else before,
-        )
-        name, start = _SYNONYMS.get(label["name"].lower(), label["name"].lower()), label.end()
+    for label in find_labels(names, text):
+        before, following = text[start : label.start()], label["name"].lower()
+        following = _SYNONYMS.get(following, following)
+        yield name, _LEAD_IN.sub("", before) if following == "board" else before
+        name, start = following, label.end()
     yield name, text[start:]
 
 
@@ -94,7 +104,7 @@ def _read_value(name: str, text: str, line: int) -> tuple[Any, int]:
 def _plain(item: Item) -> Any:
     """Lists, whole numbers and tidy strings. The validators refuse whatever does not belong."""
     if isinstance(item.value, str):
-        text = item.value
+        text = item.value.strip()
         return int(text) if _INTEGER.fullmatch(text) else " ".join(text.upper().split())
     values = [_plain(child) for child in item.value]
     if len(values) == 1 and isinstance(values[0], str):

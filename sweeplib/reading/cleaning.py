@@ -19,13 +19,14 @@ _FENCE = re.compile(r"(?:```+|~~~+)(?:(?:python3?|py|json|js|text|txt|csv|tsv|ja
 # `Lab #2` and a spreadsheet's `#REF!` are not comments.
 _COMMENT = re.compile(r"(?:#(?<![^\s,\])]#)(?![A-Z\d])|//(?<![^\s,\])]//)).*")
 _HEADING = re.compile(r"#++[ *]*+(?:example|sample|input|output|expected|expla|constr)", re.I)
+_SAVED_FLOAT = re.compile(r"(?<=\b[01])\.0++e\+00\b")  # as `numpy.savetxt` writes
 
 
 def clean(text: str) -> str:
     text = re.sub(r"\r\r?\n", "\n", text).translate(_PLAIN)
     # Fences stay, because two fenced blocks are two boards. Other backticks mean nothing.
     text = "```".join(part.replace("`", "") for part in _FENCE.split(text))
-    return _COMMENT.sub(_drop_comment, _MARKUP.sub("", text))
+    return _COMMENT.sub(_drop_comment, _MARKUP.sub("", _SAVED_FLOAT.sub("", text)))
 
 
 def _drop_comment(match: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .rows import ambiguous
+from .rows import ambiguous, error_at
 
 
 def find_labels(names: str, text: str) -> Iterable[re.Match[str]]:
@@ -32,6 +32,15 @@ _SECTIONS = rf"""input{_NUMBER} | output{_NUMBER} | sample[ ](?:in|out)put{_NUMB
     | returns? | answer | result | explanation | constraints"""
 _ARGUMENT = re.compile(r"""(board|click|rows|cols|mines|operations)["'*]*+ *+[:=]\s*+[\[(\d]""")
 _BOARD = re.compile(r"""\[\s*+["'\[]|^[ \t]*+[EMBX.*][EMBX1-8.*/,; \t]*+$""", re.MULTILINE)
+_DATA = re.compile(r"""=\s*+[\[({]|\[\s*+["'\[\d]|^[ \t]*+[EMBX.*][EMBX1-8.*/,; \t]*+$""", re.M)
+_CHANGE = re.compile(
+    r"""\w(?:\[[^\[\]\n]++\])++[ ]*+=(?!=) | [\w\] ][-+*]=(?!=) | \w\[[-\d ]*+: | [\w)]\.T\b
+      | ^[ \t]*+del[ ] | (?:^[ \t]*+|[\w\])]\.|[=;][ ]*+)  # a call, unless it only uses the board
+        (?!(?i:p?print|show|len|check|array|solution|update_?board|play|num_?islands|flood_?fill
+              |oranges|shortest|solve|animate|step_through|min_clicks|to_?list))
+        [a-z_]\w++\((?!s\))""",
+    re.MULTILINE | re.VERBOSE,
+)
 
 
 def input_of(text: str) -> tuple[str, int]:
@@ -59,6 +68,10 @@ def input_of(text: str) -> tuple[str, int]:
     again = _ARGUMENT.search(text, end)
     if again and given and given <= set(_ARGUMENT.findall(text, end)):
         raise ambiguous(_line_at(text, again.start()), "example")
+    data = _DATA.search(text, start, end)
+    if code := data and _CHANGE.search(text, data.end(), end):
+        problem = "this code may change the input, and it is never run. Paste the result instead."
+        raise error_at(_line_at(text, code.start()), problem)
     return text[start:end], _line_at(text, start)
 
 

@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from ..engine.board import Board
 from ..engine.errors import brief
 from ..engine.validation import MAX_SIDE
+from .margins import size_in
 from .notes import has_words
 from .pictures import split_row
-from .rows import TOO_BIG, Row, ambiguous, error_at, to_board
+from .rows import TOO_BIG, Row, ambiguous, error_at
 
 MAX_DEPTH = 10
 
@@ -31,6 +31,11 @@ class Item(NamedTuple):
     line: int
     value: "str | list[Item]"
     quoted: bool = False
+
+
+class Piece(NamedTuple):
+    line: int
+    text: str
 
 
 def parse_list(text: str, start: int, line: int, is_board: bool = False) -> tuple[Item, int]:
@@ -56,7 +61,7 @@ def parse_list(text: str, start: int, line: int, is_board: bool = False) -> tupl
             if not open_lists:
                 return item, position
         else:
-            item = Item(line, (bare or quoted).strip(), not bare)
+            item = Item(line, bare.strip() if bare else quoted, not bare)
         open_lists[-1][2].append(item)
         if is_board and len(open_lists[-1][2]) > MAX_SIDE:
             raise error_at(line, TOO_BIG)
@@ -79,8 +84,28 @@ def check_only_remarks(text: str, first_line: int) -> None:
         raise error_at(stray[0], f"unexpected {brief(stray[1])} outside the lists and values.")
 
 
-def read_lists(text: str, line: int) -> Board:
-    """The board in one list of rows, or in several lists that are one row each."""
+def data_line(piece: Piece) -> int | None:
+    """The line where the piece first holds more than words and punctuation."""
+    if start := LIST_START.search(piece.text):
+        return piece.line + piece.text.count("\n", 0, start.start())
+    stray = find_stray_text(piece.text, piece.line)
+    return stray[0] if stray else None
+
+
+def board_piece(pieces: list[Piece]) -> Piece:
+    with_data = [(line, piece) for piece in pieces if (line := data_line(piece))]
+    if len(with_data) > 1:
+        raise ambiguous(with_data[1][0])
+    return with_data[0][1] if with_data else max(pieces, key=lambda piece: len(piece.text))
+
+
+def read_lists(line: int, text: str) -> tuple[list[Row], bool, Row | None]:
+    """The rows, in one list or in a list each; whether they are quoted; and the size above them."""
+    first = LIST_START.search(text)
+    stray = find_stray_text(text[: first.start() if first else 0].rpartition("\n")[0], line)
+    size = split_row(stray[1], stray[0]) if stray and size_in(split_row(stray[1], 0)) else None
+    if size:
+        text = "\n".join(s * (n != size.line) for n, s in enumerate(text.split("\n"), line))
     lists: list[Item] = []
     end = 0
     while found := _find_list(text, end, follows_a_list=bool(lists)):
@@ -99,14 +124,17 @@ def read_lists(text: str, line: int) -> Board:
     items = lists if len(lists) > 1 else _children(lists[0])
     if not items:
         raise error_at(lists[0].line, "the board is empty. It needs at least one row.")
-    if len(items) > 1 and all(isinstance(i.value, str) and len(i.value) == 1 for i in items):
+    strings = [item.value for item in items if isinstance(item.value, str)]
+    if len(strings) == len(items) and set("".join(strings)) in ({" "}, {" ", "*"}):
+        return [Row(i.line, list(s.replace(" ", "."))) for i, s in zip(items, strings)], True, size
+    if len(strings) == len(items) > 1 and all(len(string.strip()) == 1 for string in strings):
         raise error_at(
             items[0].line,
             "a flat list could be one row or one column, which is ambiguous. "
             "Put each row in its own brackets, like [['E', 'M']].",
         )
     quoted = any(cell.quoted for cell in _children(items[0]) or items)
-    return to_board([_row(item) for item in items], ones_are_counts=quoted)
+    return [_row(item) for item in items], quoted, size
 
 
 def _find_list(text: str, start: int, follows_a_list: bool) -> re.Match[str] | None:
@@ -138,5 +166,5 @@ def _row(item: Item) -> Row:
     for line, value, quoted in item.value:
         if isinstance(value, list):
             raise error_at(line, "a cell is a list. A board is one list of rows: [['E', 'M']].")
-        cells += [value] if quoted else value.split(maxsplit=MAX_SIDE)
-    return Row(item.line, cells)
+        cells += [value.strip()] if quoted else value.split(maxsplit=MAX_SIDE)
+    return Row(item.line, cells, ",")

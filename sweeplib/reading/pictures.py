@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, groupby
 
 from ..engine.board import Board
-from ..engine.errors import InputError, brief
 from ..engine.validation import MAX_SIDE
+from .margins import check_no_click, size_in, without_margins
 from .notes import has_words, is_note, symbols_like
 from .rows import SNAPSHOT, SYMBOLS, TOO_BIG, Row, ambiguous, error_at, to_board
 
 _QUOTES = " \t\"'"
 _PADDING = _QUOTES + ",;|"
 _ROW_STRINGS = re.compile(r"""(?:["'][^"']{2,}+["'][ ,]*+){2,}+""")
-_SIZE = re.compile(r"([1-9][0-9]{0,8}) ?[x X] ?([1-9][0-9]{0,8})(?: ([0-9]{1,9}))?")
-_SIDE = re.compile(r"[2-9]|[1-9][0-9]{1,2}|1000")
+_TABLE_RULE = re.compile(r"(?=.*\|)[ |:]*+-[-|: ]*+")  # under the heading of a Markdown table
+_EXERCISE = re.compile(r"[Ee]x[ .]*+\d++[.:]?")
+_SPACE_FOR_A_CELL = re.compile(r"""\*  ++\*|["'] ++["'*]|\* ++["']""")
 _STATUS = re.compile(r"(?:RUNNING|WON|LOST)\|")
 
 
@@ -25,10 +25,18 @@ def read_picture(text: str, first_line: int) -> Board:
     lines = {n: line for n, line in enumerate(text.split("\n"), first_line) if line.strip(_PADDING)}
     if not lines:
         raise error_at(first_line, "the board is empty. It needs a row, like EEM.")
-    rows = _rows(lines, _find_notes(lines))
-    if len(rows) > 1 and _is_size_header(lines[rows[0].line], rows):
-        del rows[0]
+    rule = next((n for n in lines if n - 1 in lines and _TABLE_RULE.fullmatch(lines[n])), 0)
+    if is_table := bool(rule) and "|" not in lines.get(rule - 2, ""):
+        del lines[rule]
+        if SYMBOLS.isdisjoint(split_row(lines[rule - 1], 0).cells) and len(lines) > 1:
+            del lines[rule - 1]
+    rows = without_margins(_rows(lines, _find_notes(lines)), is_table)
     board = to_board(rows)
+    if set(chain.from_iterable(row.cells for row in rows)) == {"*"} and (
+        _SPACE_FOR_A_CELL.search(text) or len({lines[r.line].find("*") for r in rows[1:]}) > 1
+    ):
+        raise error_at(rows[0].line, "a space may be a safe cell, which is ambiguous. Write `.`")
+    check_no_click(rows, board)
     _check_one_board(rows, lines)
     return board
 
@@ -65,51 +73,25 @@ def _rows(lines: dict[int, str], skipped: set[int]) -> list[Row]:
 
 def _find_notes(lines: dict[int, str]) -> set[int]:
     """The lines to skip. The rows with no typo show what a row of this board looks like."""
-    wordless = (row for n in lines if not has_words(lines[n]) for row in _split_line(lines[n], n))
+    plain = [n for n in lines if not has_words(lines[n])]
+    # `Ex1` is made of symbols, so it is a row if another row is in the same case.
+    titles = {n for n in plain if _EXERCISE.fullmatch(lines[n].strip(_PADDING))}
+    rest = "\n".join(lines[n] for n in plain if n not in titles)
+    cases = {n: "[EMBX][embx1-8]*[embx]" if "E" in lines[n] else "[embx]" for n in titles}
+    titles = {n for n in titles if rest and not re.search(cases[n], rest)}
+    wordless = (row for n in plain if n not in titles for row in _split_line(lines[n], n))
     sound = [row for _, row in zip(range(MAX_SIDE + 2), wordless) if set(row.cells) <= SYMBOLS]
     if len(sound) > MAX_SIDE + 1:
         raise error_at(sound[-1].line, TOO_BIG)
     if not sound:
         return set()
-    if len(sound) > 1 and _size(sound[0]):
+    if len(sound) > 1 and size_in(sound[0]):
         del sound[0]
     width = len(sound[0].cells)
     symbols = symbols_like(set(chain.from_iterable(row.cells for row in sound)))
     is_sound = {row.line for row in sound}
     others = (n for n in lines if n not in is_sound)
-    return {n for n in others if is_note(lines[n].strip(_PADDING), width, symbols)}
-
-
-def _size(row: Row) -> list[int]:
-    """The numbers in a line like `2 3`, `2x3` or `2 3 1`, where the third counts the mines.
-
-    A lone number is the side of a square.
-    """
-    text = (" " if row.separator else "").join(row.cells)
-    match = _SIZE.fullmatch(f"{text} {text}" if _SIDE.fullmatch(text) else text)
-    return [int(number) for number in match.groups() if number] if match else []
-
-
-def _is_size_header(text: str, rows: list[Row]) -> bool:
-    size = _size(rows[0])
-    if not size:
-        return False
-    board = to_board(rows[1:], ones_are_counts=True)
-    shape, mines = [len(board), len(board[0])], sum(row.count("M") for row in board)
-    fits = sorted(size[:2]) == sorted(shape) and size[2:] in ([], [mines])
-    could_be_row = False
-    other_case = "x" in text and "".join(rows[1].cells).isupper()
-    if bool(rows[0].separator) == bool(rows[1].separator) and not other_case:
-        with suppress(InputError):
-            could_be_row = bool(to_board(rows, ones_are_counts=True))
-    if fits != could_be_row:
-        return fits
-    problem = (
-        "could be the size or a row, which is ambiguous. Remove the size, or use a list of rows"
-        if fits
-        else f"looks like a size, but {shape[0]} rows of {shape[1]} with {mines} M follow it"
-    )
-    raise error_at(rows[0].line, f"{brief(text.strip())} {problem}.")
+    return titles | {n for n in others if is_note(lines[n].strip(_PADDING), width, symbols)}
 
 
 def _check_one_board(rows: list[Row], lines: dict[int, str]) -> None:

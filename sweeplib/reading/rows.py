@@ -26,6 +26,10 @@ class Row(NamedTuple):
     separator: str = ""
     padding: int = 0  # empty spreadsheet cells on its left
 
+    @property
+    def text(self) -> str:
+        return (" " if self.separator else "").join(self.cells)
+
 
 def error_at(line: int, problem: str) -> InputError:
     return InputError(f"Line {line}: {problem}")
@@ -36,9 +40,6 @@ def ambiguous(line: int, what: str = "board") -> InputError:
 
 
 def to_board(rows: list[Row], ones_are_counts: bool = False) -> Board:
-    for number, row in enumerate(rows):
-        if number == MAX_SIDE or len(row.cells) > MAX_SIDE:
-            raise error_at(row.line, TOO_BIG)
     counts = Counter(chain.from_iterable(row.cells for row in rows))
     # The alphabet that most cells use, so that the odd one out gets the blame.
     alphabet = max(_ALPHABETS, key=lambda symbols: sum(counts[symbol] for symbol in symbols))
@@ -47,7 +48,7 @@ def to_board(rows: list[Row], ones_are_counts: bool = False) -> Board:
     for number, row in enumerate(rows):
         _check_symbols(row, number, alphabet)
     for number, row in enumerate(rows):
-        _check_shape(row, number, rows[0])
+        check_shape(row, number, rows[0])
     if set(counts) == {"1"} and not ones_are_counts:
         raise error_at(rows[0].line, "a board of only 1s is ambiguous. Write M for a mine.")
     return [[alphabet[cell] for cell in row.cells] for row in rows]
@@ -65,7 +66,9 @@ def _check_symbols(row: Row, number: int, alphabet: dict[str, str]) -> None:
             )
 
 
-def _check_shape(row: Row, number: int, first: Row) -> None:
+def check_shape(row: Row, number: int, first: Row) -> None:
+    if number == MAX_SIDE or len(row.cells) > MAX_SIDE:
+        raise error_at(row.line, TOO_BIG)
     if not row.cells:
         raise error_at(row.line, f"row {number} is empty. A row needs at least one cell.")
     if len(row.cells) != len(first.cells):

@@ -116,5 +116,8 @@ def test_any_text_gives_a_result_or_an_input_error(text):
     with suppress(InputError):
         assert set(read_problem(text)) in (
             {"board", "click"},
+            {"board"},
+            {"grid"},
+            {"image", "sr", "sc", "color"},
             {"rows", "cols", "mines", "operations"},
         )
