@@ -2,8 +2,9 @@
 
 const SPEEDS = { slow: 1400, normal: 600, fast: 150, fastest: 30 };
 const ENDS = { queue: "front first", stack: "top last", "call stack": "innermost last", heap: "in list order" };
-const LEGEND = { current: "working on", waiting: "waiting", seen: "seen", marked: "differs", root: "root", child: "has a parent" };
-const HELP = "Left and right arrows step, Space plays, Home and End jump. Click a cell to see the step that changed it.";
+const LEGEND = { current: "current", waiting: "waiting", seen: "seen", marked: "differs", root: "root", child: "has a parent" };
+const KEYS = "Left and right arrows step, Space plays, Home and End jump.";
+const CLICKS = "Click a cell to see the step that changed it.";
 const MOST_CHIPS = 24;
 
 const count = (number) => number.toLocaleString("en");
@@ -63,7 +64,7 @@ class Player extends HTMLElement {
       ),
       part("switches"),
       part("extras"),
-      make("div", { class: "notes" }, [...this.data.notes, HELP].join(" ")),
+      part("notes"),
     );
     box.onkeydown = (event) => this.onKey(event);
     this.attachShadow({ mode: "open" }).append(make("style", {}, STYLE), box);
@@ -87,6 +88,7 @@ class Player extends HTMLElement {
     this.listing.hidden = !this.lines.length;
     [this.board] = reel.having("board");
     this.sheet = this.board && this.sheetFor(this.board);
+    this.notes.textContent = [...this.data.notes, KEYS, this.sheet ? CLICKS : ""].join(" ");
     const roles = { current: "board", waiting: "frontier", seen: "seen", marked: "marked", root: "forest", child: "forest" };
     const isUsed = (role) => role === "board" || reel.log.some(([number]) => reel.tracks[number].role === role);
     const key = Object.keys(LEGEND).filter((mark) => isUsed(roles[mark]))

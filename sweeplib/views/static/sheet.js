@@ -70,7 +70,10 @@ class GridSheet {
       const part = 1 - 0.24 / Math.hypot(to.c - from.c, to.r - from.r);
       if (from !== to) path += `M${from.c} ${from.r}l${(to.c - from.c) * part} ${(to.r - from.r) * part}`;
     });
-    if (path !== this.path) this.links.setAttribute("d", (this.path = path));
+    if (path !== this.path) {
+      this.links.setAttribute("d", (this.path = path));
+      this.links.style.strokeWidth = Math.min(1.5, 7 / Math.sqrt(forest.size + 1)); // thinner in a crowd
+    }
     this.cells.forEach((node, cell) => {
       const [value, names = [], parent] = [values.get(cell) ?? 0, marksOf.get(cell), forest.get(cell)];
       const key = `${value} ${names} ${parent}`;
