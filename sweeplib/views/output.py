@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from matplotlib.figure import Figure
+from PIL import Image
 
 from ..engine.errors import InputError, brief
 from .figures.encoding import small_png
@@ -24,8 +25,6 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 class Picture:
     """A still image. Its text is the alt text, and is all that plain Python prints."""
-
-    scale = 2  # pixels of its PNG for each pixel on the page
 
     def __init__(self, block: Block, text: str) -> None:
         self.block, self.text, self.width = block, text, block.width
@@ -43,13 +42,14 @@ class Picture:
 
     @cached_property
     def _untouched_png(self) -> bytes:
-        return small_png(self._render("rgba"), self.scale * self.width)
+        size = 2 * self.width, 2 * self.block.height
+        return small_png(Image.frombytes("RGBA", size, self._render("rgba")))
 
     def _render(self, kind: str) -> bytes:
         file = io.BytesIO()
         with own_style():
             figure = self._figure or self.block.figure()
-            figure.savefig(file, format=kind, dpi=self.scale * DPI)
+            figure.savefig(file, format=kind, dpi=2 * DPI)
         return file.getvalue()
 
     def _formats(self) -> dict[str, Callable[[], bytes]]:

@@ -114,14 +114,16 @@ def _tint(value: Any, text: str) -> str:
 
 
 def scene_of(step: Step) -> Scene:
-    return Scene(
-        step.board,
-        step.cell,
-        look=step.look,
-        waiting=step.frontier,
-        seen=step.seen,
-        forest=step.forest,
-    )
+    board, waiting, seen = step.board, step.frontier, step.seen
+    if seen and "hidden mine" in step.look.values():
+        # A cell that is open or waiting was seen, and a tick on each would bury the rest.
+        seen = {
+            (row, col)
+            for row, col in seen - {*waiting, step.cell}
+            if 0 <= row < len(board) and 0 <= col < len(board[0])
+            if board[row][col] in ("E", "M", "#")
+        }
+    return Scene(board, step.cell, look=step.look, waiting=waiting, seen=seen, forest=step.forest)
 
 
 def describe(board: Grid, look: Look = MINESWEEPER) -> str:

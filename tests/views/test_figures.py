@@ -31,7 +31,7 @@ from sweeplib.problems.looks import ISLANDS, MAZE, MINESWEEPER, ORANGES, REGIONS
 from sweeplib.views import look
 from sweeplib.views.figures.steps import picture_of_step
 from sweeplib.views.figures.stills import picture_of
-from sweeplib.views.scene import Scene, face
+from sweeplib.views.scene import Scene, face, scene_of
 from tests import oracle
 from tests.oracle import grid
 from tests.views import seeing
@@ -168,6 +168,7 @@ def test_draw_takes_a_step():
     step = trace(BOARD, (3, 0)).steps[20]
     assert step.frontier
     assert_shows(*drawn(step), step)
+    assert step.seen and not scene_of(step).seen  # each of them is open or waiting
 
 
 def test_a_step_of_another_search_shows_its_seen_cells():
@@ -220,6 +221,9 @@ def test_a_long_animation_is_thinned_keeps_its_end_and_says_so():
     assert len(frames) == 5
     assert "5 evenly spaced frames" in repr(short)
     assert seeing.board(frames[-1], short.figure.axes[0]) == oracle.click(BOARD, (3, 0))
+    strip = pixels(short.png)[0]
+    last = strip[len(strip) // 2 :, strip.shape[1] // 2 :]
+    assert seeing.board(last, short.figure.axes[0]) == oracle.click(BOARD, (3, 0))
     assert {"sampled: end", "Done: 18 cells changed."} < {t.get_text() for t in short.figure.texts}
 
 

@@ -9,14 +9,16 @@ import numpy as np
 from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
+from PIL import Image
 
 from ...engine.board import Board, Click
 from ...engine.errors import InputError, plural
 from ...engine.validation import whole_number
 from ...problems.minesweeper.watching import trace
+from .. import look
 from ..output import Picture, image_tag
 from ..scene import describe, scene_of
-from .encoding import Pixels, gif_of
+from .encoding import Pixels, gif_of, small_png
 from .sheet import Block, Sheet, arrange, blank_figure, own_style
 from .steps import StepPage
 
@@ -61,18 +63,29 @@ class Film(NamedTuple):
 class Animation(Picture):
     """Plays in a notebook. As a picture it is a filmstrip of a few of its frames."""
 
-    scale = 1  # a notebook holds the filmstrip twice, beside the GIF
-
     def __init__(
         self, film: Film, text: str, watch: Callable[[list[int]], Iterable[int]] = iter
     ) -> None:
         self._film, self.frames = film, len(film.moments)
-        stills = [film.still(film.moments[at]) for at in evenly_spaced(self.frames, 5)[1:]]
-        wide = film.width > 700
-        super().__init__(arrange(stills[-3::2] if wide else stills, 1 if wide else 2), text)
+        kept, across = [film.moments[at] for at in evenly_spaced(self.frames, 5)[1:]], 2
+        if film.width > 700:
+            kept, across = kept[-3::2], 1
+        super().__init__(arrange([film.still(moment) for moment in kept], across), text)
+        # The filmstrip's PNG is cut from the frames, which is quicker than drawing it.
+        strip = Image.new("RGBA", (self.width, self.block.height), look.PAPER)
+
+        def frames() -> Iterator[Pixels]:
+            for moment, pixels in zip(film.moments, film.frames()):
+                if moment in kept:
+                    row, col = divmod(kept.index(moment), across)
+                    still = Image.fromarray(pixels).reduce(len(pixels) // film.height)
+                    strip.paste(still, (col * film.width, row * film.height))
+                yield pixels
+
         self._pace = min(max(20_000 // self.frames, 60), 700) // 10 * 10
         with own_style():
-            self.gif = gif_of(film.frames(), watch([1000, *[self._pace] * (self.frames - 2), 3000]))
+            self.gif = gif_of(frames(), watch([1000, *[self._pace] * (self.frames - 2), 3000]))
+        self._untouched_png = small_png(strip)
 
     @property
     def figure(self) -> Figure:

@@ -17,8 +17,8 @@ Pixels = NDArray[np.uint8]  # rows of red, green, blue and alpha
 _UNCHANGED = 255  # a GIF's transparent color: the frame before shows through
 
 
-def small_png(rgba: bytes, width: int) -> bytes:
-    image = Image.frombytes("RGBA", (width, len(rgba) // (4 * width)), rgba).convert("RGB")
+def small_png(image: Image.Image) -> bytes:
+    image = image.convert("RGB")
     counts: Any = image.getcolors(image.width * image.height)
     common = [color for _, color in sorted(counts, reverse=True)[:100]]
     file = io.BytesIO()
