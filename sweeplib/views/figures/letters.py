@@ -11,6 +11,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 _SIZE = text_to_path.FONT_SCALE
+_NOTHING = Path([(0, 0)], [Path.MOVETO])
 
 
 def printable(text: str) -> str:
@@ -24,19 +25,19 @@ def text_width(text: str, size: float, bold: bool = False) -> int:
 def lettering(
     text: str, size: float, x: float = 0, y: float = 0, *, bold: bool = False, align: float = 0
 ) -> Path:
-    """One line, centered on `y`, which runs down. `align` is 0 for left and 0.5 for center."""
+    """One line, centered on `y`, which runs down. `align` is 0 for left and 1 for right."""
     letters = [_letter(letter, bold) for letter in text]
     x -= align * size * sum(width for _, width in letters)
-    shapes = []
-    for shape, width in letters:
-        shapes.append(Path(np.multiply(shape.vertices, size) + (x, y), shape.codes))
-        x += size * width
-    return joined(shapes)
+    line = joined(shape for shape, _ in letters)
+    starts = np.cumsum([0, 0, *(width for _, width in letters)])[:-1]
+    points = np.array(line.vertices)
+    points[:, 0] += np.repeat(starts, [1, *(len(shape) for shape, _ in letters)])
+    return Path(points * size + (x, y), line.codes)
 
 
 def joined(paths: Iterable[Path]) -> Path:
     """Paths that have codes, as one. `Path.make_compound_path` does this several times slower."""
-    parts = [Path([(0, 0)], [Path.MOVETO]), *paths]
+    parts = [_NOTHING, *paths]
     codes = np.concatenate([np.asarray(part.codes) for part in parts])
     return Path(np.concatenate([part.vertices for part in parts]), codes)
 

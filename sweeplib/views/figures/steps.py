@@ -50,14 +50,14 @@ class StepPage:
         sheet.text(PAD, PAD + 8, recording.name[:26], 15, weight="bold")
         paint_key(sheet.at(PAD, self.height - PAD - 9), self.key)
         drawer = self.layout.drawer(sheet.at(PAD, top))
-        corner = sheet.text(self.width - PAD, PAD + 8, "", 12, look.MUTED, ha="right")
+        corner = sheet.shape(joined([]), look.MUTED)
         caption = [sheet.text(PAD, top + self.body + y, "", 14) for y in (18, 36)]
         room = min((self.body - AXIS) // CHIP, 12)
         panel = _Panel(sheet.at(PAD + self.layout.width + 18, top), recording.kind or "", room)
 
         def show(step: Step, counter: str) -> list[Artist]:
             scene = scene_of(step)
-            corner.set_text(counter)
+            corner.set_path(lettering(counter, 12, self.width - PAD, PAD + 7.7, align=1))
             color = look.DANGER if step.caption == recording.error else look.INK
             for text, line in zip(
                 caption, [*wrap(step.caption, self.width - 2 * PAD, 14, 2), "", ""]
