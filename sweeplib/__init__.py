@@ -3,16 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .checking.problem import Problem
 from .engine.errors import InputError
 from .engine.problems import min_clicks, play_minesweeper, random_board, update_board
 from .engine.solutions import STRATEGIES
+from .problems.catalog import PROBLEMS
 from .problems.minesweeper.watching import trace
 from .problems.running import record
 from .reading import read_board, read_problem
 
 if TYPE_CHECKING:
-    from .practice.checking import check
-    from .practice.exercises import exercise
+    from .exercises import exercise
     from .views.figures.animation import animate
     from .views.figures.charts import line_chart
     from .views.figures.comparison import compare
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from .views.figures.progress import progress
     from .views.figures.stills import draw, show, side_by_side
     from .views.pages.replay import replay, step_through
+    from .views.pages.report import check
     from .views.table import Table
     from .views.widgets.grid import play
     from .views.widgets.hunt import break_it
@@ -31,6 +33,8 @@ playMinesweeper = play_minesweeper
 
 __all__ = [
     "InputError",
+    "PROBLEMS",
+    "Problem",
     "STRATEGIES",
     "Table",
     "animate",
@@ -67,10 +71,10 @@ _LAZY = {
     "Table": ".views.table",
     "animate": ".views.figures.animation",
     "break_it": ".views.widgets.hunt",
-    "check": ".practice.checking",
+    "check": ".views.pages.report",
     "compare": ".views.figures.comparison",
     "draw": ".views.figures.stills",
-    "exercise": ".practice.exercises",
+    "exercise": ".exercises",
     "line_chart": ".views.figures.charts",
     "play": ".views.widgets.grid",
     "predict_cascade": ".views.widgets.prediction",

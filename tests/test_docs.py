@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import sweeplib
-from sweeplib.practice.exercises import EXERCISES
-from sweeplib.practice.mistakes import MISTAKES
+from sweeplib.exercises import EXERCISES
+from tests.zoo.mistakes import MISTAKES
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

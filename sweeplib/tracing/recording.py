@@ -57,6 +57,7 @@ class Recording:
         self.source = listing(codes)
 
         grids = [w for w in run.noticer.watchers.values() if isinstance(w, GridWatcher)]
+        self.shared_rows = [grid.name for grid in grids if grid.shares_rows and grid.changes]
         found = histories(run.events, [*grids], run.noticer.shape)
         board = find_board(found, run, stage, self.result)
         names = {name for code in codes for name in code.co_names}

@@ -1,6 +1,10 @@
 """Reading a learner's values without changing them: as grids, as numbers and as short text."""
 
+import contextlib
+import copy
+import pickle
 from collections import deque
+from collections.abc import Iterator
 from itertools import islice
 from numbers import Number
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
@@ -34,6 +38,29 @@ def same(a: Any, b: Any) -> bool:
         return (a == b) is True or bool(as_lists(a) == as_lists(b))
     except Exception:  # a learner's object may refuse to be compared, or hold itself
         return False
+
+
+def copied(value: Any) -> Any:
+    """A deep copy, or the value itself if it cannot be copied."""
+    try:
+        return pickle.loads(pickle.dumps(value))  # several times as fast as copy.deepcopy
+    except Exception:
+        with contextlib.suppress(Exception):
+            return copy.deepcopy(value)
+    return value
+
+
+class Lazy:
+    """What a generator or a `map` gave, when a function returned one in place of a list."""
+
+    def __init__(self, iterator: Iterator[Any]) -> None:
+        self.kind, self.items = type(iterator).__name__, [*islice(iterator, 20_000)]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.items)
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} of {brief(self.items)}>"
 
 
 def as_lists(value: Any) -> Any:

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 from ..engine.solutions import Solution
 from .guard import Call, Stop, Stuck, current_guard, guarded, set_tracer
 from .source import Place, is_library, spins
+from .values import Lazy
 
 DEFAULT_STACK = 1000
 MAX_DEPTH = 41_000  # four calls for each cell of the largest grid that can be recorded
@@ -29,7 +30,7 @@ class Outcome:
     stopped: bool = False  # it ran out of lines, depth, time or memory
     costly: bool = False  # it ran out of time or memory, so trying it again would take a while
     place: Place | None = None  # of the error
-    scopes: list[dict[str, Any]] = field(default_factory=list)  # the variables at an IndexError
+    seconds: float = 0  # of processor time
     lines: int = 0
     depth: int = 0
     codes: dict[CodeType, bool] = field(default_factory=dict)  # all that ran: is it the learner's?
@@ -39,6 +40,7 @@ class Watch(Call):
     """Counts the lines and calls of a solution. Library code is stepped over."""
 
     lines = depth = peak_depth = 0
+    raised_limit = False  # on recursion
     counted = False  # whether it was a count that stopped it
 
     def __init__(self, solution: Solution, max_lines: int, cells: int) -> None:
@@ -49,11 +51,14 @@ class Watch(Call):
         self.tracer = self.on_event
 
     def run(self, arguments: Sequence[Any]) -> Outcome:
+        start = time.process_time()
         try:
             # Python 3.11 counts calls of built-in functions toward its limit too.
-            return guarded(lambda: self._call(arguments, self.on_call, 3 * self.max_depth + 200))
+            outcome = guarded(lambda: self._call(arguments, self.on_call, 3 * self.max_depth + 200))
         except Stuck:
             return self.stuck()
+        outcome.seconds = time.process_time() - start
+        return outcome
 
     def dash(self, arguments: Sequence[Any], stack: int = DEFAULT_STACK) -> Outcome | None:
         """Run at full speed on a guarded thread, counting nothing.
@@ -80,7 +85,8 @@ class Watch(Call):
                 self.running = True
                 if tracer:
                     set_tracer(tracer)
-                outcome.value = self.solution(*arguments)
+                value = self.solution(*arguments)
+                outcome.value = Lazy(value) if hasattr(value, "__next__") else value
             finally:
                 self.running = False
                 if sys.gettrace():
@@ -164,9 +170,6 @@ class Watch(Call):
             message = ""
         where = f"Line {outcome.place[1]}" if outcome.place else "The code"
         outcome.raised = type(error)
-        if isinstance(error, IndexError):
-            entries = traceback.walk_tb(error.__traceback__)
-            outcome.scopes = [dict(frame.f_locals) for frame, _ in [*entries][-5:]]
         outcome.error = f"{where} raised {type(error).__name__}{': ' if message else ''}{message}."
         if outcome.raised is RecursionError and self.peak_depth > 200:
             outcome.error = (

@@ -42,6 +42,7 @@ class GridWatcher(Watcher):
     def __init__(self, name: str, value: Any, rows: list[Any], margin: int = 0) -> None:
         super().__init__(name, value)
         self.margin = margin
+        self.shares_rows = type(rows[0]) is list and len(rows) > 1 and rows[0] is rows[1]
         self.start: Grid = [list(row) for row in rows]
         self.before = [row[:] for row in rows]
 

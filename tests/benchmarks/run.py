@@ -25,7 +25,7 @@ from sweeplib import (
     update_board,
 )
 from sweeplib.engine.board import OFFSETS, cells_with, copy_board, make_board
-from sweeplib.practice.layouts import corridor
+from sweeplib.problems.minesweeper.layouts import corridor
 from tests.zoo import clicks, games
 from tests.zoo.mistakes import WRONG, edited
 

@@ -16,7 +16,7 @@ from sweeplib import check, exercise, random_board, trace
 from sweeplib.course.files import lesson_paths, lessons_folder, read_notebook
 from sweeplib.course.refresh import refreshed
 from sweeplib.engine.regions import Forest
-from sweeplib.practice.exercises import EXERCISES
+from sweeplib.exercises import EXERCISES
 from tests import oracle
 
 PATHS = {path.name[:2]: path for path in lesson_paths()}

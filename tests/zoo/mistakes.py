@@ -4,8 +4,12 @@ import inspect
 import linecache
 import sys
 
+from sweeplib import PROBLEMS
+from sweeplib.checking.inquiry import GENERAL
 from tests.zoo.clicks import Solution, calls_itself, nested, stack_on_a_copy
 from tests.zoo.games import WithSets, with_grids
+
+MISTAKES = {m.id: m for problem in PROBLEMS.values() for m in [*GENERAL, *problem.mistakes]}
 
 
 def build(original, source):
@@ -132,6 +136,9 @@ WRONG = {
     "wins-early": [
         (with_grids, ' and view[r][c] == "#":', ":"),
         (WithSets, "len(self.shown) ==", "len(self.shown) + moves[: len(result)].count(move) >="),
+        (with_grids, "left == 0", "left <= 1"),
+        (with_grids, "left -= 1", "left -= 2"),
+        (with_grids, "todo.append((y + dy, x + dx))", "todo.append((y + dy, x + dx)); left -= 1"),
     ],
     "plays-after-end": [
         (with_grids, 'state == "RUNNING" and ', ""),
@@ -146,6 +153,30 @@ WRONG = {
         (with_grids, 'view[r][c], state = "*", "LOST"', 'for y, x in mines: view[y][x], state = "*", "LOST"'),
         (WithSets, 'self.shown[cell], status = "*"', 'self.shown, status = self.shown | dict.fromkeys(self.bombs, "*")'),
     ],
+    "misses-a-direction": [
+        (nested, ", [-1, -1]]", "]"),
+        (Solution, "(r, c), AROUND)", "(r, c), AROUND[3:])"),
+    ],
+    "skips-an-edge": [
+        (nested, "0 <= i + a", "0 < i + a"),
+        (nested, "0 <= j + dj", "0 < j + dj"),
+        (Solution, "c < len(grid[0])", "c < len(grid[0]) - 1"),
+        (with_grids, "0 <= x + dx", "0 < x + dx"),
+    ],
+    "wins-on-a-mine": [
+        (with_grids, '"*", "LOST"', '"*", "WON" if left == 1 else "LOST"'),
+        (WithSets, '"*", "LOST"', '"*", "WON" if len(self.shown) + 1 == n * m - len(bombs) else "LOST"'),
+    ],
+    "never-finds-mines": [
+        (with_grids, "if mine[r][c]:", "if (r, c) in mines:"),
+        (WithSets, "set(map(tuple, bombs))", "bombs"),
+    ],
+    "wrong-type": [
+        (nested, "return board", "return map(list, board)"),
+        (nested, "return board", "yield from board"),
+        (stack_on_a_copy, "return out", 'return ["".join(row) for row in out]'),
+        (with_grids, "return out", "return iter(out)"),
+    ],
     "shared-rows": [
         (stack_on_a_copy, "    pile = [click]", "    pile, seen = [click], [[0] * len(out[0])] * len(out)",
          'in "EM":', 'in "EM" and not seen[r][c]:', 'print("opened", r, c)', "seen[r][c] = 1"),
@@ -159,11 +190,8 @@ WRONG = {
 
 # Wrong in ways that have no name. Each is close to a named mistake.
 NAMELESS = [
-    (nested, ", [-1, -1]]", "]"),
     (nested, "total += 1", "total += 2"),
     (nested, "total += 1", "total = min(total + 1, 7)"),
-    (nested, "0 <= i + a", "0 < i + a"),
-    (nested, "0 <= j + dj", "0 < j + dj"),
     (nested, "x, y = click", "x, y = click[0], click[2]"),
     (nested, "    x, y = click", "    x, y = click\n    if m == 1: return board"),
     (nested, '= "X"', '= "*"'),
@@ -173,7 +201,6 @@ NAMELESS = [
     (with_grids, "int(op.split()[1]), int(op.split()[2])", "int(op[5]), int(op[-1])"),
     (with_grids, "op.split()[2]", "op.split()[3]"),
     (with_grids, '"|"', '" | "'),
-    (with_grids, "left == 0", "left <= 1"),
     (with_grids, "return out", "return out[-1:]"),
     (with_grids, '"*", "LOST"', '"*", "RUNNING"'),
     (with_grids, "in operations:", "in operations[:4000]:"),

@@ -21,18 +21,26 @@ def check_view_board(board: Board) -> None:
     check_view_size(len(board), len(board[0]))
 
 
+def board_stage(
+    board: Board, start: Cell | None, *, given: bool = True, returns_grid: bool = False
+) -> Stage:
+    """For any function on a board, which it is either `given` or has to build."""
+    grid = None if given else board
+    return Stage(MINESWEEPER, grid, start, returns_grid=returns_grid, wording=_reveal)
+
+
 def click_stage(board: Board, click: Click) -> Stage:
     check_view_board(board)
     start = check_cell(click, len(board), len(board[0]))
-    opening = f"Start with a click on {start}."
-    return Stage(MINESWEEPER, start=start, returns_grid=True, opening=opening, wording=_reveal)
+    stage = board_stage(board, start, returns_grid=True)
+    return replace(stage, opening=f"Start with a click on {start}.")
 
 
 def game_stage(rows: int, cols: int, mines: list[Click], operations: Sequence[str]) -> Stage:
     check_view_size(rows, cols)
     board = make_board(rows, cols, check_mines(mines, rows, cols))
     check_operations(operations, rows, cols)
-    return Stage(MINESWEEPER, grid=board, operations=3, wording=_reveal)
+    return replace(board_stage(board, None, given=False), operations=3)
 
 
 def _reveal(write: Write) -> str | None:

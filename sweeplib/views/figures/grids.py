@@ -10,22 +10,14 @@ import numpy as np
 from ...engine.board import Cell, Click, all_cells
 from ...engine.errors import InputError, brief
 from ...engine.validation import check_cell, check_rows
-from ...problems.looks import ISLANDS, MAZE, MINESWEEPER, ORANGES, REGIONS, Look
+from ...problems.looks import ISLANDS, MINESWEEPER, REGIONS, Look
 from ...problems.minesweeper.watching import check_view_board
+from ...problems.running import as_problem
 from ...tracing.recording import check_view_size
 from ...tracing.values import as_cell
 from ..scene import Scene, text_of
 
 _FROM_SNAPSHOT = {"#": "E", "0": "B", "*": "X"}
-_LOOKS = {
-    "click": MINESWEEPER,
-    "game": MINESWEEPER,
-    "number-of-islands": ISLANDS,
-    "flood-fill": {},
-    "rotting-oranges": ORANGES,
-    "shortest-path": MAZE,
-    "surrounded-regions": REGIONS,
-}
 
 
 def read_grid(
@@ -65,9 +57,7 @@ def _split(board: Any) -> tuple[str, list[list[Any]]]:
 
 
 def _look_of(problem: Any) -> Look:
-    if not isinstance(problem, str) or problem not in _LOOKS:
-        raise InputError(f"Unknown problem {brief(problem)}: use one of {', '.join(_LOOKS)}.")
-    return _LOOKS[problem]
+    return as_problem(problem).look
 
 
 def _guess(rows: list[list[Any]]) -> Look:

@@ -5,18 +5,22 @@ from collections.abc import Callable
 
 import ipywidgets
 
+from ...checking.inquiry import Inquiry
+from ...checking.problem import Case
+from ...checking.search import TINY, Search, budget_for
+from ...checking.trial import Trial
+from ...checking.verdict import verdict
 from ...engine.board import Board, Cell, Click, board_text, copy_board, make_board
 from ...engine.errors import InputError, plural
 from ...engine.validation import check_board, check_cell, check_size
-from ...practice.checking import check
-from ...practice.one_click import CLICK, click_case
-from ...practice.report_view import case_html
-from ...practice.search import EXHAUSTIVE_CELLS
-from ...practice.task import Arguments, attempt, measure
-from ...practice.whole_game import game_case
+from ...problems.minesweeper.click import CLICK
+from ...problems.minesweeper.game import GAME
+from ...problems.minesweeper.probing import click_case, game_case
 from ...reading import read_board
+from ...tracing.guard import guarded
 from ..figures.stills import picture_of
 from ..output import Picture
+from ..pages.report import case_html
 from ..scene import Scene
 from .board_widget import BoardWidget
 from .live import LiveView, button, row_of
@@ -27,10 +31,10 @@ KEYS = "Keys: arrows move, Enter uses the chosen tool, F places the click, U tak
 
 class Challenge(LiveView):
     def __init__(self, suspect: object) -> None:
-        report = check(suspect)
+        report = verdict(suspect, [CLICK, GAME])
         if not (report.solution and report.task and report.attempted):
             raise InputError(f"There is nothing to break. {report.error or report.headline}")
-        self._solution, self._task, self._smallest = report.solution, report.task, report.arguments
+        self._solution, self._task, self._report = report.solution, report.task, report
         self.board = make_board(4, 5)
         self.clicks: list[Cell] = [(0, 0)] if self._task is CLICK else []
         self.question = f"Build a case that {self._solution.name} gets wrong."
@@ -59,25 +63,34 @@ class Challenge(LiveView):
 
     def attempt(self, board: Board, *clicks: Click) -> str:
         """The verdict on a board with its click, or for a whole game its clicks."""
-        trial = attempt(self._task, self._solution, self._case(board, clicks))
-        self._evidence.value = case_html(trial, self._task)
+        search, case = Search(self._task, self._solution), self._case(board, clicks)
+        trial = search.run(case, budget_for(*self._task.size(case)))
+        self._evidence.value = case_html(trial)
         if trial.outcome.error:
             self._evidence.value += f"<p>{html.escape(trial.outcome.error)}</p>"
-        if not trial.wrong:
+        if trial.right:
             return f"Not broken: {self._solution.name} gets this case right."
-        cells = measure(trial.arguments)[0]
-        verdict = f"Broken, with {plural(cells, 'cell')}."
-        if self._smallest and measure(self._smallest)[0] < cells:
-            return f"{verdict} A smaller board breaks it too. Can you find one?"
-        if cells <= EXHAUSTIVE_CELLS:
-            return f"{verdict} No smaller board does it."
-        return f"{verdict} The checker found none smaller."
+        broken, smallest = f"Broken, with {plural(trial.cells, 'cell')}.", self._report.failure
+        if not smallest or smallest.cells >= trial.cells:
+            if trial.cells <= TINY:
+                return f"{broken} No smaller board does it."
+            return f"{broken} The checker found none smaller."
+        # The checker's own case may show another fault, and then says nothing about this one.
+        if guarded(lambda: self._has_smaller(search, trial)):
+            return f"{broken} A smaller board breaks it too. Can you find one?"
+        return f"{broken} The checker found none smaller for this fault."
+
+    def _has_smaller(self, search: Search, trial: Trial) -> bool:
+        if search.descend(trial).cells < trial.cells:
+            return True
+        mistake, _ = Inquiry(search, trial, trial, explodes=False).diagnose()
+        return mistake is not None and mistake.id == self._report.mistake
 
     def still(self) -> Picture:
         scene, note = Scene(make_board(2, 5)), "Run the code above to draw a board."
         return picture_of([scene], text=self.question, caption=self.question, note=note)
 
-    def _case(self, board: Board, clicks: tuple[Click, ...]) -> Arguments:
+    def _case(self, board: Board, clicks: tuple[Click, ...]) -> Case:
         check_board(board)
         size = check_size(len(board), len(board[0]), MAX_SIDE, "a challenge")
         cells = [check_cell(click, *size) for click in clicks]

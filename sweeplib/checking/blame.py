@@ -1,0 +1,73 @@
+"""Find the step at which a run left the right answer. Only what stayed wrong is blamed."""
+
+from ..engine.errors import brief
+from ..tracing.changes import Returned, Splice, Write
+from ..tracing.recording import Recording
+from ..tracing.steps import Step
+from ..tracing.values import same
+from .trial import Trial
+
+
+def first_wrong_step(trial: Trial, run: Recording) -> tuple[Step, str] | None:
+    """The step, and what it did. None if that cannot be told."""
+    if trial.outcome.error:
+        raised = run.error == trial.outcome.error and not trial.ran_out
+        return (run.steps[-1], "it raises an error") if raised else None
+    focus = trial.focus
+    if not focus or run.error or not same(run.result, trial.outcome.value):
+        return None  # a run that does not repeat itself shows nothing about the one that failed
+    steps = [step for step in run.steps[1:-1] if step.operation == focus.operation]
+    found = None if isinstance(focus.expected, dict) else _in_grid(trial, run, steps)
+    if found or focus.operation is None:
+        return found
+    lines = [line for line in run.lines if line.operation == focus.operation]
+    expected, actual = focus.statuses
+    if expected != actual:
+        for before, line in zip(lines, lines[1:]):
+            changed = line.variables.items() - before.variables.items()
+            if line.depth == before.depth and repr(actual) in dict(changed).values():
+                return line, f"the status becomes {actual}, and should be {expected}"
+    if not lines or lines[-1] is run.lines[-1] and run.lines[-1].time < run.steps[-1].time:
+        return None
+    return lines[-1], f"operation {focus.operation + 1} ends with the wrong answer"
+
+
+def _in_grid(trial: Trial, run: Recording, steps: list[Step]) -> tuple[Step, str] | None:
+    focus, wrong = trial.focus, trial.differing
+    if not focus or not wrong:
+        return None
+    writes = [(s, s.change) for s in steps if isinstance(s.change, Write)]
+    # The answer is the board, or else the grid that was returned, such as one of distances.
+    answers = [at for at, t in enumerate(run.tracks) if t.role == "board"]
+    if focus.operation is None:
+        ends = run.steps[-1].grids
+        answers = [at for at, t in enumerate(run.tracks) if same(ends.get(t.name), focus.actual)]
+    last = {write.cell: (step, write) for step, write in writes if write.track in answers[:1]}
+    if any(isinstance(write, Returned) for _, write in last.values()):
+        return None
+    stayed = [last[cell] for cell in wrong if cell in last]
+    for step, (_, (r, c), _, new) in sorted(stayed, key=lambda pair: pair[0].done):
+        shown, expected = focus.actual[r][c], focus.expected[r][c]
+        if same(new, shown) or focus.operation is not None and str(new) == shown:
+            step.cell = r, c
+            return step, f"it writes {brief(new)} in {r, c}, which should end as {brief(expected)}"
+
+    missed = []
+    for cell in [cell for cell in wrong if cell not in last]:
+        for source in trial.problem.leads_to(focus.expected, cell):
+            if source in last and source not in wrong:
+                missed.append((_turn(source, last[source][0], steps), source, cell))
+    if not missed:
+        return None
+    step, source, cell = min(missed, key=lambda miss: miss[0].done)
+    step.cell = source
+    return step, f"it is working on {source}, which should lead to {cell}, but that never changes"
+
+
+def _turn(cell: tuple[int, int], written: Step, steps: list[Step]) -> Step:
+    """The step that writes a cell or, if it then had to wait, the one that takes it."""
+    for step in steps:
+        waited = isinstance(step.change, Splice) and step.done > written.done and step.cell == cell
+        if waited and isinstance(step.change, Splice) and cell in step.change.removed:
+            return step
+    return written

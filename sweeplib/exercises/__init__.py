@@ -1,0 +1,14 @@
+"""The course's exercises. These files hold the answers: look only if you mean to."""
+
+from ..engine.errors import InputError, brief
+from . import big_boards, boards, forests, interview, repairs, same_loop, searches, two_problems  # noqa: F401
+from .definition import EXERCISES, Exercise
+
+__all__ = ["EXERCISES", "Exercise", "exercise"]
+
+
+def exercise(name: str) -> Exercise:
+    """An exercise by name. It has `.check(solution)`, `.hint()` and `.solution()`."""
+    if not isinstance(name, str) or name not in EXERCISES:
+        raise InputError(f"Unknown exercise {brief(name)}. Use one of: {', '.join(EXERCISES)}.")
+    return EXERCISES[name]

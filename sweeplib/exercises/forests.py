@@ -1,0 +1,234 @@
+"""Lessons 7 and 8: union-find, and choosing a method."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import permutations, product
+from random import Random
+from typing import Any
+
+from ..checking.problem import Case, Focus
+from ..checking.shrinking import shorter
+from ..checking.trial import Trial
+from ..engine.board import (
+    Board,
+    Cell,
+    all_cells,
+    cells_with,
+    count_mines,
+    make_board,
+    neighbors,
+    reveal,
+)
+from ..engine.problems import min_clicks
+from ..engine.regions import Forest
+from ..problems.layouts import small_layouts
+from ..problems.search_mistakes import Searching
+from ..problems.walk import KINGS, Walk, where
+from ..tracing.changes import Grid, Stage
+from .cases import alone, blanks, on_boards
+from .definition import worked_solution
+from .rules import CLICKERS, without
+
+Parents = dict[str, str]
+
+
+def _forests(most: int) -> Iterator[Parents]:
+    for size in range(1, most + 1):
+        names = "abcdef"[:size]
+        for parents in product(*[names[: n + 1] for n in range(size)]):
+            yield dict(zip(names, parents))
+
+
+def _roots(parent: Parents) -> dict[str, str | None]:
+    """None for an item from which no root can be reached."""
+
+    def root(item: Any) -> str | None:
+        for _ in parent:
+            item = parent.get(item) if isinstance(item, str) else None
+        return item if isinstance(item, str) and parent.get(item) == item else None
+
+    return {item: root(item) for item in parent}
+
+
+def _unions() -> Iterator[Case]:
+    """Merges of two trees come first. What fails those would often fail on one tree too."""
+    for apart, parent in product((True, False), _forests(5)):
+        roots = _roots(parent)
+        sizes = Counter(roots.values())
+        for a, b in product(parent, repeat=2):
+            if (roots[a] != roots[b]) == apart:
+                yield parent, {item: sizes[item] or 1 for item in parent}, a, b
+
+
+def _trees(after: Case, value: Any) -> dict[str, Any]:
+    roots = _roots(after[0])
+    return {"roots": roots, "sizes of roots": {r: after[1].get(r) for r in roots.values() if r}}
+
+
+def _both_forests(trial: Trial) -> Focus:
+    return Focus(trial.expected_after[0], trial.after[0])
+
+
+def _regions(board: Board, walk: Walk) -> list[set[Cell]]:
+    return walk.regions(board, blanks(board))
+
+
+def _fewest_clicks(board: Board, *, walk: Walk = KINGS) -> int:
+    free = {near for cell in blanks(board) for near in [cell, *neighbors(board, *cell)]}
+    return len(_regions(board, walk)) + len(cells_with(board, "E")) - len(free)
+
+
+def _largest_region(board: Board, *, walk: Walk = KINGS) -> int:
+    return max(map(len, _regions(board, walk)), default=0)
+
+
+@worked_solution(
+    "union",
+    cases=_unions,
+    size=lambda case: (len(case[0]), 0),
+    focus=_both_forests,
+    rules=without(Forest.union),
+    result=_trees,
+    hints=(
+        "Only a root may be given a new parent, so climb from `a` and from `b` first.",
+        "What should happen if both climbs end at the same root?",
+        "Swap the roots if the first has the smaller size. Then link, and add the sizes.",
+    ),
+    why=(
+        "An item gets deeper only when its tree is the smaller one, and then its tree at least "
+        "doubles. Among n items that can happen at most log2(n) times."
+    ),
+)
+def union_by_size(parent: Parents, size: dict[str, int], a: str, b: str) -> None:
+    while parent[a] != a:
+        a = parent[a]
+    while parent[b] != b:
+        b = parent[b]
+    if a != b:
+        if size[a] < size[b]:
+            a, b = b, a
+        parent[b] = a
+        size[a] += size[b]
+
+
+@worked_solution(
+    "find",
+    cases=lambda: ((parent, item) for parent in _forests(6) for item in parent),
+    size=lambda case: (len(case[0]), 0),
+    focus=_both_forests,
+    rules=without(Forest.find),
+    result=lambda after, value: {"returned": value, "parent": after[0]},
+    hints=(
+        "You cannot point anything at the root until you know which item the root is.",
+        "So climb twice, or remember the items that you passed.",
+        "Collect the path in a list as you climb. Then set the parent of each item in it.",
+    ),
+    why="Changing a parent to the root keeps each item in its tree, so only the cost changes.",
+)
+def find_and_flatten(parent: Parents, item: str) -> str:
+    path = []
+    while parent[item] != item:
+        path.append(item)
+        item = parent[item]
+    for passed in path:
+        parent[passed] = item
+    return item
+
+
+@worked_solution(
+    "fewest-clicks",
+    reference=_fewest_clicks,
+    rules=without(min_clicks, reveal, *CLICKERS),
+    **on_boards(alone, cascades=True),
+    hints=(
+        "There are two kinds of click that cannot be avoided. Count each kind.",
+        "A region takes one click, and opens the digits on its border for nothing.",
+        "Add the number of roots to the number of digits that touch no blank.",
+    ),
+    why="No click opens two regions, and no cascade reaches a digit that touches no blank.",
+)
+def fewest_clicks(board: Board) -> int:
+    safe = cells_with(board, "E")
+    blanks = [cell for cell in safe if count_mines(board, *cell) == 0]
+    forest, free = Forest(blanks), set(blanks)
+    for cell in blanks:
+        for near in neighbors(board, *cell):
+            free.add(near)
+            if near in forest.parent:
+                forest.union(cell, near)
+    return len({forest.find(cell) for cell in blanks}) + len(safe) - len(free)
+
+
+@worked_solution(
+    "largest-region",
+    reference=_largest_region,
+    **on_boards(alone, cascades=True),
+    hints=(
+        "The board never changes, so any of the methods will do. Which is the least to write?",
+        "Start a search from each blank that no earlier search has reached.",
+        "Keep the blanks in a set, and remove each as it is reached. Digits are not counted.",
+    ),
+    why="The searches share one set, so all of them together touch each blank once.",
+)
+def largest_region(board: Board) -> int:
+    blanks = {cell for cell in cells_with(board, "E") if count_mines(board, *cell) == 0}
+    largest = 0
+    while blanks:
+        region = [blanks.pop()]
+        for cell in region:  # the list grows as the loop runs, so it is a queue
+            for near in neighbors(board, *cell):
+                if near in blanks:
+                    blanks.remove(near)
+                    region.append(near)
+        largest = max(largest, len(region))
+    return largest
+
+
+def _arrivals() -> Iterator[Case]:
+    for cells in (1, 2, 3):
+        for arrivals in permutations([(0, 0), (0, 1), (0, 2), (1, 1), (2, 0), (2, 2)], cells):
+            yield (list(arrivals),)
+    rng = Random(0)
+    fields = [where(layout, 0) for layout in [*small_layouts()][-300::3]]
+    for field in [*sorted(filter(None, fields), key=len), all_cells(make_board(50, 50))]:
+        yield (rng.sample(field, len(field)),)
+
+
+def _field(cells: list[Cell]) -> Grid:
+    rows, cols = (max(side) + 1 for side in zip(*cells))
+    return [[""] * cols for _ in range(rows)]
+
+
+def _groups_by_walk(walk: Walk, case: Case) -> list[int]:
+    [cells] = case
+    return [len(walk.regions(_field(cells), cells[: at + 1])) for at in range(len(cells))]
+
+
+@worked_solution(
+    "groups-so-far",
+    cases=_arrivals,
+    size=lambda case: (len(case[0]), 0),
+    smaller=lambda case: ((fewer,) for fewer in shorter(case[0]) if fewer),
+    probes=lambda: [case for case in _arrivals() if len(case[0]) < 25],
+    mistakes=Searching(KINGS, models=[_groups_by_walk]).mistakes(),
+    stage=lambda cells: Stage(grid=_field(cells)),
+    marked=lambda case: case[0],
+    hints=(
+        "The groups keep changing, and only ever merge. Which method is made for that?",
+        "Keep a running count. A new cell starts as a group of its own.",
+        "Subtract one for each union of two different trees. Two neighbors may share a tree.",
+    ),
+    why="Each arrival costs at most eight unions, however large the groups have become.",
+)
+def groups_so_far(cells: list[Cell]) -> list[int]:
+    forest, groups, counts = Forest(cells), 0, []
+    arrived: set[Cell] = set()
+    for row, col in cells:
+        groups += 1
+        for near in product((row - 1, row, row + 1), (col - 1, col, col + 1)):
+            if near in arrived and forest.find(near) != forest.find((row, col)):
+                forest.union(near, (row, col))
+                groups -= 1
+        arrived.add((row, col))
+        counts.append(groups)
+    return counts

@@ -1,0 +1,131 @@
+"""Lesson 11: the two problems again, and their follow-ups."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import combinations
+
+from ..checking.problem import Case
+from ..checking.shrinking import shorter
+from ..engine.board import Board, Cell, Click, cells_with, make_board, neighbors
+from ..engine.problems import update_board
+from ..problems.minesweeper.click import CLICK
+from ..problems.minesweeper.game import GAME
+from ..problems.minesweeper.layouts import every_board, parse
+from ..problems.minesweeper.watching import board_stage
+from .definition import worked_solution
+from .rules import CLICKERS, NO_RECURSION, without
+
+
+@worked_solution(
+    "interview-click",
+    CLICK,
+    rules=[NO_RECURSION, *without(*CLICKERS)],
+    hints=(
+        "Say the three rules aloud: a mine, a digit, a blank. Which one needs a search?",
+        "What is waiting, and what stops a cell from being dealt with twice?",
+        "Take a cell, skip it unless it is `E`, count, write, and add the neighbors of a blank.",
+    ),
+    why=(
+        "The board is its own record of what was seen. A cell is revealed once and then adds at "
+        "most nine entries, so time and space are both O(rows x cols)."
+    ),
+)
+def updateBoard(board: Board, click: Click) -> Board:
+    rows, cols = len(board), len(board[0])
+    queue = deque([(click[0], click[1])])
+    while queue:
+        row, col = queue.popleft()
+        if board[row][col] == "M":
+            board[row][col] = "X"
+        elif board[row][col] == "E":
+            near = [
+                (r, c)
+                for r in (row - 1, row, row + 1)
+                for c in (col - 1, col, col + 1)
+                if 0 <= r < rows and 0 <= c < cols
+            ]
+            count = sum(board[r][c] in "MX" for r, c in near)
+            board[row][col] = str(count) if count else "B"
+            if count == 0:
+                queue.extend(near)
+    return board
+
+
+@worked_solution(
+    "interview-game",
+    GAME,
+    rules=[NO_RECURSION, *without(*CLICKERS)],
+    hints=(
+        "List the state before you write the loop. Three things change during a game.",
+        "Write the cascade as a helper that returns how many cells it opened.",
+        "Two kinds of operation change nothing. Both still get a snapshot: the one before.",
+    ),
+    why=(
+        "All the cascades of a game together open each cell once. Joining a snapshot costs "
+        "rows x cols, so it is done only after a change and otherwise shared."
+    ),
+)
+def playMinesweeper(rows: int, cols: int, mines: list[Cell], operations: list[str]) -> list[str]:
+    mined = {(r, c) for r, c in mines}
+    view = [["#"] * cols for _ in range(rows)]
+
+    def cascade(start: Cell) -> int:
+        stack, opened = [start], 0
+        while stack:
+            r, c = stack.pop()
+            if 0 <= r < rows and 0 <= c < cols and view[r][c] == "#":
+                near = [(r + dr, c + dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1)]
+                view[r][c] = str(len(mined.intersection(near)))
+                opened += 1
+                if view[r][c] == "0":
+                    stack.extend(near)
+        return opened
+
+    status, left, latest, snapshots = "RUNNING", rows * cols - len(mined), "", []
+    for operation in operations:
+        row, col = map(int, operation.split()[1:])
+        if status == "RUNNING" and view[row][col] == "#":
+            if (row, col) in mined:
+                view[row][col], status = "*", "LOST"
+            else:
+                left -= cascade((row, col))
+                status = "RUNNING" if left else "WON"
+            latest = status + "|" + "/".join(map("".join, view))
+        snapshots.append(latest)
+    return snapshots
+
+
+def _chords() -> Iterator[Case]:
+    boards = [*every_board(3), *every_board(4), *map(parse, ["MEEEE/EEEEE", "MEM/EEE/EEE/EEE"])]
+    for hidden in boards:
+        for row, col in cells_with(hidden, "E"):
+            board = update_board(hidden, (row, col))
+            near = neighbors(board, row, col) if board[row][col] != "B" else []
+            for count in range(3) if near else ():
+                for flags in combinations(near, count):
+                    far = [cell for cell in cells_with(board, "M") if cell not in near]
+                    yield board, {*flags, *far}, row, col
+    yield update_board(make_board(50, 50, [(49, 49)]), (48, 48)), {(49, 49)}, 48, 48
+
+
+@worked_solution(
+    "chord",
+    cases=_chords,
+    smaller=lambda case: ((case[0], set(flags), *case[2:]) for flags in shorter(sorted(case[1]))),
+    look=CLICK.look,
+    stage=lambda board, flags, row, col: board_stage(board, (row, col), returns_grid=True),
+    marked=lambda case: sorted(case[1]),
+    hints=(
+        "There are two parts: decide whether the chord happens, and then make it happen.",
+        "Only the flags next to the digit count, and the digit is text.",
+        "Call `update_board` on each neighbor with no flag, keeping the board that it returns.",
+    ),
+    why="A chord trusts the flags. If one is wrong, then one of the clicks lands on a mine.",
+)
+def chord(board: Board, flags: set[Cell], row: int, col: int) -> Board:
+    near = neighbors(board, row, col)
+    if len(flags.intersection(near)) == int(board[row][col]):
+        for cell in near:
+            if cell not in flags:
+                board = update_board(board, cell)
+    return board

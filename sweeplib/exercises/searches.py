@@ -1,0 +1,205 @@
+"""Lessons 3 to 5: recursion, a stack and a queue."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from ..checking.problem import Case
+from ..engine.board import Board, Cell, cells_with, count_mines, neighbors, reveal
+from ..engine.problems import update_board
+from ..problems.minesweeper.click import blanks_beside
+from ..problems.minesweeper.flaws import flawed_click
+from ..problems.walk import KINGS, Walk, where
+from .boards import COUNTING, count_around
+from .cases import (
+    alone,
+    each_journey,
+    each_safe_click,
+    is_safe,
+    on_boards,
+    on_the_board,
+    with_the_board,
+)
+from .definition import worked_solution
+from .rules import CLICKERS, NO_RECURSION, without
+
+
+def _reveal(
+    board: Board, row: int, col: int, *, walk: Walk = KINGS, letters: str = "MX", most: int = 8
+) -> bool:
+    old, count = (
+        board[row][col],
+        count_around(board, row, col, walk=walk, letters=letters, most=most),
+    )
+    board[row][col] = {"M": "X", "E": "B12345678"[count]}.get(old, old)
+    return old == "E" and not count
+
+
+def _count_opened(board: Board, row: int, col: int, *, walk: Walk = KINGS) -> int:
+    hidden = len(cells_with(board, "E"))
+    board[:] = (
+        update_board(board, (row, col))
+        if walk is KINGS
+        else flawed_click(board, (row, col), [], walk)
+    )
+    return hidden - len(where(board, "E"))
+
+
+def _clicks_apart(board: Board) -> Iterator[Case]:
+    return ((board, *click) for _, click in each_safe_click(board))
+
+
+def _moves(board: Board, start: Cell, goal: Cell, *, walk: Walk = KINGS) -> int | None:
+    return walk.distances(board, [start], set(cells_with(board, "E"))).get(goal)
+
+
+def _can_walk(board: Board, start: Cell, goal: Cell, *, walk: Walk = KINGS) -> bool:
+    return _moves(board, start, goal, walk=walk) is not None
+
+
+def _nearest(board: Board, *, walk: Walk = KINGS) -> list[list[int | None]]:
+    moves = walk.distances(board, cells_with(board, "M"), set(cells_with(board, "EM")))
+    return [[moves.get((r, c)) for c in range(len(board[0]))] for r in range(len(board))]
+
+
+@worked_solution(
+    "reveal",
+    reference=_reveal,
+    rules=without(reveal, *CLICKERS),
+    **COUNTING,
+    result=with_the_board,
+    focus=on_the_board,
+    hints=(
+        "There are three kinds of cell: a hidden mine, a hidden safe cell, and a revealed one.",
+        "Only a hidden safe cell needs `count_mines`. A revealed cell must stay as it is.",
+        "Return `True` in one case only: the cell was `E` and is now `B`. Otherwise `False`.",
+    ),
+    why="A cell that was already blank gives `False`. Later, that is what makes a search end.",
+)
+def reveal_one(board: Board, row: int, col: int) -> bool:
+    if board[row][col] == "M":
+        board[row][col] = "X"
+    elif board[row][col] == "E":
+        count = count_mines(board, row, col)
+        board[row][col] = str(count) if count else "B"
+        return count == 0
+    return False
+
+
+@worked_solution(
+    "count-opened",
+    reference=_count_opened,
+    rules=without(*CLICKERS),
+    **on_boards(_clicks_apart, 1, legal=lambda b, r, c: b[r][c] == "E", cascades=True, wall="B"),
+    result=with_the_board,
+    focus=on_the_board,
+    leads_to=blanks_beside,
+    hints=(
+        "Suppose that the call for each neighbor returns the right number. What is yours?",
+        "A digit opens one cell. A blank opens itself, plus whatever its calls open.",
+        "Test that a neighbor is still `E` just before its call. An earlier one may open it.",
+    ),
+    why="Each cell is revealed by exactly one call and adds 1 there, so nothing is counted twice.",
+)
+def count_opened(board: Board, row: int, col: int) -> int:
+    total = 1
+    if reveal(board, row, col):
+        for r, c in neighbors(board, row, col):
+            if board[r][c] == "E":
+                total += count_opened(board, r, c)
+    return total
+
+
+@worked_solution(
+    "can-walk",
+    reference=_can_walk,
+    rules=[NO_RECURSION],
+    **on_boards(each_journey, 1, 2, legal=is_safe, wall="M"),
+    hints=(
+        "It is the same loop with another rule for which cells lead on. Digits play no part.",
+        "Nothing gets revealed, so something else has to remember where you have been.",
+        "Push each safe neighbor that is not in `seen`. If the stack runs out, there is no way.",
+    ),
+    why="The order does not matter here, so cells are marked on push, which keeps the stack short.",
+)
+def can_walk(board: Board, start: Cell, goal: Cell) -> bool:
+    stack, seen = [start], {start}
+    while stack:
+        row, col = stack.pop()
+        for r, c in neighbors(board, row, col):
+            if board[r][c] != "M" and (r, c) not in seen:
+                seen.add((r, c))
+                stack.append((r, c))
+    return goal in seen
+
+
+@worked_solution(
+    "finish-order",
+    rules=[NO_RECURSION],
+    **on_boards(each_safe_click, 1, legal=is_safe, cascades=True, wall="B"),
+    hints=(
+        "A call finishes after all the calls that it made. So its cell must stay on the stack.",
+        "Look at the top cell without popping it. When is it right to pop?",
+        "If the top is blank and has a hidden neighbor, reveal and push the first. Otherwise pop.",
+    ),
+    why=(
+        "This stack is the call stack exactly: the path from the click to the current cell. "
+        "It looks through a cell's neighbors again after each return, at most nine times in all."
+    ),
+)
+def finish_order(board: Board, click: Cell) -> list[Cell]:
+    reveal(board, *click)
+    path, finished = [click], []
+    while path:
+        row, col = path[-1]
+        hidden = [(r, c) for r, c in neighbors(board, row, col) if board[r][c] == "E"]
+        if board[row][col] == "B" and hidden:
+            reveal(board, *hidden[0])
+            path.append(hidden[0])
+        else:
+            finished.append(path.pop())
+    return finished
+
+
+@worked_solution(
+    "fewest-moves",
+    reference=_moves,
+    **on_boards(each_journey, 1, 2, legal=is_safe, wall="M", shortest=True),
+    hints=(
+        "Which of the two searches meets cells in order of their distance?",
+        "Replace the `seen` set by a dict from each cell to its distance.",
+        "A new neighbor is one move farther than the cell that found it.",
+    ),
+    why="A queue finishes each ring before the next, so the first way found to a cell is shortest.",
+)
+def fewest_moves(board: Board, start: Cell, goal: Cell) -> int | None:
+    queue, distance = deque([start]), {start: 0}
+    while queue:
+        row, col = queue.popleft()
+        for r, c in neighbors(board, row, col):
+            if board[r][c] != "M" and (r, c) not in distance:
+                distance[r, c] = distance[row, col] + 1
+                queue.append((r, c))
+    return distance.get(goal)
+
+
+@worked_solution(
+    "nearest-mine",
+    reference=_nearest,
+    **on_boards(alone, legal=lambda board: cells_with(board, "M"), cascades=True, shortest=True),
+    hints=(
+        "Searching from every cell works, but repeats a lot. Try searching from the other end.",
+        "Nothing says that a queue has to start with only one cell in it.",
+        "Put every mine in the queue at distance 0, and then run one ordinary search.",
+    ),
+    why="The rings around all the mines grow together, so the nearest mine reaches a cell first.",
+)
+def nearest_mine(board: Board) -> list[list[int]]:
+    queue = deque(cells_with(board, "M"))
+    distance = dict.fromkeys(queue, 0)
+    while queue:
+        cell = queue.popleft()
+        for near in neighbors(board, *cell):
+            if near not in distance:
+                distance[near] = distance[cell] + 1
+                queue.append(near)
+    return [[distance[r, c] for c in range(len(board[0]))] for r in range(len(board))]

@@ -1,1 +1,0 @@
-"""Checks, diagnoses, exercises and predictions: the ways in which a learner acts."""

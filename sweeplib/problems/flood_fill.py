@@ -1,0 +1,51 @@
+"""Flood fill: give a new color to one cell, and to all of its color that are joined to it."""
+
+from collections.abc import Iterator
+
+from ..checking.problem import Case, Problem
+from ..checking.shrinking import smaller_grids
+from ..engine.board import all_cells
+from ..engine.validation import check_cell
+from ..tracing.changes import Grid, Stage
+from .layouts import Layout, family, some
+from .search_mistakes import Searching
+from .walk import SIDES, Walk, where
+
+
+def flood_fill(image: Grid, sr: int, sc: int, color: int, *, walk: Walk = SIDES) -> Grid:
+    for r, c in walk.distances(image, [(sr, sc)], set(where(image, image[sr][sc]))):
+        image[r][c] = color
+    return image
+
+
+def paintings(layout: Layout) -> Iterator[Case]:
+    """The new color is one that is not there, the old one, or the other one."""
+    size, starts = len(layout) * len(layout[0]), some(all_cells(layout), layout)
+    # Past the tiny grids there are more colors than two, with the largest that a judge uses.
+    image = [
+        [v * (1, 65535, 1)[(r + c) % 3 * (size > 9)] for c, v in enumerate(row)]
+        for r, row in enumerate(layout)
+    ]
+    for turn, (row, col) in enumerate(starts[:1] if size > 200 else starts):
+        for color in (
+            (2, 0, 1)
+            if size <= 4
+            else [(2, 0, 1)[(turn + sum(map(sum, layout))) % 3 * (size <= 200)]]
+        ):
+            yield image, row, col, color
+
+
+def _stage(image: Grid, sr: int, sc: int, color: int) -> Stage:
+    return Stage(start=check_cell((sr, sc), len(image), len(image[0])), returns_grid=True)
+
+
+FLOOD_FILL = Problem(
+    "flood-fill",
+    flood_fill,
+    **family(paintings),
+    function="floodFill",
+    smaller=smaller_grids(0, 1),
+    mistakes=Searching(SIDES, wall=-7).mistakes(),
+    stage=_stage,
+    leads_to=SIDES.around,
+)

@@ -1,0 +1,23 @@
+"""Number of islands: how many groups of "1" are joined along sides?"""
+
+from ..checking.problem import Problem
+from ..checking.shrinking import smaller_grids
+from .layouts import family, spelled
+from .looks import ISLANDS
+from .search_mistakes import Searching
+from .walk import SIDES, AnyGrid, Walk, where
+
+
+def count_islands(grid: AnyGrid, *, walk: Walk = SIDES) -> int:
+    return len(walk.regions(grid, where(grid, "1", 1)))
+
+
+NUMBER_OF_ISLANDS = Problem(
+    "number-of-islands",
+    count_islands,
+    **family(lambda layout: [(spelled(layout, "1", "0"),)]),
+    function="numIslands",
+    smaller=smaller_grids("0"),
+    mistakes=Searching(SIDES, wall="0").mistakes(),
+    look=ISLANDS,
+)

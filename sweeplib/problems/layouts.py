@@ -1,0 +1,125 @@
+"""Layouts of walls, from which each grid problem makes its cases. 1 is a wall and 0 is free."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, combinations, product
+from random import Random
+from typing import Any, TypeVar
+
+from ..checking.problem import Case
+
+Item = TypeVar("Item")
+Layout = list[list[int]]
+
+TINY_SIZES = (1, 2, 3, 4, 5, 6, 9)
+LARGEST_SIDE = 50
+
+
+def layout(rows: int, cols: int, is_wall: Callable[[int, int], object]) -> Layout:
+    return [[int(bool(is_wall(r, c))) for c in range(cols)] for r in range(rows)]
+
+
+def every_layout(cells: int) -> Iterator[Layout]:
+    """Every layout with exactly this many cells, fewest walls first. Of 9 cells, only 3 x 3."""
+    shapes = [3] if cells == 9 else [cols for cols in range(cells, 0, -1) if cells % cols == 0]
+    for count, cols in product(range(cells + 1), shapes):
+        for walls in combinations(range(cells)[::-1], count):
+            flat = [int(at in walls) for at in range(cells)]
+            yield [flat[at : at + cols] for at in range(0, cells, cols)]
+
+
+def spiral(side: int) -> Layout:
+    def is_wall(r: int, c: int) -> bool:
+        ring = min(r, c, side - 1 - r, side - 1 - c)
+        return ring % 2 != ((r, c) == (ring + 1, ring))  # each ring is cut, and joined to the next
+
+    return layout(side, side, is_wall)
+
+
+def snake(side: int) -> Layout:
+    return layout(side, side, lambda r, c: r % 2 and c != (side - 1) * (r % 4 == 1))
+
+
+def shapes(side: int) -> Iterator[Layout]:
+    """Shapes that need every direction, turned every way. Random layouts seldom have them."""
+    last, middle = side - 1, side // 2
+    for grid in [
+        spiral(side),
+        snake(side),
+        layout(side, side, lambda r, c: c % 2 and r < last),  # a comb
+        layout(side, side, lambda r, c: c == middle and r < last),  # a U-turn
+        layout(side, side, lambda r, c: min(r, c, last - r, last - c) == 1),  # a walled middle
+        layout(side, side, lambda r, c: min(r, c, last - r, last - c) == 0 and (r, c) != (0, 1)),
+        layout(side, side, lambda r, c: r + c == last),  # a wall that only corners cross
+        layout(side, side, lambda r, c: (r + c) % 2),
+    ]:
+        found = []
+        for _ in range(4):
+            grid = [list(row) for row in zip(*grid[::-1])]
+            found += [turned for turned in (grid, grid[::-1]) if turned not in found]
+        yield from found
+
+
+def scattered(rng: Random, rows: int, cols: int) -> Layout:
+    share = rng.choice([0.1, 0.2, 0.3, 0.4, 0.5, 0.65])
+    return layout(rows, cols, lambda r, c: rng.random() < share)
+
+
+def hard_layouts(side: int) -> list[Layout]:
+    """The deepest, the longest and the most hopeless search of this size."""
+    cut_off = layout(side, side, lambda r, c: side > 3 and min(r, c) == side - 2)
+    return [layout(side, side, lambda r, c: False), snake(side), cut_off]
+
+
+def small_layouts(square: bool = False) -> Iterator[Layout]:
+    """Every tiny layout, and then shapes, random layouts and thin ones."""
+    rng = Random(0)
+    for cells in (1, 4, 9) if square else TINY_SIZES:
+        yield from (grid for grid in every_layout(cells) if not square or len(grid) == len(grid[0]))
+    for longest in (4, 5, 6, 7, 9, 12):
+        for _ in range(40 if longest < 9 else 10):
+            rows = rng.randint(longest - 1 if square else 2, longest)
+            yield scattered(rng, rows, rows if square else rng.randint(2, longest))
+        yield from shapes(longest) if longest in (5, 7) else ()
+    for rows, cols in [] if square else [(1, 12), (12, 1), (2, 13), (13, 2), (1, 50), (50, 1)]:
+        yield from (layout(rows, cols, lambda r, c: False), scattered(rng, rows, cols))
+
+
+def large_layouts(square: bool = False) -> Iterator[Layout]:
+    rng = Random(0)
+    yield from (*hard_layouts(LARGEST_SIDE), spiral(LARGEST_SIDE - 1))
+    yield layout(LARGEST_SIDE, LARGEST_SIDE if square else 41, lambda r, c: rng.random() < 0.35)
+
+
+def family(
+    make: Callable[[Layout], Iterable[Case]],
+    square: bool = False,
+    more: Callable[[], Iterable[Case]] = tuple,
+) -> dict[str, Any]:
+    """The `cases`, `every_case` and `grown` of a problem, from the cases that one layout makes."""
+
+    def cases(layouts: Iterable[Layout]) -> Iterator[Case]:
+        return (
+            case
+            for grid in layouts
+            if not square or len(grid) == len(grid[0])
+            for case in make(grid)
+        )
+
+    return {
+        "cases": lambda: chain(cases(small_layouts(square)), more(), cases(large_layouts(square))),
+        "every_case": lambda cells: cases(every_layout(cells)),
+        "grown": lambda side: cases(hard_layouts(side)),
+    }
+
+
+def some(items: Sequence[Item], grid: Sequence[Sequence[Any]]) -> Sequence[Item]:
+    """All the items for a tiny grid. For a larger one fewer, always with the first and the last."""
+    cells = len(grid) * len(grid[0])
+    most = len(items) if cells <= 6 else 5 if cells <= 50 else 3 if cells <= 200 else 2
+    if len(items) <= most:
+        return items
+    return [items[round(at * (len(items) - 1) / (most - 1))] for at in range(most)]
+
+
+def spelled(grid: Layout, free: Item, wall: Item) -> list[list[Item]]:
+    return [[wall if value else free for value in row] for row in grid]

@@ -1,0 +1,206 @@
+"""Mistakes in counting and spreading, found by matching a model that makes the same mistake."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+from itertools import combinations, product
+from typing import Any
+
+from ...checking.inquiry import Inquiry
+from ...checking.problem import Case, Mistake
+from ...checking.trial import Trial
+from ...engine.board import cells_with, changed_cells, copy_board, neighbors, reveal
+from ...engine.problems import update_board
+from ...tracing.values import same
+from ..search_mistakes import Model, Searching
+from ..walk import KINGS, Walk
+from .flaws import ANYTHING, AT_A_MINE, FLAWS, flawed_click
+from .layouts import parse
+from .probing import board_after, unpack
+
+
+def _flaw(inquiry: Inquiry) -> str | None:
+    """The flaw that causes this failure, if one flaw or two account for every answer."""
+    failure = inquiry.failure
+    # This needs no model, which is as well: a number on the board can crash a later count.
+    numbers = [[int(v) if v.isdigit() else v for v in row] for row in failure.expected]
+    if same(failure.actual, numbers):
+        return "digit-not-text"
+    squares = [case for case in inquiry.probes if len(board := unpack(case)[0]) == len(board[0])]
+    for flaws, habits in product([*combinations(FLAWS, 1), *combinations(FLAWS, 2)], AT_A_MINE):
+        if all(_matches(inquiry.ask(*case), [*flaws, *habits]) for case in squares):
+            guilty = [flaw for flaw in flaws if _shows_in([flaw, *habits], failure)]
+            if guilty:
+                return guilty[0].partition(":")[0]
+    if all(_overruns(inquiry.ask(*case)) is not None for case in squares):
+        return "cascade-through-digits" if _overruns(failure) else None
+    # Calls whose work is thrown away can take too long to finish on the larger questions.
+    if all(
+        _matches(inquiry.ask(*case), ["no-cascade"])
+        for case in squares
+        if len(unpack(case)[0]) <= 3
+    ):
+        return "no-cascade" if _shows_in(["no-cascade"], failure) else None
+    return None
+
+
+def _overruns(trial: Trial) -> int | None:
+    """How many cells too many were opened, if each is rightly counted and was reached from another.
+
+    None if anything else is wrong. This covers cascades that pass through only some digits.
+    """
+    (board, clicks), answer = unpack(trial.case), board_after(trial)
+    if answer is None or len(clicks) > 1:
+        return None
+    right, reached = update_board(board, clicks[0]), clicks
+    for cell in reached:
+        opened = [(r, c) for r, c in neighbors(board, *cell) if answer[r][c] != board[r][c] == "E"]
+        reached += [near for near in opened if near not in reached]
+    model = copy_board(right)
+    for cell in reached:
+        reveal(model, *cell)
+    return len(changed_cells(right, model)) if same(answer, model) else None
+
+
+def _matches(trial: Trial, flaws: Collection[str]) -> bool:
+    board, [(row, col)] = unpack(trial.case)
+    if "click-swapped" in flaws and "M" in (board[row][col], board[col][row]):
+        return True  # the test for a mine is often written apart, and the right way round
+    return same(flawed_click(board, (row, col), flaws), board_after(trial))
+
+
+def _shows_in(flaws: Collection[str], failure: Trial) -> bool:
+    """Whether the model with these flaws gets the failing case wrong."""
+    board, clicks = unpack(failure.case)
+    try:
+        return any(
+            repr(flawed_click(board, at, flaws)) != repr(flawed_click(board, at, []))
+            for at in clicks
+        )
+    except IndexError:  # a swapped click can miss the board
+        return True
+
+
+def _has_flaw(name: str, inquiry: Inquiry) -> bool:
+    if "flaw" not in inquiry.notes:
+        real = inquiry.problem.reachable(inquiry.failure.case)
+        inquiry.notes["flaw"] = _flaw(inquiry) if real else None
+    return bool(inquiry.notes["flaw"] == name)
+
+
+def _modeled(name: str, symptom: str, nudge: str) -> Mistake:
+    return Mistake(name, symptom, nudge, partial(_has_flaw, name))
+
+
+def _walking(spreads: bool, counts: bool, habits: list[str], walk: Walk, case: Case) -> Any:
+    """The last board, if this walk is used for spreading, for counting or for both."""
+    board, clicks = unpack(case)
+    for click in clicks[:20]:
+        board = [["M" if value is ANYTHING else value for value in row] for row in board]
+        board = flawed_click(
+            board, click, habits, walk if spreads else KINGS, walk if counts else KINGS
+        )
+    return board
+
+
+def _counting_from_mines(walk: Walk, case: Case) -> Any:
+    """The last board, if each mine adds one to the cells around it, and a walk can run off."""
+    board = unpack(case)[0]
+    touched = [near for mine in cells_with(board, "M") for near in walk.around(board, mine)]
+    if any(r >= len(board) or c >= len(board[0]) for r, c in touched):
+        raise IndexError
+    return _walking(False, False, [], KINGS, case)
+
+
+def _ignores_revealed_mines(inquiry: Inquiry) -> bool:
+    answers = {"EX": "B", "E/X": "B", "EX/MX": "1", "EM/XM": "2", "EM/MM": "3"}
+    boards = [board_after(inquiry.ask(parse(text), [0, 0])) for text in answers]
+    counted = same([board and board[0][0] for board in boards], list(answers.values()))
+    return counted and any("X" in row for row in inquiry.failure.case[0])
+
+
+def _crosses_revealed(inquiry: Inquiry) -> bool:
+    texts = ["EBE", "E/B/E", "EEBEE", "EBE/EBE/EBE"]
+    return not any("X" in row for row in inquiry.failure.case[0]) and all(
+        same(inquiry.ask(parse(text), [0, 0]).actual, parse(text.replace("E", "B")))
+        for text in texts
+    )
+
+
+def _when_unreachable(detect: Any) -> Any:
+    return lambda inquiry: not inquiry.problem.reachable(inquiry.failure.case) and detect(inquiry)
+
+
+OF_RARE_BOARDS = [
+    Mistake(
+        "revealed-mine-not-counted",
+        "A revealed mine is left out of the count.",
+        "How many letters stand for a mine? Some judges never test this, but the rules allow it.",
+        _when_unreachable(_ignores_revealed_mines),
+    ),
+    Mistake(
+        "crosses-revealed",
+        "The cascade passes through a cell that was already revealed.",
+        "Which neighbors does a blank pass the click to?",
+        _when_unreachable(_crosses_revealed),
+    ),
+]
+
+_OF_THE_RULES = [
+    _modeled(
+        "mine-not-exploded",
+        "A clicked mine stays hidden.",
+        "A click can land on two kinds of cell. What do the rules say about the other kind?",
+    ),
+    _modeled(
+        "digit-not-text",
+        "A count is stored as a number, on a board that holds text.",
+        "The two boards may print alike. What type does every other cell have?",
+    ),
+    _modeled(
+        "zero-not-blank",
+        "A cell that touches no mine shows a zero.",
+        "Look at the letters that a board may hold. Is zero among them?",
+    ),
+    _modeled(
+        "no-cascade",
+        "Only the clicked cell opens.",
+        "A blank says that all its neighbors are safe. What should happen to them?",
+    ),
+    _modeled(
+        "border-left-hidden",
+        "The blanks open, but the digits around them do not.",
+        "Opening a cell and spreading from it are two decisions. Which one does a digit change?",
+    ),
+    _modeled(
+        "cascade-through-digits",
+        "The cascade goes on spreading from a digit.",
+        "A digit says that some neighbor is a mine. Which cells prove their neighbors safe?",
+    ),
+    _modeled(
+        "counts-four-ways",
+        "Mines that touch a cell at a corner are not counted.",
+        "Count the neighbors of a cell in the middle of a board. How many does the code look at?",
+    ),
+    _modeled(
+        "count-stops-at-one",
+        "No count is ever more than 1.",
+        "Follow the count as the code meets the second mine.",
+    ),
+    _modeled(
+        "click-swapped",
+        "The click lands on the mirror image of the right cell.",
+        "A click is two numbers. Which comes first?",
+    ),
+]
+
+
+def cascade_mistakes(**searching: Any) -> list[Mistake]:
+    """The mistakes of a cascade in either problem, and then those of any search."""
+    uses = [(True, False, list[str]()), *product((False, True), [True], AT_A_MINE)]
+    models: list[Model] = [*(partial(_walking, *use) for use in uses), _counting_from_mines]
+    return _OF_THE_RULES + [
+        # Here a four-way fill often comes with a second flaw, which only our own model can match.
+        replace(mistake, detect=partial(_has_flaw, mistake.id)) if mistake.id in FLAWS else mistake
+        for mistake in Searching(KINGS, models=models, gist=board_after, **searching).mistakes()
+    ]

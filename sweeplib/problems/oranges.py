@@ -1,0 +1,48 @@
+"""Rotting oranges: each minute, rot spreads along sides. When is no orange fresh?"""
+
+from collections.abc import Iterator
+from itertools import product
+
+from ..checking.problem import Case, Problem
+from ..checking.shrinking import smaller_grids
+from .layouts import Layout, family, some, spelled
+from .looks import ORANGES
+from .search_mistakes import Searching
+from .walk import SIDES, AnyGrid, Walk, where
+
+
+def minutes_to_rot(grid: AnyGrid, *, walk: Walk = SIDES) -> int:
+    fresh = set(where(grid, 1))
+    minutes = walk.distances(grid, where(grid, 2), fresh)
+    return max(minutes.values(), default=0) if fresh <= minutes.keys() else -1
+
+
+def _crates(layout: Layout) -> Iterator[Case]:
+    """Every choice of rotten oranges in a tiny crate. In a larger one, one or several."""
+    oranges, size = where(layout, 0), len(layout) * len(layout[0])
+    if size <= 6:
+        choices = [
+            [o for o, bit in zip(oranges, bits) if bit]
+            for bits in product((0, 1), repeat=len(oranges))
+        ]
+    else:
+        spread = list(some(oranges, layout))
+        choices = [oranges[:1], spread[::-1][:2]] + [oranges[-1:], spread[::2], spread[1:4:2]] * (
+            size <= 200
+        )
+    for rotten in choices:
+        grid = spelled(layout, 1, 0)
+        for r, c in rotten:
+            grid[r][c] = 2
+        yield (grid,)
+
+
+ROTTING_ORANGES = Problem(
+    "rotting-oranges",
+    minutes_to_rot,
+    **family(_crates),
+    function="orangesRotting",
+    smaller=smaller_grids(0),
+    mistakes=Searching(SIDES, wall=0, shortest=True).mistakes(),
+    look=ORANGES,
+)

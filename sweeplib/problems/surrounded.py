@@ -1,0 +1,44 @@
+"""Surrounded regions: in place, each "O" with no way along sides to the border becomes "X"."""
+
+from collections.abc import Iterator
+
+from ..checking.problem import Case, Problem
+from ..checking.shrinking import smaller_grids
+from ..tracing.changes import Grid
+from .layouts import Layout, family, spelled
+from .looks import REGIONS
+from .search_mistakes import Searching
+from .walk import SIDES, Walk, where
+
+
+def capture(board: Grid, *, walk: Walk = SIDES) -> None:
+    open_cells = where(board, "O")
+    rows, cols = len(board), len(board[0])
+    border = [(r, c) for r, c in open_cells if r in (0, rows - 1) or c in (0, cols - 1)]
+    for r, c in set(open_cells) - walk.distances(board, border, set(open_cells)).keys():
+        board[r][c] = "X"
+
+
+def _boards(layout: Layout) -> Iterator[Case]:
+    """Each layout as it is, and inside a wall: with no gap, and with one beside its first cell."""
+    board, size = spelled(layout, "O", "X"), len(layout) * len(layout[0])
+    yield (board,)
+    if 4 <= size <= 200 or size < 4 and not any(map(any, layout)):
+        for gap in "XO":
+            wall = ["X"] * (len(board[0]) + 2)
+            walled = [["X", gap, *wall[2:]], *(["X", *row, "X"] for row in board), wall]
+            for _ in range(sum(map(sum, layout)) % 4):
+                walled = [list(row) for row in zip(*walled[::-1])]
+            yield (walled,)
+
+
+SURROUNDED_REGIONS = Problem(
+    "surrounded-regions",
+    capture,
+    **family(_boards),
+    function="solve",
+    result=lambda after, value: after[0],
+    smaller=smaller_grids("X"),
+    mistakes=Searching(SIDES, wall="X").mistakes(),
+    look=REGIONS,
+)

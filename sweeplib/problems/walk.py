@@ -1,0 +1,98 @@
+"""How a search moves over a grid, rightly or with one flaw.
+
+A reference takes a `walk`. So the same few lines give the right answer, and also the answer that
+a solution with any of these flaws would give.
+"""
+
+from collections import deque
+from collections.abc import Collection, Container, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..engine.board import OFFSETS, Cell
+
+AnyGrid = Sequence[Sequence[Any]]
+
+
+@dataclass(frozen=True)
+class Walk:
+    steps: Sequence[Cell]
+    # At these edges ("top", "left", "bottom", "right") it has this flaw:
+    # "skips" stays out of the outer line, "shuns" does not even start there, "reads" goes past it,
+    # "wraps" comes in on the far side, and "runs on" comes in there a row later or earlier.
+    edges: Collection[str] = ()
+    flaw: str = ""
+    only_start: int | None = None  # of several
+
+    def around(self, grid: AnyGrid, cell: Cell) -> list[Cell]:
+        rows, cols, (row, col) = len(grid), len(grid[0]), cell
+        near = [(row + dr, col + dc) for dr, dc in self.steps]
+        if self.flaw == "wraps":
+            near = [
+                cell if self._past(grid, cell) - {*self.edges} else (cell[0] % rows, cell[1] % cols)
+                for cell in near
+            ]
+        if self.flaw == "runs on":
+            near = [divmod(r * cols + c, cols) for r, c in near]
+        if self.flaw == "reads":
+            return [cell for cell in near if self._past(grid, cell) <= {*self.edges}]
+        if self.flaw in ("skips", "shuns"):
+            near = [cell for cell in near if not self._skips(grid, cell)]
+        return [(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols]
+
+    def starts(self, grid: AnyGrid, cells: Iterable[Cell]) -> list[Cell]:
+        kept = [cell for cell in cells if self.flaw != "shuns" or not self._skips(grid, cell)]
+        return kept if self.only_start is None or not kept else [kept[self.only_start]]
+
+    def distances(
+        self, grid: AnyGrid, starts: Iterable[Cell], free: Container[Cell]
+    ) -> dict[Cell, int]:
+        """Each cell that can be reached through `free` cells, and the fewest moves to it."""
+        queue, rows, cols = deque(self.starts(grid, starts)), len(grid), len(grid[0])
+        distance = dict.fromkeys(queue, 0)
+        while queue:
+            cell = queue.popleft()
+            for near in self.around(grid, cell):
+                inside = near
+                if self.flaw == "reads":  # as a list does: an error past its end, but not before 0
+                    if near[0] >= rows or near[1] >= cols:
+                        raise IndexError
+                    inside = near[0] + rows * (near[0] < 0), near[1] + cols * (near[1] < 0)
+                if inside in free and near not in distance:
+                    distance[near] = distance[cell] + 1
+                    queue.append(near)
+        return distance
+
+    def regions(self, grid: AnyGrid, free: Sequence[Cell]) -> list[set[Cell]]:
+        """What one search after another finds, each from the first cell that is still unreached."""
+        left, found = set(free), []
+        for cell in free:
+            if cell in left:
+                found.append({cell, *self.distances(grid, [cell], left)})
+                left -= found[-1]
+        return found
+
+    def _skips(self, grid: AnyGrid, cell: Cell) -> bool:
+        row, col = cell
+        beside = self._past(grid, (row - 1, col - 1)) | self._past(grid, (row + 1, col + 1))
+        return not beside.isdisjoint(self.edges)
+
+    @staticmethod
+    def _past(grid: AnyGrid, cell: Cell) -> set[str]:
+        row, col = cell
+        tests = {
+            "top": row < 0,
+            "left": col < 0,
+            "bottom": row >= len(grid),
+            "right": col >= len(grid[0]),
+        }
+        return {edge for edge, is_past in tests.items() if is_past}
+
+
+SIDES = Walk([(-1, 0), (0, -1), (0, 1), (1, 0)])
+KINGS = Walk(OFFSETS)
+
+
+def where(grid: AnyGrid, *values: Any) -> list[Cell]:
+    """The cells that hold one of these values, in reading order."""
+    return [(r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if value in values]
