@@ -29,12 +29,8 @@ def test_lesson_one_by_clicking(lesson):
 
     exercise = notebook.output_of('exercise("letter")')
     expect(exercise).to_contain_text("Not attempted yet.")
-    exercise.get_by_role("button", name="Hint 1 of 3").click()
-    expect(exercise).to_contain_text("There are three outcomes")
-    expect(exercise).not_to_contain_text("Deal with the mine first")
-    expect(exercise).not_to_contain_text("def revealed_letter")
-    exercise.get_by_role("button", name="Show solution").click()
-    expect(exercise).to_contain_text("def revealed_letter(is_mine, touching):")
+    exercise.get_by_text("Hint 1 of 3").click()
+    expect(exercise.get_by_text("There are three outcomes")).to_be_visible()
 
 
 def test_a_fresh_untrusted_lesson_shows_its_animation_and_stills(lesson):

@@ -1,13 +1,50 @@
 """The player, reports and hints in JupyterLab."""
 
+import nbconvert
 import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from sweeplib import read_board, step_through
+from sweeplib import exercise, read_board, step_through
+from sweeplib.course.handouts import TEMPLATE
 
 STEPS = "step_through(read_board('EEEEE/EEMEE/EEEEE/EEEEE'), (3, 0))"
+WRONG_CLASS = """class Solution:
+    def updateBoard(self, board, click):
+        r, c = click
+        print("<i>at</i> $r$ $c$", r, c)
+        board[r][c] = "X" if board[r][c] == "M" else "B"
+        return board
+check(Solution)"""
+
+
+def saved_notebook():
+    """A notebook whose outputs are a player and an exercise that has not been attempted."""
+
+    def blank(is_mine, touching): ...
+
+    views = [step_through(read_board("EEM"), (0, 0)), exercise("letter").check(blank)]
+    outputs = [nbformat.v4.new_output("display_data", v._repr_mimebundle_()[0]) for v in views]
+    cells = [nbformat.v4.new_code_cell(outputs=[output]) for output in outputs]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    return nbformat.v4.new_notebook(cells=cells, metadata=kernel)
+
+
+def opens_one_hint_at_a_time(view):
+    first, second, answer = map(
+        view.get_by_text, ["There are three outcomes", "Deal with the mine", "def revealed_letter"]
+    )
+    for hidden in (first, view.get_by_text("Hint 2 of 3")):
+        expect(hidden).to_be_hidden()
+    view.get_by_text("Hint 1 of 3").click()
+    expect(first).to_be_visible()
+    expect(second).to_be_hidden()
+    view.get_by_text("Hint 2 of 3").click()
+    expect(second).to_be_visible()
+    expect(answer).to_be_hidden()
+    view.get_by_text("A worked solution").click()
+    expect(answer).to_be_visible()
 
 
 def steps_forward(player):
@@ -58,11 +95,61 @@ def test_a_player_works_inside_a_box(run):
     expect(notebook.output(2)).to_have_text(str(before + 2))  # the learner's box and its layout
 
 
-def test_an_untrusted_notebook_shows_a_still_and_what_to_do(lesson, server):
-    data, _ = step_through(read_board("EEM"), (0, 0))._repr_mimebundle_()
-    cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", data)])
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), server[0] / "new.ipynb")
-    output = lesson("new.ipynb").output(0)
-    expect(output.get_by_alt_text("Stepper for bfs")).to_be_visible()
-    expect(output).to_have_text("To step through it, run the code above, or trust this notebook.")
+def test_a_report_shows_its_case_and_replays_it_from_the_first_wrong_step(run):
+    report = run(WRONG_CLASS).output(0)
+    expect(report.get_by_role("status")).to_contain_text("Not yet")
+    expect(report.get_by_alt_text("Actual: 1 x 2 board")).to_be_visible()
+    report.get_by_text("Replay this case").click()
+    expect(report.locator("[aria-current]")).to_contain_text('board[r][c] = "X" if')
+    expect(report.get_by_role("slider")).not_to_have_value("0")
+    expect(report.locator("pre", has_text="<i>at</i> $r$ $c$ 0 0")).to_have_count(2)
+    assert Axe().run(report.page, ".sw-report").response["violations"] == []
+
+
+def test_dollar_signs_in_an_error_are_not_typeset(run):
+    code = "def f(board, click):\n    raise ValueError('$a$')\ncheck(f)"
+    notebook = run(code, "from IPython.display import HTML\nHTML('$b$')")
+    expect(notebook.output(1).locator("mjx-container")).to_have_count(1)
+    expect(notebook.output(0).locator("mjx-container")).to_have_count(0)
+
+
+def test_printing_in_an_endless_loop_leaves_a_report_of_ordinary_height(run):
+    report = run("def f(board, click):\n    while True:\n        print(1)\ncheck(f)").output(0)
+    expect(report).to_contain_text("Printed:")
+    assert report.bounding_box()["height"] < 900
+
+
+def test_hints_open_by_keyboard_and_keep_their_keys(run):
+    notebook = run("def f(is_mine, touching): ...\nexercise('letter').check(f)", "1")
+    notebook.output(0).locator("summary").first.press("Enter")
+    expect(notebook.output(0).get_by_text("There are three outcomes")).to_be_visible()
+    notebook.page.keyboard.type("bbbdd")
+    expect(notebook.cells).to_have_count(2)
+
+
+def test_players_and_reports_outlive_a_restart_and_a_reload(run):
+    notebook = run(STEPS, "check(update_board)")
+    expect(notebook.output(1)).to_contain_text("Passed")
+    notebook.restart_kernel()
+    notebook.save_and_reload()
+    steps_forward(notebook.output(0))
+    expect(notebook.output(1)).to_contain_text("Passed")
+
+
+def test_an_untrusted_notebook_shows_a_still_and_opens_its_hints(lesson, server):
+    nbformat.write(saved_notebook(), server[0] / "untrusted.ipynb")
+    notebook = lesson("untrusted.ipynb")
+    player = notebook.output(0)
+    expect(player.get_by_alt_text("Stepper for bfs")).to_be_visible()
+    expect(player).to_have_text("To step through it, run the code above, or trust this notebook.")
+    opens_one_hint_at_a_time(notebook.output(1))
+
+
+def test_players_and_hints_work_in_an_exported_page(page, tmp_path):
+    text, _ = nbconvert.HTMLExporter(raw_template=TEMPLATE).from_notebook_node(saved_notebook())
+    (tmp_path / "page.html").write_text(text, encoding="utf-8")
+    page.goto((tmp_path / "page.html").as_uri())
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".sw-player").get_by_role("status")).to_have_text("Done: 2 cells changed.")
+    expect(page.locator(".sw-blank")).to_have_text("Not attempted yet.")
+    opens_one_hint_at_a_time(page)

@@ -41,6 +41,7 @@ def code_block(source: str) -> str:
 def folded(title: str, inside: str) -> str:
     """HTML that shows once its title is clicked."""
     # The attribute keeps keys such as "d d" and Enter from JupyterLab while the title has focus.
+    # An untrusted notebook drops it.
     return (
         '<details style="margin:6px 0"><summary data-lm-suppress-shortcuts="true" '
         f'style="display:list-item;cursor:pointer"><b>{escape(title)}</b></summary>{inside}</details>'

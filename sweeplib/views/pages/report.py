@@ -4,7 +4,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from ...checking.report import Report
-from ...checking.trial import Trial
+from ...checking.trial import Panel, Trial
 from ...engine.errors import InputError, brief
 from ...problems.running import judge
 from ...tracing.values import same
@@ -83,14 +83,12 @@ def case_html(trial: Trial) -> str:
         return text_block(trial.text)
     from ..figures.stills import picture_of
 
-    words = trial.problem.look
-    scenes = [
-        Scene(panel.grid, panel.cell, look=words, marked=panel.marked, forest=panel.forest or {})
-        for panel in panels
-    ]
+    scenes = [_scene(panel, trial) for panel in panels]
     titles = [panel.title for panel in panels]
     alt = "; ".join(f"{title}: {_describe(scene)}" for title, scene in zip(titles, scenes))
-    picture = picture_of(scenes, titles, text=alt, most=PANEL_WIDTH).html()
+    in_brackets = any(panel.marked and panel.forest for panel in panels)
+    caption = "The nodes in brackets have different parents." * in_brackets
+    picture = picture_of(scenes, titles, text=alt, caption=caption, most=PANEL_WIDTH).html()
     focus = trial.focus
     if not (focus and panels[0].grid and trial.differing and same(focus.expected, trial.expected)):
         return picture + text_block(trial.text)
@@ -102,10 +100,18 @@ def case_html(trial: Trial) -> str:
     return picture + paragraph(f"{subject} {row, col} should be {expected}, and is {actual}.")
 
 
+def _scene(panel: Panel, trial: Trial) -> Scene:
+    if panel.grid:
+        return Scene(panel.grid, panel.cell, look=trial.problem.look, marked=panel.marked)
+
+    def label(node: Any) -> str:
+        return f"[{text_of(node)}]" if any(same(node, n) for n in panel.marked) else text_of(node)
+
+    return Scene([], forest={label(node): label(up) for node, up in (panel.forest or {}).items()})
+
+
 def _describe(scene: Scene) -> str:
     if scene.board:
         return describe(scene.board, scene.look)
-    return ", ".join(
-        f"{text_of(node)} is a root" if same(node, up) else f"{text_of(node)} under {text_of(up)}"
-        for node, up in scene.forest.items()
-    )
+    links = scene.forest.items()
+    return ", ".join(f"{a} is a root" if a == up else f"{a} under {up}" for a, up in links)
