@@ -102,8 +102,8 @@ def test_every_kind_of_failure_can_be_shown_and_replayed(recipe):
     report = check(edited(*recipe))
     data, _ = report._repr_mimebundle_()
     assert data["text/plain"] == str(report)
-    assert "img" in tags(data["text/html"])
-    assert "data-packed" in report.replay().html()
+    assert {"img", "details", "script"} <= tags(data["text/html"])
+    assert repr(report.replay()).startswith("Stepper for")
 
 
 def test_a_learners_text_stays_text():
