@@ -6,6 +6,10 @@ A cascade is the least fixed point of "an opened blank opens the hidden cells th
 from itertools import product
 
 
+def numbers(text):
+    return [list(map(int, row)) for row in text.split("/")]
+
+
 def grid(text):
     return [list(row) for row in text.split("/")]
 
@@ -69,6 +73,50 @@ def fewest_clicks(board):
             clicks + 1,
         )
     return clicks
+
+
+def joined(cells, start, touching=lambda a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1):
+    """The rings of `cells` around the set `start`, as a list of sets."""
+    rings, left = [set(start)], set(cells) - set(start)
+    while near := {n for cell in rings[-1] for n in ring(cell) & left if touching(cell, n)}:
+        rings.append(near)
+        left -= near
+    return rings
+
+
+def islands(grid):
+    land, count = where(grid, ["1", 1]), 0
+    while land:
+        land, count = land.difference(*joined(land, [min(land)])), count + 1
+    return count
+
+
+def flood_fill(image, sr, sc, color):
+    region = set().union(*joined(where(image, [image[sr][sc]]), [(sr, sc)]))
+    return [
+        [color if (r, c) in region else v for c, v in enumerate(row)] for r, row in enumerate(image)
+    ]
+
+
+def oranges(grid):
+    rings = joined(where(grid, [1]), where(grid, [2]))
+    return -1 if where(grid, [1]).difference(*rings) else len(rings) - 1
+
+
+def shortest_path(grid):
+    free, goal = where(grid, [0]), (len(grid) - 1,) * 2
+    rings = joined(free, free & {(0, 0)}, touch)
+    return next((number for number, cells in enumerate(rings, 1) if goal in cells), -1)
+
+
+def surrounded(board):
+    """The board as it should be left."""
+    free = where(board, "O")
+    border = {(r, c) for r, c in free if r in (0, len(board) - 1) or c in (0, len(board[0]) - 1)}
+    safe = set().union(*joined(free, border))
+    return [
+        ["O" if (r, c) in safe else "X" for c in range(len(row))] for r, row in enumerate(board)
+    ]
 
 
 def boards(rows, cols, letters="EM"):

@@ -26,6 +26,7 @@ def keeps_state(search: Search, failure: Trial, earlier: Trial) -> bool | str:
         # A teacher's reference may need the same constant.
         with _emptied(name, slots[name]) as size, suppress(InputError):
             search.run(failure.case)
+            search.run(earlier.case)
             return bool(size())
         return False
 

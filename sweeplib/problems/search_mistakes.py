@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, product
 from typing import Any
 
-from ..checking.inquiry import Inquiry
+from ..checking.inquiry import LARGEST_PROBE, Inquiry
 from ..checking.problem import Case, Mistake
 from ..checking.trial import Trial
 from ..tracing.changes import ABSENT
@@ -117,7 +117,8 @@ class Searching:
         def fits(model: Model) -> bool:
             failure, shown, spared = inquiry.failure, 0, 0
             flawed = answer(model, walk, failure.case)
-            if not same(flawed, failure.outcome.raised or self.gist(failure)):
+            matters = not same(flawed, answer(model, self.walk, failure.case))
+            if not (matters and same(flawed, failure.outcome.raised or self.gist(failure))):
                 return False
             for trial in inquiry.trials():
                 predicted = answer(model, walk, trial.case)
@@ -126,9 +127,11 @@ class Searching:
                 elif not same(predicted, trial.outcome.raised or self.gist(trial)):
                     return False
                 shown += not trial.right
-            matters = not same(flawed, answer(model, self.walk, failure.case))
-            return matters and shown >= max(spared, 2)
+            return shown >= max(spared, 2)
 
+        # A flawed walk shows on small grids too.
+        if max(inquiry.problem.size(inquiry.failure.case)) > LARGEST_PROBE:
+            return False
         takes_a_walk = "walk" in (inquiry.problem.reference.__kwdefaults__ or {})
         return any(map(fits, self.models or [by_reference] * takes_a_walk))
 
@@ -152,10 +155,10 @@ class Searching:
 
     def _wraps_around(self, inquiry: Inquiry) -> bool:
         flaws = [(edges, "wraps") for edges in [*EDGES, ["top", "bottom"], ["left", "right"]]]
+        flaws += [(edges, "runs on") for edges in (["left"], ["right"], EDGES[-1])]
         flaws += [(edges, "reads") for edges in EDGES if set(edges) <= {"top", "left"}]
         return self._mended(inquiry, past_the_end=False) or any(
-            self.explains(inquiry, edges=edges, flaw=flaw)
-            for edges, flaw in [*flaws, ([], "runs on")]
+            self.explains(inquiry, edges=edges, flaw=flaw) for edges, flaw in flaws
         )
 
     def _reads_past_the_end(self, inquiry: Inquiry) -> bool:

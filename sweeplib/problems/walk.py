@@ -27,13 +27,10 @@ class Walk:
     def around(self, grid: AnyGrid, cell: Cell) -> list[Cell]:
         rows, cols, (row, col) = len(grid), len(grid[0]), cell
         near = [(row + dr, col + dc) for dr, dc in self.steps]
-        if self.flaw == "wraps":
-            near = [
-                cell if self._past(grid, cell) - {*self.edges} else (cell[0] % rows, cell[1] % cols)
-                for cell in near
-            ]
-        if self.flaw == "runs on":
-            near = [divmod(r * cols + c, cols) for r, c in near]
+        if self.flaw in ("wraps", "runs on"):
+            near = [cell for cell in near if self._past(grid, cell) <= {*self.edges}]
+            flat = self.flaw == "runs on"
+            near = [divmod(r * cols + c, cols) if flat else (r % rows, c % cols) for r, c in near]
         if self.flaw == "reads":
             return [cell for cell in near if self._past(grid, cell) <= {*self.edges}]
         if self.flaw in ("skips", "shuns"):

@@ -17,7 +17,7 @@ def find_frontier(
     written = board.held if board else set()
     collections = [h for h in found if h.shape == "cells" and h.held]
     marks = [h.held for h in found if h.shape != "cells" or h.watcher.kind is set]
-    marks = [written] if written else [held for held in marks if held]
+    marks = [held for held in [written, *marks] if held]
 
     def carries(history: History) -> bool:
         """Whether it has held a fair share of the cells that the search dealt with."""

@@ -19,8 +19,6 @@ from itertools import islice
 from types import FrameType
 from typing import Any, TypeVar
 
-import psutil
-
 Result = TypeVar("Result")
 
 STACK_BYTES = 255 << 20  # Windows refuses 256 MB. Only the part that is used takes memory.
@@ -57,7 +55,7 @@ class Call:
     reason = ""  # why it has to stop
     progress = 0  # the clock starts again whenever this changes
     seconds: float = SECONDS
-    megabytes: float = 128
+    next_look = 0  # the count of lines at which the call next looks at its own budgets
     printed = ""
 
     def follow(self, frame: FrameType) -> None:
@@ -106,12 +104,10 @@ class Guard:
         return future.result()
 
     def _keep_watch(self, worker: threading.Thread, future: Future[Any]) -> None:
-        process, last, mark = psutil.Process(), _clocks(), (Call(), 0)
-        busy = elapsed = floor = 0.0
+        last, mark, busy, elapsed = _clocks(), (Call(), 0), 0.0, 0.0
         while not wait([future], TICK).done:
             call, (before, last) = self.call, (last, _clocks())
-            if call is not mark[0]:
-                floor = process.memory_info().rss
+            call.next_look = 0  # it measures its own memory, which stands still meanwhile
             if (call, call.progress) != mark or _is_paused(worker):
                 mark, busy, elapsed = (call, call.progress), 0, 0
             busy += last[0] - before[0]
@@ -125,8 +121,6 @@ class Guard:
                 call.reason = f"it had waited for {SECONDS} seconds and was still waiting"
             elif busy > call.seconds:
                 call.reason = call.reason or f"it had run for {SECONDS} seconds and was still going"
-            elif process.memory_info().rss - floor > call.megabytes * 1e6:
-                call.reason = f"it had taken {call.megabytes:,.0f} MB of memory and wanted more"
             if call.reason:
                 self._raise_stop(self.threads, call)
 

@@ -137,8 +137,8 @@ class Recorder(Watch):
             self._unfinished = self.lines_run <= self.most_lines
             if line.patience and line.stores:
                 self.noticer.before(frame, line)
-            if self.lines > self.max_lines:
-                self.out_of_lines(frame)
+            if self.lines > self.next_look:
+                self.look_at_budgets(frame)
         elif event == "return":
             self._leave(frame)
         elif event == "opcode":
@@ -149,12 +149,11 @@ class Recorder(Watch):
 
     @property
     def megabytes(self) -> float:  # type: ignore[override]
-        return 200 + self._renewed / 1000  # the log's own memory is not the code's
+        return Watch.megabytes + len(self.events) / 1000  # the log's own memory is not the code's
 
-    def out_of_lines(self, frame: FrameType) -> None:
+    def look_at_budgets(self, frame: FrameType) -> None:
         self.max_lines = self.progress + self._patience
-        if self.reason or self.lines > self.max_lines:
-            super().out_of_lines(frame)
+        super().look_at_budgets(frame)
 
     def stop(self, frame: FrameType, reason: str) -> NoReturn:
         if not self.reason and self._frame:

@@ -45,9 +45,9 @@ def find_board(found: list[History], run: Recorder, stage: Stage, result: Any) -
 def _is_copy(history: History, board: History, result: Any) -> bool:
     start: Grid = history.start or []
     values = {repr(value) for row in start for value in row} if start == board.start else set()
-    # A fresh grid of zeros equals an open maze, and is no copy of it.
-    fresh = values == {"0"} and history.watcher.value is not result
-    return bool(values) and values.isdisjoint({"False", "True"}) and not fresh
+    # A fresh grid of zeros equals an open maze. And if the board itself changes, that is shown.
+    scratch = (values == {"0"} or board.changes) and history.watcher.value is not result
+    return bool(values) and values.isdisjoint({"False", "True"}) and not scratch
 
 
 def _own_state(found: list[History], run: Recorder, stage: Stage) -> History | None:

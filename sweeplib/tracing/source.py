@@ -12,6 +12,7 @@ Place = tuple[str, int]  # a file (or notebook cell) and a line number in it
 
 _LIBRARIES = (
     "<frozen ",
+    "<string>",  # the methods that dataclass and namedtuple write
     os.path.dirname(os.path.dirname(__file__)) + os.sep,
     *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
 )

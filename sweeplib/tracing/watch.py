@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
+import psutil
+
 from ..engine.solutions import Solution
 from .guard import Call, Stop, Stuck, current_guard, guarded, set_tracer
 from .source import Place, is_library, spins
@@ -40,11 +42,14 @@ class Watch(Call):
     """Counts the lines and calls of a solution. Library code is stepped over."""
 
     lines = depth = peak_depth = 0
+    megabytes: float = 110
+    _used: list[float] | None = None  # megabytes, at the first look and at the latest
+    _wary_until = 0
     raised_limit = False  # on recursion
     counted = False  # whether it was a count that stopped it
 
     def __init__(self, solution: Solution, max_lines: int, cells: int) -> None:
-        self.solution, self.max_lines = solution, max_lines
+        self.solution, self.max_lines, self.next_look = solution, max_lines, max_lines
         self.max_depth = min(200 + 6 * cells, MAX_DEPTH)
         self.codes: dict[CodeType, bool] = {}
         self._known: dict[int, tuple[bool, bool]] = {}
@@ -125,8 +130,8 @@ class Watch(Call):
             self.depth -= 1
         else:
             self.lines += 1
-            if self.lines > self.max_lines:
-                self.out_of_lines(frame)
+            if self.lines > self.next_look:
+                self.look_at_budgets(frame)
         return self.tracer
 
     def _meet(self, code: CodeType) -> tuple[bool, bool]:
@@ -137,12 +142,24 @@ class Watch(Call):
     def is_own(self, code: CodeType) -> bool:
         """Whether this is the solution's code. Our own strategies count, when they are watched."""
         home = self.solution.code
-        return not is_library(code.co_filename) or bool(
-            home and home.co_filename == code.co_filename
-        )
+        if home and home.co_filename == code.co_filename:
+            return True
+        return not is_library(code.co_filename)
 
-    def out_of_lines(self, frame: FrameType) -> None:
-        self.stop(frame, f"it had run {self.max_lines:,} lines and was still going")
+    def look_at_budgets(self, frame: FrameType) -> None:
+        if self.reason or self.lines > self.max_lines:
+            self.stop(frame, f"it had run {self.max_lines:,} lines and was still going")
+        self.next_look, used = self.max_lines, psutil.Process().memory_info().rss / 1e6
+        self._used = self._used or [used, used]
+        if used - self._used[0] > self.megabytes:
+            self.reason = f"it had taken {self.megabytes:,.0f} MB of memory and wanted more"
+            raise Stop
+        # A list that doubles on every turn of a loop has to be measured on every line.
+        if used - self._used[1] > 3:
+            self._wary_until = self.lines + 100
+        self._used[1] = used
+        if self.lines < self._wary_until:
+            self.next_look = 0
 
     def stop(self, frame: FrameType, reason: str) -> NoReturn:
         if not self.reason:
@@ -150,7 +167,7 @@ class Watch(Call):
         raise Stop
 
     def follow(self, frame: FrameType) -> None:
-        self.max_lines = 0
+        self.next_look = 0
         set_tracer(self.on_call)
         frame.f_trace = self.tracer
 

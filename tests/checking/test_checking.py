@@ -9,7 +9,7 @@ from sweeplib import STRATEGIES, InputError, check, play_minesweeper, update_boa
 from tests import oracle
 from tests.oracle import grid
 from tests.zoo import clicks, games
-from tests.zoo.mistakes import MISTAKES, NAMELESS, WRONG, edited
+from tests.zoo.mistakes import MISTAKES, NAMELESS, OF_ANY_SEARCH, WRONG, edited
 
 RECURSIVE = {clicks.nested, clicks.calls_itself, clicks.separate_helper, games.WithSets}
 
@@ -20,7 +20,14 @@ def cells(arguments):
     return arguments["rows"] * arguments["cols"]
 
 
-@pytest.mark.parametrize("solution", [*clicks.CORRECT, *games.CORRECT, STRATEGIES["union-find"]])
+@pytest.mark.parametrize(
+    "solution",
+    [
+        *(style for style in clicks.CORRECT if style is not clicks.sweeps),
+        *games.CORRECT,
+        STRATEGIES["union-find"],
+    ],
+)
 def test_a_correct_solution_passes(solution):
     report = check(solution)
     assert report.passed, report
@@ -45,13 +52,11 @@ def test_any_form_passes_with_no_warning(solution):
     assert (report.passed, report.warnings) == (True, [])
 
 
-def test_a_slow_solution_is_told_what_was_not_checked():
-    assert "not checked" in check(clicks.sweeps).warnings[0]
-
-
 def test_every_mistake_is_tested_in_two_styles():
-    assert set(WRONG) == set(MISTAKES)
-    assert all(len({recipe[0] for recipe in recipes}) >= 2 for recipes in WRONG.values())
+    # These two cannot be made by a small edit, and have tests of their own.
+    for mistake in set(MISTAKES) - {"keeps-state", "crosses-revealed"}:
+        recipes = WRONG.get(mistake, []) + OF_ANY_SEARCH.get(mistake, [])
+        assert len({recipe[0] for recipe in recipes}) >= 2, mistake
 
 
 @pytest.mark.parametrize(

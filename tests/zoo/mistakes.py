@@ -6,6 +6,7 @@ import sys
 
 from sweeplib import PROBLEMS
 from sweeplib.checking.inquiry import GENERAL
+from tests.zoo import searches as z
 from tests.zoo.clicks import Solution, calls_itself, nested, stack_on_a_copy
 from tests.zoo.games import WithSets, with_grids
 
@@ -209,5 +210,69 @@ NAMELESS = [
     (WithSets, "self.uncover(r + a, c + b)", "self.uncover(r, c + b)"),
     (with_grids, "    for op in operations:", "    for op in operations:\n        was = state", "append(state", "append(was"),
     (nested, "return board", "return board.clear() or board"),
+]
+
+SIDES_OF = "in SIDES"
+EIGHT = "in KINGS"
+OF_ANY_SEARCH = {
+    "spreads-four-ways": [(z.nested_pairs, EIGHT, SIDES_OF), (z.dijkstra, EIGHT, SIDES_OF)],
+    "spreads-eight-ways": [(style, SIDES_OF, EIGHT) for style in (z.SetOnSelf, z.paints_a_copy, z.timed_triples)]
+    + [(z.Marks, "[(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)]", "[(r + a, c + b) for a, b in KINGS]")],
+    "misses-a-direction": [
+        (z.Sinks, "self.sink(grid, i - 1, j)", "pass"),
+        (z.boolean_matrix, SIDES_OF, "in SIDES[:2]"),
+        (z.paints_recursively, SIDES_OF, "in SIDES[1:]"),
+        (z.list_for_each_level, SIDES_OF, "in SIDES[:3]"),
+        (z.nested_pairs, EIGHT, "in KINGS[1:]"),
+        (z.head_pointer, EIGHT, "in [(0, 1), (1, 0), (1, 1)]"),
+        (z.Marks, " (r, c - 1)]", "]"),
+    ],
+    "skips-an-edge": [
+        (z.Sinks, "j < 0", "j <= 0"),
+        (z.boolean_matrix, "0 <= y < m", "0 <= y < m - 1"),
+        (z.paints_recursively, "0 <= ", "0 < "),
+        (z.timed_triples, "0 <= c + dc", "0 < c + dc"),
+        (z.nested_pairs, "0 <= min(cell)", "0 < min(cell)"),
+    ],
+    "one-start-only": [
+        (z.timed_triples, "    minute = 0", "    minute, queue = 0, deque(list(queue)[:1])"),
+        (z.list_for_each_level, "if v == 2]", "if v == 2][-1:]"),
+    ],
+    "not-shortest": [(z.nested_pairs, "popleft", "pop"), (z.timed_triples, "popleft()", "pop()", "else minute", "else most", "    minute = 0", "    most = 0", "        for dr", "        most = max(most, minute)\n        for dr")],
+    "off-by-one": [
+        (z.nested_pairs, "(0, 0), 1)", "(0, 0), 0)"),
+        (z.list_for_each_level, "minutes = -1", "minutes = 0"),
+        (z.shrinking_set, "islands = 0", "islands = 1"),
+    ],
+    "wraps-around": [
+        (z.Sinks, "i < 0 or j < 0 or ", ""),
+        (z.SetOnSelf, "0 <= ", "-9 < "),
+        (z.timed_triples, "0 <= ", ""),
+        (z.flat_stack, "if k % w:", "if k:"),
+    ],
+    "out-of-bounds": [
+        (z.Sinks, "i >= len(grid)", "i > len(grid)"),
+        (z.boolean_matrix, 'x < n and grid[y][x] == "1" and not visited[y][x]', 'x <= n and not visited[y][x] and grid[y][x] == "1"'),
+        (z.head_pointer, "i < n", "i <= n"),
+    ],
+    "rows-cols-swapped": [(z.Sinks, "j >= len(grid[0])", "j >= len(grid)"), (z.paints_a_copy, "len(out[0])", "len(out)")],
+    "shared-rows": [
+        (z.boolean_matrix, "visited.append([False] * n)", "visited.append(visited[0] if visited else [False] * n)"),
+        (z.dijkstra, '[[float("inf")] * n for _ in range(n)]', '[[float("inf")] * n] * n'),
+    ],
+    "never-stops": [(z.paints_recursively, "if old != color:", "if True:"), (z.flat_stack, "if k not in seen and ", "if ")],
+    "repeats-work": [(z.nested_pairs, "seen.add(cell)", "seen.add((r, c))")],
+    "returns-nothing": [(z.Sinks, "return count", "print(count)"), (z.paints_afterward, "return image", "pass")],
+    "wrong-type": [(z.paints_a_copy, "return out", "return map(list, out)")],
+}
+UNNAMED_SEARCHES = [
+    (z.Sinks, "count += 1", "count += 2"),
+    (z.Sinks, "count += 1", "count = 1"),
+    (z.timed_triples, "return -1 if any(1 in row for row in grid) else minute", "return minute"),
+    (z.timed_triples, "minute + 1", "minute + 2"),
+    (z.head_pointer, "node.steps + 1", "head + 1"),
+    (z.head_pointer, "    if grid[0][0]:\n        return -1\n", ""),
+    (z.Marks, "    todo += [(r, c) for c in range(cols) for r in (0, rows - 1)]", "    pass"),
+    (z.paints_recursively, "image[r][c] == old", "image[r][c] != color"),
 ]
 # fmt: on

@@ -14,7 +14,7 @@ from ...engine.problems import update_board
 from ...tracing.values import same
 from ..search_mistakes import Model, Searching
 from ..walk import KINGS, Walk
-from .flaws import ANYTHING, AT_A_MINE, FLAWS, flawed_click
+from .flaws import AT_A_MINE, FLAWS, flawed_click
 from .layouts import parse
 from .probing import board_after, unpack
 
@@ -96,7 +96,7 @@ def _walking(spreads: bool, counts: bool, habits: list[str], walk: Walk, case: C
     """The last board, if this walk is used for spreading, for counting or for both."""
     board, clicks = unpack(case)
     for click in clicks[:20]:
-        board = [["M" if value is ANYTHING else value for value in row] for row in board]
+        board = [[value if isinstance(value, str) else "M" for value in row] for row in board]
         board = flawed_click(
             board, click, habits, walk if spreads else KINGS, walk if counts else KINGS
         )

@@ -1,0 +1,179 @@
+"""The five other problems, a teacher's own, and the mistakes of any search."""
+
+import copy
+import functools
+
+import numpy as np
+import pytest
+
+from sweeplib import PROBLEMS, InputError, Problem, check
+from tests import oracle
+from tests.zoo import games, searches
+from tests.zoo.mistakes import OF_ANY_SEARCH, UNNAMED_SEARCHES, build, edited
+
+RULES = {
+    "number-of-islands": oracle.islands,
+    "flood-fill": oracle.flood_fill,
+    "rotting-oranges": oracle.oranges,
+    "shortest-path": oracle.shortest_path,
+    "surrounded-regions": oracle.surrounded,
+}
+PROBLEM_OF = {style: name for name, styles in searches.CORRECT.items() for style in styles}
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_a_reference_follows_the_rules_on_every_case(name):
+    problem = PROBLEMS[name]
+    for case in problem.all_cases:
+        after = copy.deepcopy(case)
+        assert problem.answer(after, problem.reference(*after)) == RULES[name](*case)
+    assert max(len(case[0]) * len(case[0][0]) for case in problem.all_cases) == 2500
+
+
+@pytest.mark.parametrize("solution, name", PROBLEM_OF.items())
+def test_a_correct_solution_passes(solution, name):
+    report = check(solution, name)
+    assert (report.result, report.accepted, report.problem) == ("passed", True, name), report
+    assert solution.__name__ in report.headline and name in report.headline
+    assert bool(report.warnings) == (searches.CORRECT[name][solution] == "call stack")
+
+
+@pytest.mark.parametrize(
+    "mistake, recipe", [(name, recipe) for name, found in OF_ANY_SEARCH.items() for recipe in found]
+)
+def test_a_mistake_of_any_search_is_named_on_a_small_case(mistake, recipe):
+    name = PROBLEM_OF[recipe[0]]
+    report = check(edited(*recipe), name)
+    assert (report.accepted, report.mistake) == (False, mistake), report
+    assert report.expected == RULES[name](*report.arguments.values())
+    assert report.failure.cells <= 36 or mistake in ("repeats-work", "misses-a-direction")
+
+
+@pytest.mark.parametrize("recipe", UNNAMED_SEARCHES)
+def test_a_look_alike_gets_no_name(recipe):
+    report = check(edited(*recipe), PROBLEM_OF[recipe[0]])
+    assert (report.accepted, report.mistake) == (False, None), report
+
+
+def test_the_message_says_which_direction():
+    assert "never goes up." in check(edited(*OF_ANY_SEARCH["misses-a-direction"][0])).headline
+
+
+@pytest.mark.parametrize("problem", PROBLEMS.values())
+def test_a_judges_class_is_recognized_past_its_helpers(problem):
+    names = ", ".join(f"x{at}" for at in range(len(problem.parameters)))
+    source = f"""class Sinks:
+    def helper(self, a, b): return 0
+    def fill(self, image, sr, sc, color): return 0
+    def {problem.function}(self, {names}): return self.helper(0, 0)"""
+    assert check(build(searches.Sinks, source)).problem == problem.name
+
+
+def test_parameters_say_which_problem_when_the_name_does_not():
+    def fill(image, sr, sc, color):
+        return oracle.flood_fill(image, sr, sc, color)
+
+    def logged(function):
+        return lambda *arguments: function(*arguments)
+
+    assert check(fill).headline.endswith("of the flood-fill problem.")
+    report = check(logged(games.with_grids))
+    assert (report.problem, report.passed) == ("game", True)
+    assert "Cannot tell which problem" in check(searches.dijkstra).error
+    with pytest.raises(InputError, match="Unknown problem 'islands'"):
+        check(fill, "islands")
+
+
+def with_a_default(grid, seen=set()):  # noqa: B006
+    land = oracle.where(grid, "1") - seen
+    seen |= land
+    return oracle.islands(
+        [["1" if (r, c) in land else "0" for c in range(len(row))] for r, row in enumerate(grid)]
+    )
+
+
+TOTAL = 0
+
+
+def with_a_global(grid):
+    global TOTAL
+    TOTAL += oracle.islands(grid)
+    return TOTAL
+
+
+@functools.cache
+def is_land(r, c):
+    return GRID[0][r][c] == "1"
+
+
+GRID = [None]
+
+
+def with_a_cache(grid):
+    GRID[0] = grid
+    return oracle.islands(
+        [["01"[is_land(r, c)] for c in range(len(row))] for r, row in enumerate(grid)]
+    )
+
+
+@pytest.mark.parametrize(
+    "solution, state",
+    [(with_a_default, "seen"), (with_a_global, "TOTAL"), (with_a_cache, "is_land")],
+)
+def test_state_is_named_on_a_second_check_too(solution, state):
+    for _ in range(2):
+        report = check(solution, "number-of-islands")
+        assert (report.mistake, state in report.headline) == ("keeps-state", True), report
+
+
+def test_an_answer_is_kept_as_it_was_when_it_was_returned():
+    shares = edited(games.with_grids, '"RUNNING", []', '"RUNNING", SHARED')
+    shares.__globals__["SHARED"] = []
+    report = check(shares)
+    assert report.mistake == "keeps-state"
+    assert len(report.actual) < len(shares.__globals__["SHARED"])
+
+
+def test_an_array_gets_its_wrong_cells_marked():
+    report = check(lambda image, sr, sc, color: np.array(image))
+    assert report.failure.differing == [(0, 0)]
+
+
+WALL = "#"
+
+
+def perimeter(grid):
+    walls = oracle.where(grid, WALL)
+    return sum((r + a, c + b) not in walls for r, c in walls for a, b in searches.SIDES)
+
+
+def test_a_teachers_problem():
+    cases = ((oracle.grid(text),) for text in ["##./.#.", "#", "##", "."])
+    problem = Problem("perimeter", perimeter, cases)
+    assert check(lambda grid: perimeter(grid), problem).passed
+    report = check(lambda grid: 4 * str(grid).count("#"), problem)
+    assert (report.arguments, report.expected, report.actual) == ({"grid": [["#", "#"]]}, 6, 8)
+    assert report.problem == "perimeter"
+    assert report.recording.steps[0].board == [["#", "#"]]
+    assert check(lambda grid: print(grid), problem).mistake == "returns-nothing"
+
+
+def test_a_teachers_problem_may_work_in_place_or_have_no_grid():
+    problem = Problem("sort", lambda items: items.sort(), [([2, 1],), ([],)])
+    assert check(lambda items: items.sort(), problem).passed
+    report = check(lambda items: sorted(items), problem)
+    assert (report.expected, report.actual, report.recording) == ([1, 2], [2, 1], None)
+
+
+@pytest.mark.parametrize(
+    "cases, message",
+    [([], "needs a list of cases"), ([[["#"]]], r"cases\[0\] must be a tuple \(grid,\)")],
+)
+def test_a_badly_made_problem_is_refused(cases, message):
+    with pytest.raises(InputError, match=message):
+        Problem("perimeter", perimeter, cases)
+
+
+def test_a_reference_that_raises_is_not_blamed_on_the_learner():
+    with pytest.raises(InputError, match="The reference raised ZeroDivisionError"):
+        check(lambda n: 1, Problem("inverse", lambda n: 1 / n, [(0,)]))

@@ -1,0 +1,108 @@
+"""The three verdicts, and the step at which a run went wrong."""
+
+import pytest
+
+from sweeplib import check
+from sweeplib.tracing import watch
+from tests import oracle
+from tests.zoo import clicks, games, searches
+from tests.zoo.mistakes import WRONG, edited
+
+
+def test_right_in_any_real_game_is_accepted_and_still_told_of_overflow():
+    report = check(edited(clicks.nested, 'in "MX"', '== "M"'))
+    assert (report.passed, report.accepted, report.result) == (False, True, "accepted")
+    assert (report.mistake, report.arguments["board"]) == (
+        "revealed-mine-not-counted",
+        [["E", "X"]],
+    )
+    assert "right in any real game; the rules allow one more case" in report.headline
+    assert any("default stack" in warning for warning in report.warnings)
+
+
+def test_a_fault_in_real_play_comes_before_one_that_play_cannot_reach():
+    late = "    if m == 50: return None\n    x, y = click"
+    report = check(edited(clicks.nested, 'in "MX"', '== "M"', "    x, y = click", late))
+    assert (report.accepted, len(report.arguments["board"])) == (False, 50)
+
+
+@pytest.mark.parametrize(
+    "test", ["len(board) * len(board[0]) > 200", "len(board) == 50 == len(board[0])"]
+)
+def test_an_endless_loop_on_large_boards_only(test):
+    report = check(edited(clicks.Solution, "start = ", f"while {test}: pass\n        start = "))
+    assert (report.accepted, report.mistake) == (False, "never-stops")
+
+
+def test_a_slow_solution_passes_and_is_told_how_much_was_not_checked():
+    report = check(clicks.sweeps)
+    assert (report.passed, report.result) == (True, "slow")
+    assert f"did not finish {report.unfinished} large case" in report.headline
+    assert "not checked" in report.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "recipe", [(clicks.nested,), WRONG["repeats-work"][0], WRONG["wraps-around"][0]]
+)
+def test_a_machine_too_busy_for_any_call_to_be_quick_gives_the_same_report(recipe, monkeypatch):
+    usual = str(check(edited(*recipe)))
+    monkeypatch.setattr(watch, "FASTEST_LINE", 0)
+    assert str(check(edited(*recipe))) == usual
+
+
+def blamed(recipe, problem=None):
+    report = check(edited(*recipe), problem)
+    step = report.first_wrong_step
+    return report, step, step and report.recording.source[step.place].strip()
+
+
+def test_a_wrong_value_is_blamed_on_its_write():
+    report, step, line = blamed(WRONG["count-stops-at-one"][0])
+    assert (line, step.cell, step.variables["total"]) == ("board[i][j] = str(total)", (0, 1), "1")
+    assert f"line {step.line}, `{line}`: it writes '1' in (0, 1), which should end as '2'" in str(
+        report
+    )
+
+
+def test_an_error_is_blamed_on_its_line():
+    _, step, line = blamed(WRONG["out-of-bounds"][0])
+    assert "i + a <= m" in line
+    assert int(step.variables["i"]) + int(step.variables["a"]) == int(step.variables["m"])
+
+
+@pytest.mark.parametrize("recipe", WRONG["spreads-four-ways"])
+def test_a_cell_never_opened_is_blamed_on_the_neighbor_that_should_have_led_to_it(recipe):
+    report, step, _ = blamed(recipe)
+    [missed] = report.failure.differing
+    assert oracle.touch(step.cell, missed)
+    assert step.board[step.cell[0]][step.cell[1]] in "B0"
+
+
+def test_a_temporary_marker_is_not_blamed():
+    recipe = clicks.Solution, "self.seen.add((y, x))", "board[y][x] = '?'", "sum(", "1 * any("
+    report, step, line = blamed(recipe)
+    assert line.startswith("board[r][c] = str(mines)")
+    _, step, line = blamed(
+        (searches.Marks, '"O" if board[r][c] == "S"', '"S" if board[r][c] == "S"')
+    )
+    assert step.board[step.cell[0]][step.cell[1]] == "S"
+
+
+@pytest.mark.parametrize(
+    "mistake", ["wins-early", "plays-after-end", "never-wins", "shows-all-mines"]
+)
+def test_in_a_game_the_step_lies_in_the_first_wrong_operation(mistake):
+    for recipe in WRONG[mistake]:
+        report, step, _ = blamed(recipe)
+        wrong = [given != right for given, right in zip(report.actual, report.expected)]
+        assert step.operation == wrong.index(True)
+
+
+def test_a_status_is_blamed_on_the_line_that_set_it():
+    assert blamed((games.with_grids, "left == 0", "left <= 1"))[2] == 'state = "WON"'
+
+
+def test_nothing_is_blamed_when_it_cannot_be_told():
+    assert blamed((searches.Sinks, "count += 1", "count += 2"))[1] is None
+    assert blamed(WRONG["never-stops"][0])[1] is None
+    assert check(clicks.Solution).first_wrong_step is None

@@ -1,0 +1,160 @@
+import copy
+
+import numpy as np
+import pytest
+
+from sweeplib import InputError, record, trace
+from tests import oracle
+from tests.oracle import grid, numbers
+from tests.zoo import clicks, games, searches
+from tests.zoo.mistakes import edited
+
+# For each problem: its arguments, its rules, and the cells that any search has to deal with.
+EXAMPLES = {
+    "number-of-islands": (
+        [grid("11001/01101/00000/10110")],
+        oracle.islands,
+        "11001/01101/00000/10110",
+    ),
+    "flood-fill": ([numbers("1101/1111/0010"), 1, 2, 5], oracle.flood_fill, "1101/1111/0010"),
+    "rotting-oranges": ([numbers("2110/1101/0112")], oracle.oranges, "1110/1101/0111"),
+    "shortest-path": (
+        [numbers("0010/0010/1000/1100")],
+        oracle.shortest_path,
+        "1100/1100/0110/0000",
+    ),
+    "surrounded-regions": (
+        [grid("XXXXO/XOXOO/XXXOX/XOXXX")],
+        oracle.surrounded,
+        "00001/00011/00010/01000",
+    ),
+}
+STYLES = [(name, *style) for name, styles in searches.CORRECT.items() for style in styles.items()]
+GAME = [3, 4, [[0, 3]], ["OPEN 0 2", "OPEN 0 2", "OPEN 2 0", "OPEN 0 3"]]
+
+
+@pytest.mark.parametrize("problem, solution, kind", STYLES)
+def test_every_style_shows_its_frontier_and_its_current_cell(problem, solution, kind):
+    arguments, rules, reached = EXAMPLES[problem]
+    before, run = copy.deepcopy(arguments), record(solution, *arguments)
+    in_place = problem == "surrounded-regions"
+    assert (run.error, run.kind, arguments) == (None, kind, before)
+    assert (run.steps[-1].board if in_place else run.result) == rules(*arguments)
+    assert run.steps[0].board == arguments[0]
+    dealt_with = {cell for step in run.steps for cell in [*step.frontier, *step.forest]}
+    assert dealt_with >= oracle.where(grid(reached), "1")
+    assert (
+        len({step.cell for step in run.steps} & dealt_with)
+        >= len(oracle.where(grid(reached), "1")) - 3
+    )
+    assert all(step.place in run.source for step in [*run.steps, *run.lines])
+
+
+@pytest.mark.parametrize(
+    "solution",
+    [searches.SetOnSelf, searches.shrinking_set, searches.boolean_matrix, searches.flat_stack],
+)
+def test_cells_marked_outside_the_grid_are_seen_one_by_one(solution):
+    [land], _, _ = EXAMPLES["number-of-islands"]
+    steps = record(solution, land).steps
+    assert steps[-1].seen == oracle.where(land, "1")
+    assert sorted({len(step.seen) for step in steps}) == list(range(10))
+    assert all(step.board == land for step in steps)
+
+
+def test_a_queue_filled_from_the_left_is_shown_front_first():
+    steps = record(searches.SetOnSelf, grid("11/10")).steps
+    both = next(at for at, step in enumerate(steps) if len(step.frontier) == 2)
+    assert steps[both].frontier == [(0, 1), (1, 0)]
+    assert steps[both + 1].caption == "Take (0, 1) from the front of the queue."
+
+
+def test_a_placeholder_does_not_move_the_current_cell():
+    waits = edited(
+        clicks.Solution,
+        "self.seen.add((y, x))",
+        "board[y][x] = '?'",
+        "(y, x) not in self.seen",
+        "True",
+    )
+    steps = trace(grid("EE/EE"), (0, 0), waits).steps
+    assert [step.cell for step in steps if "'?'" in step.caption] == [(0, 0)] * 3
+
+
+def test_calls_and_returns_point_at_the_call_that_is_running():
+    run = trace(grid("EE"), (0, 0), clicks.calls_itself)
+    assert run.source[run.steps[1].place].startswith("def calls_itself")
+    returns = [step for step in run.steps if step.caption.startswith("Return") and step.frontier]
+    assert len(returns) == 16
+    for step in returns:
+        assert "calls_itself(grid, [r + dr" in run.source[step.place]
+        assert (int(step.variables["r"]), int(step.variables["c"])) == step.frontier[-1]
+        assert step.depth == len(step.frontier)
+
+
+def total(table):
+    running = 0
+    sums = [[0] * len(table[0]) for _ in table]
+    for r, row in enumerate(table):
+        for c in range(len(row)):
+            running += row[c]
+            sums[r][c] = running
+    return sums
+
+
+def test_a_function_that_we_have_never_heard_of():
+    run = record(total, [[1, 2], [3, 4]])
+    assert (run.result, run.kind) == ([[1, 3], [6, 10]], None)
+    assert "No frontier" in run.notes[0]
+    assert [step.grids["sums"][1] for step in run.steps[3:5]] == [[6, 0], [6, 10]]
+    adds = [line for line in run.lines if "+=" in run.source[line.place]]
+    assert [line.variables["running"] for line in adds] == ["1", "3", "6", "10"]
+    assert adds[2].variables["row"] == "[3, 4]"
+
+
+def test_an_array_is_a_grid():
+    run = record(searches.paints_recursively, np.array([[1, 1], [0, 1]]), 0, 0, 7)
+    assert (run.order, run.steps[-1].board) == ([(0, 0), (0, 1), (1, 1)], [[7, 7], [0, 7]])
+
+
+def test_a_variable_shows_what_it_held_then():
+    run = record(searches.timed_triples, numbers("211"))
+    pops = [step.variables["queue"] for step in run.steps if step.caption.startswith("Add")]
+    assert pops == ["deque([(0, 0, 0)])", "deque([(0, 1, 1)])", "deque([(0, 2, 2)])"]
+
+
+def test_lines_are_capped_and_steps_are_not():
+    run = record(searches.timed_triples, [[2] + [1] * 49] + [[1] * 50 for _ in range(49)])
+    assert f"first {len(run.lines):,} of" in run.notes[0]
+    assert (len(run.order), run.steps[-2].variables["minute"]) == (2499, "98")
+
+
+@pytest.mark.parametrize("solution", games.CORRECT)
+def test_a_game_shows_its_own_state_and_the_running_operation(solution):
+    run = record(solution, *GAME)
+    assert run.result == oracle.game(*GAME)
+    writes = [step for old, step in zip(run.steps, run.steps[1:]) if old.board != step.board]
+    assert [step.operation for step in writes] == [0] + [2] * 10
+    assert [row[:3] for row in run.steps[-1].board] == grid("001/001/000")
+    assert sorted({line.operation for line in run.lines} - {None}) == [0, 1, 2, 3]
+
+
+def test_the_operation_is_known_when_all_are_read_ahead():
+    reads_ahead = edited(
+        games.with_grids,
+        *(
+            "for op in operations:",
+            "for r, c in [[*map(int, op.split()[1:])] for op in operations]:",
+        ),
+        *("r, c = int(op.split()[1]), int(op.split()[2])", "pass"),
+    )
+    steps = record(reads_ahead, *GAME).steps
+    writes = [step for old, step in zip(steps, steps[1:]) if old.board != step.board]
+    assert [step.operation for step in writes] == [0] + [2] * 10
+
+
+def test_bad_input_is_refused():
+    with pytest.raises(InputError, match="100 x 100"):
+        record(total, [[0] * 101])
+    with pytest.raises(InputError, match="Wrong signature"):
+        record(total, [[0]], 1, 2)
