@@ -19,7 +19,7 @@ _FENCE = re.compile(r"(?:```+|~~~+)(?:(?:python3?|py|json|js|text|txt|csv|tsv|ja
 # `Lab #2` and a spreadsheet's `#REF!` are not comments.
 _COMMENT = re.compile(r"(?:#(?<![^\s,\])]#)(?![A-Z\d])|//(?<![^\s,\])]//)).*")
 _HEADING = re.compile(r"#++[ *]*+(?:example|sample|input|output|expected|expla|constr)", re.I)
-_SAVED_FLOAT = re.compile(r"(?<=\b[01])\.0++e\+00\b")  # as `numpy.savetxt` writes
+_SAVED_FLOAT = re.compile(r"(?<=\b[01])(?:\.0++)?[eE]\+00\b")  # as `numpy.savetxt` writes
 
 
 def clean(text: str) -> str:

@@ -44,6 +44,7 @@ from sweeplib.reading import read_board, read_problem
         ("|   | 1 | 2 |\n|---|---|---|\n| 1 | E | M |\n| 2 | E | E |", "EM/EE"),
         ("| 0 | 1 | 2 |\n|-|-|-|\n| 0 | 0 | 1 |", "EEM"),
         ('2 3\n[["E","E","M"],["E","E","E"]]', "EEM/EEE"),
+        ("0E+00,1.00E+00", "EM"),
         ("2 3\n..*\n...\n0 0", "EEM/EEE"),
         ("2 2\n1 0\n0 0\n0 0", "ME/EE"),
         ("board = [['E','M']]\nprint(Solution().updateBoard(board, click))", "EM"),
