@@ -1,1 +1,1 @@
-"""The lessons as files: copying them for a learner, exporting them, and re-running them."""
+"""The `sweeplib` command: copying the lessons, handouts, a learner's status, a class's grades."""

@@ -1,20 +1,47 @@
 """The `sweeplib` command."""
 
 import argparse
+import io
 import os
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ..engine.errors import plural
-from .files import FIRST_LESSON, fresh_copies, write_new
+from ..engine.errors import InputError, plural
+from .files import fresh_copies, lesson_paths, write_new
+from .saved import printable
+from .status import next_lesson, read_folder, status_lines
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parse(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal may lack a name's letters. A file of grades must keep them.
+        sys.stdout.reconfigure(
+            encoding="utf-8" if options.grade else None, errors="backslashreplace"
+        )
+    default = "handouts" if options.handouts else "sweeplib-lessons"
+    folder = Path(os.path.expanduser(options.folder or default))
+    try:
+        return _run(options, folder)
+    except InputError as error:
+        print(f"sweeplib: {error}", file=sys.stderr)
+    except BrokenPipeError:
+        pass  # whatever read the output, such as `head`, has had enough
+    except OSError as error:
+        verb = "read" if options.status or options.grade else "write to"
+        reason = "it is a file" if os.path.isfile(folder) else error.strerror
+        print(f"sweeplib: cannot {verb} {folder}: {reason}. Name another folder.", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("sweeplib: stopped before the end.", file=sys.stderr)
+    return 1
+
+
+def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="sweeplib",
-        description="Put a fresh copy of the lessons in FOLDER and open lesson 1 in JupyterLab. "
+        description="Put a fresh copy of the lessons in FOLDER and open the next in JupyterLab. "
         "No file is ever overwritten.",
     )
     parser.add_argument(
@@ -24,36 +51,68 @@ def main(arguments: Sequence[str] | None = None) -> int:
         help="default: sweeplib-lessons, or with --handouts, handouts",
     )
     parser.add_argument("--no-launch", action="store_true", help="only copy")
-    parser.add_argument("--handouts", action="store_true", help="write offline HTML pages instead")
+    instead = parser.add_mutually_exclusive_group()
+    for flag, text in {
+        "--status": "show what is passed and what is next, from the saved notebooks",
+        "--handouts": "write offline HTML pages instead",
+        "--grade": "run every notebook under FOLDER, with no sandbox, and print grades as CSV. "
+        "The answers are public, so this suits completion credit",
+    }.items():
+        instead.add_argument(flag, action="store_true", help=text)
+    parser.add_argument("--lessons", metavar="1,3-5", help="with --handouts: only these lessons")
+    parser.add_argument(
+        "--timeout", type=int, metavar="SECONDS", help="with --grade: for one cell (default: 30)"
+    )
     options = parser.parse_args(arguments)
-    default = "handouts" if options.handouts else "sweeplib-lessons"
-    folder = Path(os.path.expanduser(options.folder or default))
+    if options.lessons is not None and not options.handouts:
+        parser.error("--lessons goes with --handouts")
+    if options.timeout is not None and not (options.grade and options.timeout > 0):
+        parser.error("--timeout goes with --grade, and is at least 1")
+    return options
 
-    files: Iterable[tuple[str, str]] = fresh_copies()
-    if options.handouts:
-        from .handouts import handouts  # nbconvert is slow to import
 
-        files = handouts()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        written = {name: write_new(folder / name, text) for name, text in files}
-    except OSError as error:
-        reason = "it is a file" if os.path.isfile(folder) else error.strerror
-        print(
-            f"sweeplib: cannot write to {folder}: {reason}. Name another folder.", file=sys.stderr
+def _run(options: argparse.Namespace, folder: Path) -> int:
+    # nbclient and nbconvert are slow to import, so only their users wait for them.
+    if options.status:
+        return _show_status(folder)
+    if options.grade:
+        from .grading import grade_folder
+
+        grade_folder(folder, options.timeout or 30)
+    elif options.handouts:
+        from .handouts import chosen_lessons, handouts
+
+        lessons = lesson_paths() if options.lessons is None else chosen_lessons(options.lessons)
+        _write(folder, handouts(lessons))
+    else:
+        _write(folder, fresh_copies())
+        if not options.no_launch:
+            work = next_lesson(read_folder(folder))
+            return launch(folder, work.file if work else lesson_paths()[-1].name)
+    return 0
+
+
+def _show_status(folder: Path) -> int:
+    if not (works := read_folder(folder)):
+        raise InputError(
+            f"there are no lessons in {folder}. Leave out --status to copy them there."
         )
-        return 1
+    print("\n".join(map(printable, status_lines(works))))
+    return int(any(work.trouble for work in works))
 
+
+def _write(folder: Path, files: Iterable[tuple[str, str]]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    written = {name: write_new(folder / name, text) for name, text in files}
     print(f"Added {plural(sum(written.values()), 'file')} to {folder}.")
     if kept := [name for name, is_new in written.items() if not is_new]:
         print(f"Kept {plural(len(kept), 'file')} already there: {', '.join(kept)}.")
-    return 0 if options.no_launch or options.handouts else launch(folder)
 
 
-def launch(folder: Path) -> int:
+def launch(folder: Path, lesson: str) -> int:
     # This Python's JupyterLab, whose default kernel therefore has sweeplib.
     sys.stdout.flush()
-    with subprocess.Popen([sys.executable, "-m", "jupyterlab", FIRST_LESSON], cwd=folder) as lab:
+    with subprocess.Popen([sys.executable, "-m", "jupyterlab", lesson], cwd=folder) as lab:
         while True:
             try:
                 return lab.wait()

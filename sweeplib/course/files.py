@@ -1,12 +1,11 @@
 """Find the lessons, and copy them without ever overwriting anything."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import nbformat
-
-FIRST_LESSON = "01-play-first.ipynb"
 
 _nbformat: Any = nbformat  # it has no type annotations
 
@@ -17,9 +16,21 @@ def lessons_folder() -> Path:
     return package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
 
 
+def course_map() -> str:
+    return (lessons_folder() / "README.md").read_text(encoding="utf-8")
+
+
 def lesson_paths() -> list[Path]:
+    """In the order of the course map's table, and then the playground."""
     folder = lessons_folder()
-    return [*sorted(folder.glob("[0-9][0-9]-*.ipynb")), folder / "playground.ipynb"]
+    listed = re.findall(r"^\|.*?\((\d\d-[\w-]+\.ipynb)\)", course_map(), re.MULTILINE)
+    paths = [folder / name for name in listed] + sorted(folder.glob("[0-9][0-9]-*.ipynb"))
+    return [*dict.fromkeys(paths), folder / "playground.ipynb"]
+
+
+def guide_paths() -> list[Path]:
+    """The course map, and any other Markdown page beside the lessons."""
+    return sorted(lessons_folder().glob("*.md"))
 
 
 def read_notebook(path: Path) -> Any:
@@ -38,7 +49,8 @@ def fresh_copies() -> Iterator[tuple[str, str]]:
             if cell.cell_type == "code":
                 cell.outputs, cell.execution_count = [], None
         yield path.name, notebook_text(notebook)
-    yield "README.md", (lessons_folder() / "README.md").read_text(encoding="utf-8")
+    for path in guide_paths():
+        yield path.name, path.read_text(encoding="utf-8")
 
 
 def write_new(path: Path, text: str) -> bool:

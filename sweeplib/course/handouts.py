@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import nbconvert
 import nbformat
+from bs4 import BeautifulSoup
 
-from .files import lesson_paths, lessons_folder, read_notebook
+from ..engine.errors import InputError, brief
+from .files import guide_paths, lesson_paths, read_notebook
+from .lessons import title_of
 
 # The standard page loads RequireJS, MathJax and Mermaid from the web. No lesson needs them.
 TEMPLATE = """
@@ -21,15 +25,51 @@ TEMPLATE = """
 """
 
 
-def handouts() -> Iterator[tuple[str, str]]:
+def chosen_lessons(choice: str) -> list[Path]:
+    """The lessons that a text like `1,3-5` names."""
+    paths = {int(path.name[:2]): path for path in lesson_paths() if path.name[:2].isdigit()}
+    numbers: set[int] = set()
+    for part in choice.split(","):
+        match = re.fullmatch(r" *(\d\d?)(?:-(\d\d?))? *", part)
+        span = set(range(int(match[1]), int(match[2] or match[1]) + 1)) if match else set()
+        if not span or not span <= paths.keys():
+            advice = f"Give numbers from 1 to {max(paths)}, like --lessons 1,3-5"
+            raise InputError(f"there is no lesson {brief(part)}. {advice}.")
+        numbers |= span
+    return [path for number, path in paths.items() if number in numbers]
+
+
+def handouts(lessons: list[Path]) -> Iterator[tuple[str, str]]:
     """The name and text of each page, made from the saved outputs. The course map is the index."""
-    version4: Any = nbformat.v4
-    course_map = (lessons_folder() / "README.md").read_text(encoding="utf-8")
-    pages = {"index": version4.new_notebook(cells=[version4.new_markdown_cell(course_map)])}
-    pages |= {path.stem: read_notebook(path) for path in lesson_paths()}
+    paths = guide_paths() + lessons
+    pages = {path.name: f"{path.stem}.html" for path in paths} | {"README.md": "index.html"}
     exporter: Any = nbconvert.HTMLExporter
     export = exporter(raw_template=TEMPLATE, exclude_input_prompt=True, exclude_output_prompt=True)
-    for name, notebook in pages.items():
-        page, _ = export.from_notebook_node(notebook, {"metadata": {"name": name}})
-        page = re.sub(r'href="([\w-]+)\.ipynb', r'href="\1.html', page)
-        yield f"{name}.html", page.replace('href="README.md', 'href="index.html')
+    for path in paths:
+        notebook = _as_notebook(path)
+        resources = {"metadata": {"name": title_of(notebook.cells[0].source)}}
+        yield (
+            pages[path.name],
+            _for_reading(export.from_notebook_node(notebook, resources)[0], pages),
+        )
+
+
+def _as_notebook(path: Path) -> Any:
+    if path.suffix == ".ipynb":
+        return read_notebook(path)
+    version4: Any = nbformat.v4
+    return version4.new_notebook(cells=[version4.new_markdown_cell(path.read_text("utf-8"))])
+
+
+def _for_reading(html: str, pages: dict[str, str]) -> str:
+    """Drop the advice to run a stub, and let links lead only to pages that are there."""
+    page = BeautifulSoup(html, "html.parser")
+    for advice in page.select(".sw-blank"):
+        advice.decompose()
+    for link in page.select("a[href]"):
+        name, mark, place = str(link["href"]).partition("#")
+        if name in pages:
+            link["href"] = pages[name] + mark + place
+        elif name.endswith((".ipynb", ".md")) and "://" not in name:
+            link.unwrap()
+    return str(page)

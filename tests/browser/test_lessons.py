@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from sweeplib.course.command import main
 from tests.browser.lab import cell
 
 
@@ -92,9 +91,8 @@ def test_widgets_are_live_on_a_slide(lesson, page, name, code):
         expect(view.get_by_role("grid")).to_be_visible()
 
 
-def test_handouts_work_with_no_network(page, tmp_path):
-    assert main(["--handouts", str(tmp_path)]) == 0
-    page.goto((tmp_path / "index.html").as_uri())
+def test_handouts_work_with_no_network(page, handouts):
+    page.goto((handouts / "index.html").as_uri())
     page.get_by_role("link", name="5. Breadth first").click()
     animation = page.get_by_alt_text("Animation of bfs")
     assert loaded(animation)

@@ -1,18 +1,27 @@
-import re
+import os
 import subprocess
 import sys
 
 import pytest
+from bs4 import BeautifulSoup
+from nbformat import v4
 
+from sweeplib import exercise
 from sweeplib.course import command, files
+from sweeplib.course.handouts import handouts as pages_of
 from sweeplib.course.refresh import main as refresh
 from tests.browser.lab import write_notebook
+
+FIRST = "01-play-first.ipynb"
+COURSE = {
+    path.name for path in files.lessons_folder().iterdir() if path.suffix in (".ipynb", ".md")
+}
 
 
 def test_a_copy_has_every_lesson_with_its_outputs_cleared(tmp_path):
     folder = tmp_path / "new" / "my lessons"
     subprocess.run([sys.executable, "-m", "sweeplib", folder, "--no-launch"], check=True)
-    assert len(list(folder.iterdir())) == 13
+    assert {path.name for path in folder.iterdir()} == COURSE
     for original in files.lesson_paths():
         cells = files.read_notebook(folder / original.name).cells
         assert [c.source for c in cells] == [c.source for c in files.read_notebook(original).cells]
@@ -21,15 +30,15 @@ def test_a_copy_has_every_lesson_with_its_outputs_cleared(tmp_path):
 
 def test_a_second_run_adds_what_is_missing_and_keeps_the_rest(tmp_path, capsys):
     command.main([str(tmp_path), "--no-launch"])
-    (tmp_path / files.FIRST_LESSON).write_text("my work")
+    (tmp_path / FIRST).write_text("my work")
     (tmp_path / "playground.ipynb").unlink()
     capsys.readouterr()
     assert command.main([str(tmp_path), "--no-launch"]) == 0
-    assert (tmp_path / files.FIRST_LESSON).read_text() == "my work"
+    assert (tmp_path / FIRST).read_text() == "my work"
     assert (tmp_path / "playground.ipynb").exists()
     added, kept = capsys.readouterr().out.splitlines()
     assert added.startswith("Added 1 file ")
-    assert kept.startswith(f"Kept 12 files already there: {files.FIRST_LESSON}")
+    assert kept.startswith(f"Kept {len(COURSE) - 1} files already there: {FIRST}")
 
 
 @pytest.mark.parametrize("folder", ["taken", "taken/inside"])
@@ -56,14 +65,69 @@ def test_it_starts_this_pythons_jupyterlab_on_lesson_one(tmp_path, monkeypatch):
     assert (folder / (folder / "opened").read_text()).samefile(folder / "01-play-first.ipynb")
 
 
-def test_handouts_link_only_to_each_other(tmp_path):
-    assert command.main(["--handouts", str(tmp_path)]) == 0
-    pages = list(tmp_path.iterdir())
-    assert len(pages) == 13
-    for page in pages:
-        targets = re.findall(r'(?:src|href)="(?!data:|#)([^"]*)"', page.read_text(encoding="utf-8"))
-        assert targets
-        assert all((tmp_path / target).is_file() for target in targets)
+def test_a_name_that_the_terminal_cannot_print(tmp_path):
+    arguments = [sys.executable, "-m", "sweeplib", "--no-launch", tmp_path / "日本"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(arguments, env=environment, capture_output=True, check=True)
+    assert rb"\u65e5\u672c" in done.stdout and (tmp_path / "日本" / FIRST).is_file()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--status"], "there are no lessons in"),
+        (["--grade"], "there are no notebooks under"),
+        (["--handouts", "--lessons", "1,40"], "there is no lesson '40'"),
+        (["--handouts", "--lessons", "5-3"], "there is no lesson '5-3'"),
+    ],
+)
+def test_nothing_to_work_on_gets_one_line(tmp_path, capsys, arguments, message):
+    assert command.main([str(tmp_path), *arguments]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert message in line and list(tmp_path.iterdir()) == []
+
+
+def links_in(page):
+    return [tag.get("href") or tag["src"] for tag in page.select("[href], [src]")]
+
+
+def check_links(folder):
+    pages = {
+        path.name: BeautifulSoup(path.read_bytes(), "html.parser") for path in folder.iterdir()
+    }
+    for page in pages.values():
+        assert {link.partition("#")[0] for link in links_in(page) if link[:5] != "data:"} <= {
+            "",
+            *pages,
+        }
+    return pages
+
+
+def test_handouts_are_a_course_to_read(handouts):
+    pages = check_links(handouts)
+    assert len(pages) == len(COURSE)
+    assert "03-one-click.html" in links_in(pages["index.html"])
+    lesson = pages["03-one-click.html"]
+    assert lesson.title.string == "3. One click"
+    assert "def reveal_one(" in lesson.get_text()
+
+
+def test_a_handout_keeps_an_exercises_hints_but_does_not_call_it_unattempted(tmp_path):
+    data, _ = exercise("reveal").check(lambda board, row, col: ...)._repr_mimebundle_()
+    assert "Not attempted yet" in data["text/html"]
+    cell = v4.new_code_cell("def stub(): ...", outputs=[v4.new_output("display_data", data)])
+    notebook = v4.new_notebook(cells=[v4.new_markdown_cell("# A <b> title"), cell])
+    (path := tmp_path / "lesson.ipynb").write_text(files.notebook_text(notebook))
+    page = BeautifulSoup(dict(pages_of([path]))["lesson.html"], "html.parser")
+    assert page.title.string == "A <b> title"
+    assert "Hint 1" in page.get_text() and "Not attempted" not in page.get_text()
+
+
+def test_chosen_handouts(tmp_path):
+    assert command.main([str(tmp_path), "--handouts", "--lessons", "1-2"]) == 0
+    pages = check_links(tmp_path)
+    assert {name[:2] for name in pages if name[0].isdigit()} == {"01", "02"}
+    assert "3. One click" in pages["index.html"].get_text()
 
 
 def test_refresh_leaves_a_failing_notebook_as_it_was(tmp_path):

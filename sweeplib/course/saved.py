@@ -1,0 +1,43 @@
+"""Read a notebook as someone saved it, which may be damaged or no notebook at all."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..engine.errors import InputError
+
+
+class SavedCell(NamedTuple):
+    is_code: bool
+    source: str
+    outputs: list[dict[str, Any]]
+    run: int  # its execution count, or 0
+
+
+def is_notebook_name(path: Path) -> bool:
+    """Browsers add `.txt` or `.json`. Checkpoints and the like are hidden or in `__MACOSX`."""
+    is_hidden = any(part.startswith((".", "__MACOSX")) for part in path.parts)
+    return ".ipynb" in path.name.lower() and not is_hidden
+
+
+def read_cells(path: Path) -> list[SavedCell]:
+    try:
+        return [_cell(cell) for cell in json.loads(path.read_bytes())["cells"]]
+    except OSError as error:
+        raise InputError(f"The file cannot be read: {error.strerror}.") from None
+    except ValueError as error:
+        raise InputError(f"The file is damaged, or is not a notebook: {error}.") from None
+    except (LookupError, TypeError, RecursionError):
+        raise InputError("The file is not a notebook: it has no readable cells.") from None
+
+
+def _cell(cell: dict[str, Any]) -> SavedCell:
+    is_code, run = cell["cell_type"] == "code", cell.get("execution_count")
+    source = "\n".join("".join(cell["source"]).split("\r\n"))
+    outputs = [dict(output) for output in cell.get("outputs") or []]
+    return SavedCell(is_code, source, outputs, run if isinstance(run, int) else 0)
+
+
+def printable(text: str) -> str:
+    """Text from a file or its name, with line breaks and terminal codes spelled out."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
