@@ -1,5 +1,7 @@
 """The grader's side inside a student's kernel."""
 
+import ast
+import builtins
 import os
 import sys
 from typing import Any
@@ -9,10 +11,30 @@ from IPython.core.interactiveshell import InteractiveShell
 from ..exercises import exercise
 
 
+class _SkipViews(ast.NodeTransformer):
+    """Turns the statement `f(x)`, at the top level of a cell, into `_unless_view(f)(x)`."""
+
+    def visit_Module(self, cell: ast.Module) -> ast.Module:
+        for line in cell.body:
+            if isinstance(line, ast.Expr) and isinstance(call := line.value, ast.Call):
+                call.func = ast.Call(ast.Name("_unless_view", ast.Load()), [call.func], [])
+        return cell
+
+
+def _unless_view(function: Any) -> Any:
+    """A picture, widget or report that is not kept was only for looking at."""
+    is_view = str(getattr(function, "__module__", "")).startswith(
+        ("sweeplib.views", "sweeplib.exercises")
+    )
+    return (lambda *_, **__: None) if is_view else function
+
+
 def prepare() -> None:
     """Nobody is watching, so nothing is drawn or printed, and `exit()` does not end the run."""
     shell: Any = InteractiveShell.instance()
     shell.display_formatter.format = lambda *_, **__: ({}, {})
+    shell.ast_transformers.append(_SkipViews())
+    vars(builtins)["_unless_view"] = _unless_view  # where `%reset` leaves it
     shell.ask_exit = lambda: None
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
 

@@ -1,7 +1,6 @@
 """Run one student's notebook in a kernel of its own, and check what it defined."""
 
 import logging
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from subprocess import DEVNULL
@@ -13,13 +12,12 @@ from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
-from .lessons import CHECK, defined_in
+from .lessons import defined_in
 
 MAX_KERNELS = 6  # for one notebook, since a kernel that dies is replaced
 CHECK_FACTOR = 4  # a check runs many cases, so it gets this many times a cell's seconds
 
 _OURS = "__import__('importlib').import_module('sweeplib.course.in_kernel')"
-_CHECK_LINE = re.compile(rf"^{CHECK.pattern} *$", re.MULTILINE)
 _LOST = (DeadKernelError, CellTimeoutError)
 _LOST_TEXT = "The kernel died, or could not be interrupted."
 _QUIET = logging.Logger("grading", logging.CRITICAL)
@@ -36,7 +34,6 @@ class Grade(NamedTuple):
 
 def run_and_check(code: list[str], stubs: dict[str, str], seconds: int) -> dict[str, Grade]:
     """A grade for each exercise. Whatever kills the kernel is left out of the next attempt."""
-    code = [_CHECK_LINE.sub("pass", source) for source in code]  # ours follow, so save the time
     grades: dict[str, Grade] = {}
     errors: dict[int, str] = {}
     for _ in range(MAX_KERNELS):
@@ -95,7 +92,7 @@ def _undefined(stub: str, code: list[str], errors: dict[int, str]) -> Grade:
 @contextmanager
 def _kernel() -> Iterator[Run]:
     client: Any = NotebookClient(
-        _v4.new_notebook(cells=[_v4.new_code_cell()]),
+        _v4.new_notebook(),
         kernel_name="python3",
         allow_errors=True,
         interrupt_on_timeout=True,
@@ -109,7 +106,9 @@ def _kernel() -> Iterator[Run]:
 
     def run(source: str, seconds: int) -> list[Any]:
         client.timeout = seconds
-        return list(client.execute_cell(_v4.new_code_cell(source), 0).outputs)
+        cells = client.nb.cells  # kept, since a later cell may update an earlier one's display
+        cells.append(_v4.new_code_cell(source))
+        return list(client.execute_cell(cells[-1], len(cells) - 1).outputs)
 
     client.reset_execution_trackers()
     client.km = client.create_kernel_manager()

@@ -35,6 +35,8 @@ def without_check(source):
 CLASS = {
     "=ann/renamed.ipynb": notebook(
         "from builtins import sum as total\nopen('litter', 'w').close()\nexit()",
+        "bar = display({'text/plain': '1'}, raw=True, display_id=True)",
+        "bar.update({'text/plain': '2'}, raw=True)",
         "import os\nos.write(1, b'not a row')\n1 / 0",
         without_check(REVEAL).replace("sum(", "total("),
         FOUR_WAYS.replace("check(Solution)", "check(update_board)"),
@@ -84,6 +86,15 @@ def test_a_class(graded):
     assert "no sandbox" in progress and "spreads-four-ways: 2 notebooks" in progress
     files = [path for path in folder.rglob("*") if path.is_file()]
     assert {path.relative_to(folder).as_posix(): path.read_text() for path in files} == CLASS
+
+
+def test_a_view_is_skipped_but_not_the_work_inside_its_call():
+    cell = "from sweeplib import show\nnotes = []\nshow(notes.append(1))\nnotes.append(2)"
+    answer = f"assert notes == [1, 2]\n{REVEAL}"  # `show(None)` would have raised
+    assert (
+        running.run_and_check([cell, answer], {"reveal": "reveal_one"}, 600)["reveal"][0]
+        == "passed"
+    )
 
 
 def test_an_endless_cell_is_interrupted_and_the_rest_is_graded(monkeypatch):
