@@ -16,7 +16,7 @@ from .search import TINY, Search
 from .state import keeps_state
 from .trial import Trial
 
-MOST_PROBES, LARGEST_PROBE = 120, 150
+MOST_PROBES, LARGEST_PROBE = 120, 200
 
 
 class Inquiry:

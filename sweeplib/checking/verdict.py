@@ -41,7 +41,7 @@ def verdict(thing: object, problems: Sequence[Problem]) -> Report:
         return Report(solution, problem, attempted=False)
     search = Search(problem, solution)
     try:
-        return guarded(_Examination(search).report)
+        return guarded(Examination(search).report)
     except Stuck as stuck:
         assert search.waiting
         return Report(solution, problem, search.waiting(stuck.call.stuck()), diagnosis=NEVER_STOPS)
@@ -56,7 +56,7 @@ def _is_empty_class(thing: object) -> bool:
     )
 
 
-class _Examination:
+class Examination:
     def __init__(self, search: Search) -> None:
         self.search, self.problem, self.growth = search, search.problem, Growth(search)
         self.tried = self.unfinished = 0
@@ -68,7 +68,7 @@ class _Examination:
         if first.outcome.raised is NotImplementedError:
             return Report(search.solution, problem, attempted=False)
         search.counting = first.outcome.lines > HEAVY_LINES
-        failure = first if not first.right and first.cells <= TINY else self._first_failure(cases)
+        failure = first if not first.right and first.cells <= TINY else self.first_failure()
         # State that builds up may not have shown yet, so ask some of the same questions again.
         again = [
             case for case in cases[:: len(cases) // 20 + 1] if max(problem.size(case)) <= LARGE
@@ -97,10 +97,10 @@ class _Examination:
             report.growth = self.growth.lines if self.growth.explodes else {}
         return report
 
-    def _first_failure(self, cases: list[Case]) -> Trial | None:
+    def first_failure(self) -> Trial | None:
         """The first in real use, or failing that the first of any."""
         rare, allowance = None, LARGE_LINES
-        for case in cases:
+        for case in self.problem.all_cases:
             if rare and not self.problem.reachable(case):
                 continue
             if self._too_large and all(map(int.__ge__, self.problem.size(case), self._too_large)):

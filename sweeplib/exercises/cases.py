@@ -12,10 +12,10 @@ from ..checking.shrinking import smaller_grids
 from ..checking.trial import Trial
 from ..engine.board import Board, Cell, all_cells, cells_with, count_mines
 from ..engine.problems import update_board
-from ..problems.layouts import Layout, family, hard_layouts, shapes, some, spelled
+from ..problems.layouts import Layout, family, hard_layouts, shapes, some, spelled, winding_ways
 from ..problems.looks import MINESWEEPER
 from ..problems.minesweeper.click import CLICK, is_reachable
-from ..problems.minesweeper.layouts import random_click, random_layout, with_blanks
+from ..problems.minesweeper.layouts import along, random_click, random_layout, with_blanks
 from ..problems.minesweeper.watching import board_stage
 from ..problems.search_mistakes import Searching
 from ..problems.walk import KINGS
@@ -40,7 +40,8 @@ def on_boards(
     def sparse() -> Iterator[Case]:
         rng = Random(0)
         boards = [random_layout(rng, *rng.choices(range(3, 5 + n // 12), k=2)) for n in range(120)]
-        boards += map(with_blanks, [*shapes(4), *shapes(6), *hard_layouts(25)[1:]])
+        boards += map(with_blanks, [*shapes(4), *shapes(7)])
+        boards += [*map(along, winding_ways()), *map(with_blanks, hard_layouts(25)[1:])]
         return (case for board in boards for case in make(board) if legal(*case))
 
     def from_layout(layout: Layout) -> Iterator[Case]:

@@ -1,11 +1,15 @@
 """Layouts of walls, from which each grid problem makes its cases. 1 is a wall and 0 is free."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, combinations, product
 from random import Random
 from typing import Any, TypeVar
 
 from ..checking.problem import Case
+from ..engine.board import Cell
+from .walk import KINGS
 
 Item = TypeVar("Item")
 Layout = list[list[int]]
@@ -51,12 +55,46 @@ def shapes(side: int) -> Iterator[Layout]:
         layout(side, side, lambda r, c: min(r, c, last - r, last - c) == 0 and (r, c) != (0, 1)),
         layout(side, side, lambda r, c: r + c == last),  # a wall that only corners cross
         layout(side, side, lambda r, c: (r + c) % 2),
+        # A snake inside a wall, with one way in and one way out.
+        [
+            [1, 0, *[1] * (side - 2)],
+            *([1, *row, 1] for row in zip(*snake(side - 2))),
+            [*[1] * (side - 2), 0, 1],
+        ],
     ]:
         found = []
         for _ in range(4):
             grid = [list(row) for row in zip(*grid[::-1])]
             found += [turned for turned in (grid, grid[::-1]) if turned not in found]
         yield from found
+
+
+@cache
+def winding_ways() -> list[list[Cell]]:
+    """Ways across a 7 x 7 grid that have no shortcuts. Each direction is taken by two of them."""
+    rng, found, needed = Random(0), [], Counter([*KINGS.steps] * 2)
+    grid = layout(7, 7, lambda r, c: False)
+    while needed:
+        way, tried = [(0, 0)], {(0, 0)}
+        while way and way[-1] != (6, 6):
+            options = [
+                near
+                for near in KINGS.around(grid, way[-1])
+                if near not in tried and set(KINGS.around(grid, near)).isdisjoint(way[:-1])
+            ]
+            way = [*way, rng.choice(options)] if options else way[:-1]
+            tried.update(way[-1:])
+        steps = Counter({(y - r, x - c) for (r, c), (y, x) in zip(way, way[1:])})
+        if needed & steps:
+            found.append(way)
+            needed -= steps
+    return found
+
+
+def only(cells: Collection[Cell]) -> Layout:
+    """The smallest layout in which just these cells are free."""
+    rows, cols = (max(side) + 1 for side in zip(*cells))
+    return layout(rows, cols, lambda r, c: (r, c) not in cells)
 
 
 def scattered(rng: Random, rows: int, cols: int) -> Layout:
@@ -80,6 +118,7 @@ def small_layouts(square: bool = False) -> Iterator[Layout]:
             rows = rng.randint(longest - 1 if square else 2, longest)
             yield scattered(rng, rows, rows if square else rng.randint(2, longest))
         yield from shapes(longest) if longest in (5, 7) else ()
+    yield from map(only, winding_ways())
     for rows, cols in [] if square else [(1, 12), (12, 1), (2, 13), (13, 2), (1, 50), (50, 1)]:
         yield from (layout(rows, cols, lambda r, c: False), scattered(rng, rows, cols))
 

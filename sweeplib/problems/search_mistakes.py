@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, product
+from itertools import chain, groupby, islice, product
 from typing import Any
 
 from ..checking.inquiry import LARGEST_PROBE, Inquiry
@@ -120,8 +120,15 @@ class Searching:
             matters = not same(flawed, answer(model, self.walk, failure.case))
             if not (matters and same(flawed, failure.outcome.raised or self.gist(failure))):
                 return False
-            for trial in inquiry.trials():
-                predicted = answer(model, walk, trial.case)
+            # The probes, and then some of the other cases on which this flaw would show.
+            telling = (
+                case
+                for case in inquiry.problem.all_cases
+                if max(inquiry.problem.size(case)) <= LARGEST_PROBE and case != failure.case
+                if not same(answer(model, walk, case), answer(model, self.walk, case))
+            )
+            for case in chain(inquiry.probes, islice(telling, 6)):
+                trial, predicted = inquiry.ask(*case), answer(model, walk, case)
                 if predicted is IndexError and trial.right:  # it may return before it gets that far
                     spared += 1
                 elif not same(predicted, trial.outcome.raised or self.gist(trial)):

@@ -144,7 +144,9 @@ class Recorder(Watch):
         elif event == "opcode":
             super().on_event(frame, event, value)
         elif not (value[2] and value[2].tb_next and self.last.time == self.lines_run):
-            self.last = self._moment(frame)  # now: on its way out, an error clears variables
+            self.last = self._moment(
+                frame, last=True
+            )  # now: on its way out, an error clears variables
         return self.tracer
 
     @property
@@ -157,7 +159,7 @@ class Recorder(Watch):
 
     def stop(self, frame: FrameType, reason: str) -> NoReturn:
         if not self.reason and self._frame:
-            self.last = self._moment(self._frame)
+            self.last = self._moment(self._frame, last=True)
         super().stop(frame, reason)
 
     def _in_library(self, frame: FrameType, event: str, value: Any) -> Any:
@@ -194,7 +196,7 @@ class Recorder(Watch):
             self._look(frame)
         self.depth -= 1
         if len(self._open) == 1 and self.last.time < self.lines_run:
-            self.last = self._moment(frame)
+            self.last = self._moment(frame, last=True)
         if self._open:
             line = self._line
             self._frame, self._table, self._line, self._call_now = self._open.pop()
@@ -258,13 +260,13 @@ class Recorder(Watch):
         elif self.running and len(self.events) > min(self._renewed + MAX_IDLE_CHANGES, MAX_CHANGES):
             self.stop(self._frame, f"it had made {len(self.events):,} changes and was still going")
 
-    def _moment(self, frame: FrameType, call: Frame | None = None) -> Moment:
+    def _moment(self, frame: FrameType, call: Frame | None = None, last: bool = False) -> Moment:
         variables = dict(frame.f_locals)
         if self._table and self._table.is_comprehension and frame.f_back:
             variables = {**frame.f_back.f_locals, **variables}
         for name in self.noticer.globals:
             variables.setdefault(name, frame.f_globals.get(name))
-        if self.lines_run <= self.most_lines:
+        if last or self.lines_run <= self.most_lines:
             variables = {
                 n: v if type(v) in UNCHANGING else glimpse(v) for n, v in variables.items()
             }

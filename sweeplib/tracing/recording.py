@@ -225,7 +225,7 @@ class Recording:
         changed = f"{plural(len(self.order), 'cell')} changed"
         if not self.stage.returns_grid:
             answer = "" if self.result is None else f"it returned {brief(self.result)}"
-            return f"Done: {answer or changed}."
+            return f"Done: {answer or changed}." if answer or self.order else "Done."
         if self.returned_grid:
             return f"Done: {changed}."
         return f"Done: {changed}, but it returned {brief(self.result)} instead of the board."

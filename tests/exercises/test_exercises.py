@@ -1,158 +1,63 @@
-"""A worked solution gives its exercise's answers, so each is held to a second statement here."""
+import copy
 
-from itertools import product
-
-import numpy as np
 import pytest
-from scipy import ndimage
 
-from sweeplib import InputError, exercise
+from sweeplib import InputError, exercise, min_clicks, update_board
+from sweeplib.engine.board import neighbors
 from sweeplib.exercises import EXERCISES
+from sweeplib.tracing.values import same
 from tests import oracle
-from tests.oracle import ring, where
+from tests.exercises import answers
+from tests.exercises.rules import RULES
 
-BOX = np.ones((3, 3))
-
-
-def blank_labels(board):
-    mines = ndimage.binary_dilation(np.array(board) == "M", BOX)
-    return ndimage.label(~mines, BOX)
-
-
-def turn_over(board, row, col):
-    before, board[row][col] = board[row][col], oracle.click(board, (row, col))[row][col]
-    return (before, board[row][col]) == ("E", "B")
-
-
-def moves(board, start, goal):
-    safe, reached, fresh = where(board, "E"), {start}, {start}
-    number = 0
-    while fresh and goal not in reached:
-        fresh = {near for cell in fresh for near in ring(cell) & safe} - reached
-        reached, number = reached | fresh, number + 1
-    return number if goal in reached else None
-
-
-def finish_order(board, click):
-    hidden, mines = where(board, "E") - {click}, where(board, "M")
-    calls, order = [(click, iter(sorted(ring(click))))], []
-    while calls:
-        cell, rest = calls[-1]
-        near = None if ring(cell) & mines else next((n for n in rest if n in hidden), None)
-        if near:
-            hidden.remove(near)
-            calls.append((near, iter(sorted(ring(near)))))
-        else:
-            order.append(calls.pop()[0])
-    return order
-
-
-def path_to_root(parent, item):
-    return [item] if parent[item] == item else [item, *path_to_root(parent, parent[item])]
-
-
-def find(parent, item):
-    path = path_to_root(parent, item)
-    parent.update(dict.fromkeys(path, path[-1]))
-    return path[-1]
-
-
-def union(parent, size, a, b):
-    roots = dict.fromkeys([find(parent, a), find(parent, b)])
-    top, total = max(roots, key=size.get), sum(map(size.get, roots))
-    parent.update(dict.fromkeys(roots, top))
-    size[top] = total
-
-
-def fewest_clicks(board):
-    labels, regions = blank_labels(board)
-    return regions + int((~ndimage.binary_dilation(labels, BOX) & (np.array(board) == "E")).sum())
-
-
-def groups(cells):
-    field, counts = np.zeros((12, 12)), []
-    for cell in cells:
-        field[cell] = 1
-        counts.append(ndimage.label(field, BOX)[1])
-    return counts
-
-
-def sparse_click(rows, cols, mines, click):
-    box = product(*[range(max(at - 12, 0), min(at + 12, n)) for at, n in zip(click, (rows, cols))])
-    return {
-        cell: len(ring(cell) & mines) for cell in oracle.opened_by(set(box) - mines, mines, click)
-    }
-
-
-def paint(image, start, color):
-    labels, _ = ndimage.label(np.array(image) == image[start[0]][start[1]])
-    return np.where(labels == labels[start], color, image)
-
-
-def chord(board, flags, row, col):
-    happens = str(len(ring((row, col)) & flags)) == board[row][col]
-    for cell in ring((row, col)) & where(board, "EM") - flags if happens else ():
-        board = oracle.click(board, cell)
-    return board
-
-
-def undo(rows, cols, mines, operations):
-    def after(moves):
-        hidden = "RUNNING|" + "/".join(["#" * cols] * rows)
-        return [hidden, *oracle.game(rows, cols, mines, moves)][-1]
-
-    moves, snapshots = [], []
-    for move in operations:
-        if move == "UNDO":
-            del moves[-1:]
-        elif after([*moves, move]) != after(moves):
-            moves.append(move)
-        snapshots.append(after(moves))
-    return snapshots
-
-
-def on_grid(rows, cols, value):
-    return [[value((r, c)) for c in range(cols)] for r in range(rows)]
-
-
-# For each exercise: an independent solution, and an edit that makes the worked one plausibly wrong.
+# For each exercise: an edit that makes the worked answer plausibly wrong, and the name of that.
 # fmt: off
-SECOND_OPINIONS = {
-    "letter": (lambda mine, n: "X" if mine else "B12345678"[n], "str(touching)", "touching"),
-    "cells-left": (lambda b: len(where(b, "E")), 'row.count("E")', 'row.count("E") + row.count("M")'),
-    "lucky-clicks": (lambda b: {c for c in where(b, "E") if not where(oracle.click(b, c), "E")}, "not any", "not all"),
-    "neighbors": (lambda b, r, c: ring((r, c)) & where(b, "EMBX12345678"), "0 <= r <", "r <"),
-    "count": (lambda b, r, c: len(ring((r, c)) & where(b, "MX")), '"MX"', '"M"'),
-    "all-counts": (lambda h, w, m: on_grid(h, w, lambda c: len(ring(c) & set(m))), "[[0] * cols for _ in range(rows)]", "[[0] * cols] * rows"),
-    "reveal": (turn_over, "return False", 'return board[row][col] == "B"'),
-    "count-opened": (lambda b, r, c: len(oracle.opened_by(where(b, "E"), where(b, "M"), (r, c))), "total +=", "total ="),
-    "one-click": (oracle.click, '"MX"', '"M"'),
-    "can-walk": (lambda b, s, g: moves(b, s, g) is not None, "[start], {start}", "[start], set()"),
-    "finish-order": (finish_order, "hidden[0]", "hidden[-1]"),
-    "fewest-moves": (moves, "popleft", "pop"),
-    "nearest-mine": (lambda b: ndimage.distance_transform_cdt(np.array(b) != "M"), "popleft", "pop"),
-    "board-string": (lambda b: "/".join(map("".join, b)).translate(str.maketrans("EMBX", "##0*")), '"M": "#"', '"M": "*"'),
-    "whole-game": (oracle.game, " - len(mined)", ""),
-    "undo": (undo, "if board != history[-1]:", "if True:"),
-    "union": (union, "if a != b:", "if True:"),
-    "find": (find, "in path:", "in path[:1]:"),
-    "fewest-clicks": (fewest_clicks, "free.add(near)", "pass"),
-    "largest-region": (lambda b: max(np.bincount(blank_labels(b)[0].ravel())[1:], default=0), "max(largest, len(region))", "largest + len(region)"),
-    "groups-so-far": (groups, " and forest.find(near) != forest.find((row, col))", ""),
-    "spans": (lambda b: bool(set((x := blank_labels(b)[0])[0]) & set(x[-1]) - {0}), "if row == 0", "if row == col == 0"),
-    "ones": (lambda m, w: sum(1 << i for i in range(w) if (m << 1 >> i) & 7 in (1, 4)), " & whole_row", ""),
-    "sparse-click": (sparse_click, "0 <= row < rows", "0 < row < rows"),
-    "repair-a": (oracle.click, "mines += 1", "mines = 1"),
-    "repair-b": (oracle.click, "0 <= c <", "c <"),
-    "repair-c": (oracle.click, ' if board[row][col] == "B" else []', ""),
-    "repair-d": (oracle.game, "int(col)", "int(col[-1])"),
-    "interview-click": (oracle.click, "if count == 0:", "if False:"),
-    "interview-game": (oracle.game, 'status == "RUNNING" and ', ""),
-    "chord": (chord, "flags.intersection(near)", "flags"),
-    "islands": (lambda g: ndimage.label(g)[1], "(r, c + 1)}", "(r, c + 1), (r + 1, c + 1), (r - 1, c - 1)}"),
-    "paint": (paint, " if color != old else []", ""),
-}
+SLIPS = [
+    ("letter", "str(touching)", "touching", None),
+    ("cells-left", 'row.count("E")', 'row.count("E") + row.count("M")', None),
+    ("lucky-clicks", "not any", "not all", None),
+    ("neighbors", "0 <= r <", "r <", "wraps-around"),
+    ("neighbors", "c < cols", "c <= cols", "out-of-bounds"),
+    ("neighbors", "0 <= c", "0 < c", "skips-an-edge"),
+    ("count", '"MX"', '"M"', "revealed-mine-not-counted"),
+    ("count", "sum(", "1 * any(", "count-stops-at-one"),
+    ("count", "row, col))", "row, col) if r == row or c == col)", "counts-four-ways"),
+    ("all-counts", "[[0] * cols for _ in range(rows)]", "[[0] * cols] * rows", "shared-rows"),
+    ("reveal", "return False", 'return board[row][col] == "B"', None),
+    ("count-opened", "total +=", "total =", None),
+    ("count-opened", '== "E"', '== "E" and (r == row or c == col)', "spreads-four-ways"),
+    ("one-click", "count == 0 and ", "", "cascade-through-digits"),
+    ("can-walk", "[start], {start}", "[start], set()", None),
+    ("can-walk", '!= "M"', '!= "M" and r >= row', "misses-a-direction"),
+    ("finish-order", "hidden[0]", "hidden[-1]", None),
+    ("fewest-moves", "popleft", "pop", "not-shortest"),
+    ("fewest-moves", "{start: 0}", "{start: 1}", "off-by-one"),
+    ("nearest-mine", "popleft", "pop", "not-shortest"),
+    ("board-string", '"M": "#"', '"M": "*"', None),
+    ("whole-game", " - len(mined)", "", "never-wins"),
+    ("undo", "if board != history[-1]:", "if True:", None),
+    ("union", "if a != b:", "if True:", None),
+    ("find", "in path:", "in path[:1]:", None),
+    ("fewest-clicks", "free.add(near)", "pass", None),
+    ("largest-region", "max(largest, len(region))", "largest + len(region)", None),
+    ("largest-region", "near in blanks:", "near in blanks and (near[0] == cell[0] or near[1] == cell[1]):", "spreads-four-ways"),
+    ("groups-so-far", " and forest.find(near) != forest.find((row, col))", "", None),
+    ("spans", "stack = [(row, col) for row, col in blanks if row == 0]", "stack = sorted(cell for cell in blanks if cell[0] == 0)[:1]", "one-start-only"),
+    ("spans", "(neighbors(board, row, col))", "(near for near in neighbors(board, row, col) if near[0] >= row)", "misses-a-direction"),
+    ("ones", " & whole_row", "", None),
+    ("sparse-click", "0 <= row < rows", "0 < row < rows", "skips-an-edge"),
+    ("repair-a", "mines += 1", "mines = 1", "count-stops-at-one"),
+    ("repair-b", "0 <= c <", "c <", "wraps-around"),
+    ("repair-c", ' if board[row][col] == "B" else []', "", "cascade-through-digits"),
+    ("repair-d", "int(col)", "int(col[-1])", None),
+    ("interview-click", "if count == 0:", "if False:", "no-cascade"),
+    ("interview-game", 'status == "RUNNING" and ', "", "plays-after-end"),
+    ("chord", "flags.intersection(near)", "flags", None),
+    ("islands", "(r, c + 1)}", "(r, c + 1), *((r + a, c + b) for a in (1, -1) for b in (1, -1))}", "spreads-eight-ways"),
+    ("paint", " if color != old else []", "", "never-stops"),
+]
 # fmt: on
+NO_GRID = {"letter", "ones"}
 
 
 def pasted(name, old="", new=""):
@@ -163,24 +68,114 @@ def pasted(name, old="", new=""):
     return scope[exercise(name).worked.__name__]
 
 
+def test_every_exercise_has_rules_a_second_answer_and_a_slip():
+    assert set(EXERCISES) == set(answers.ANSWERS) == {name for name, *_ in SLIPS} <= set(RULES)
+
+
 @pytest.mark.parametrize("name", EXERCISES)
-def test_the_worked_solution_passes_as_shown(name):
-    assert exercise(name).check(pasted(name)).passed
+def test_what_is_expected_follows_the_rules(name):
+    task = exercise(name).task
+    cases = [case for case in task.all_cases if max(task.size(case)) <= 200]
+    for case in cases[:: len(cases) // 300 + 1]:
+        ours, theirs = copy.deepcopy(case), copy.deepcopy(case)
+        expected = task.answer(theirs, RULES[name][0](*theirs))
+        assert same(task.answer(ours, task.reference(*ours)), expected), case
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_worked_answer_as_shown_and_a_second_one_pass(name):
+    for answer in (pasted(name), answers.ANSWERS[name]):
+        report = exercise(name).check(answer)
+        assert report.passed, report
     assert " -> " not in exercise(name).solution().code
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_an_independent_solution_passes(name):
-    report = exercise(name).check(SECOND_OPINIONS[name][0])
-    assert report.passed, report
+@pytest.mark.parametrize("name, old, new, mistake", SLIPS)
+def test_a_slip_gets_a_small_case_its_name_and_a_replay(name, old, new, mistake):
+    report = exercise(name).check(pasted(name, old, new))
+    assert (report.accepted, report.mistake) == (False, mistake), report
+    assert report.failure.cells <= 50 or name in NO_GRID
+    page = report._repr_mimebundle_()[0]["text/html"]
+    assert "Not yet" in page
+    assert ("Replay this case" in page) == (name not in NO_GRID)
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_a_plausible_wrong_answer_gets_a_counterexample(name):
-    report = exercise(name).check(pasted(name, *SECOND_OPINIONS[name][1:]))
-    assert not report.passed
-    assert report.arguments
-    assert "Not yet" in report._repr_mimebundle_()[0]["text/html"]
+def catches_index_errors(grid):
+    seen, count = set(), 0
+    for start in sorted(oracle.where(grid, [1])):
+        count, todo = count + (start not in seen), [start]
+        while todo:
+            r, c = todo.pop()
+            try:
+                if grid[r][c] and (r, c) not in seen:
+                    seen.add((r, c))
+                    todo += [(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)]
+            except IndexError:
+                pass
+    return count
+
+
+def marks_on_leaving(board, start, goal):
+    queue, seen = [(start, 0)], set()
+    for cell, moves in queue:
+        if cell == goal:
+            return moves
+        seen.add(cell)
+        fresh = [(r, c) for r, c in neighbors(board, *cell) if board[r][c] == "E"]
+        queue += [(near, moves + 1) for near in fresh if near not in seen]
+    return None
+
+
+@pytest.mark.parametrize(
+    "name, answer, mistake",
+    [
+        ("islands", catches_index_errors, "wraps-around"),
+        ("fewest-moves", marks_on_leaving, "repeats-work"),
+    ],
+)
+def test_an_answer_that_is_right_on_easy_cases_fails(name, answer, mistake):
+    report = exercise(name).check(answer)
+    assert (report.accepted, report.mistake) == (False, mistake)
+
+
+@pytest.mark.parametrize(
+    "name, answer, words",
+    [
+        ("one-click", lambda board, click: update_board(board, click), "sweeplib's update_board"),
+        ("interview-click", update_board, "sweeplib's update_board"),
+        ("neighbors", lambda board, row, col: neighbors(board, row, col), "sweeplib's neighbors"),
+        ("fewest-clicks", min_clicks, "sweeplib's min_clicks"),
+        ("ones", RULES["ones"][0], "no loop"),
+        ("spans", RULES["spans"][0], "no SciPy"),
+    ],
+)
+def test_a_rule_of_the_statement_is_checked(name, answer, words):
+    report = exercise(name).check(answer)
+    assert (report.passed, report.accepted, words in report.error) == (False, False, True)
+
+
+def test_counting_is_not_enough_where_the_cascade_is_asked_for():
+    assert not exercise("count-opened").check(
+        lambda b, r, c: answers.count_opened(copy.deepcopy(b), r, c)
+    )
+
+
+def test_a_recursive_answer_is_warned():
+    assert "default stack" in exercise("islands").check(answers.islands).warnings[0]
+
+
+@pytest.mark.parametrize(
+    "old, new, differing",
+    [
+        ("parent[b] = a", "parent[b] = size[a]", ["b"]),
+        ("while parent", "while False and parent", ["a", "c"]),
+    ],
+)
+def test_a_wrong_union_shows_both_forests(old, new, differing):
+    failure = exercise("union").check(pasted("union", old, new)).failure
+    assert [panel.title for panel in failure.panels] == ["Given", "Expected", "Actual"]
+    assert failure.arguments["a"] != failure.arguments["b"]
+    assert set(failure.differing) & set(differing)
 
 
 def test_recursion_is_refused_where_the_exercise_rules_it_out():
@@ -189,12 +184,12 @@ def test_recursion_is_refused_where_the_exercise_rules_it_out():
     assert "without recursion" in str(report)
 
 
-def test_hints_come_one_at_a_time_and_no_output_holds_one(monkeypatch):
+def test_hints_come_one_at_a_time_and_the_plain_text_holds_none(monkeypatch):
     task = exercise("count")
     monkeypatch.setattr(task, "hints_given", 0)
     first, second, third, again = (task.hint().text for _ in range(4))
     assert (first, second, third, again) == (*task.hints, third)
-    saved = str(task.check(lambda board, row, col: 0)._repr_mimebundle_())
+    saved = task.check(lambda board, row, col: 0)._repr_mimebundle_()[0]["text/plain"]
     assert not any(secret in saved for secret in ("Two letters", "sum(", task.why))
 
 

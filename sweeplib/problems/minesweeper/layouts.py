@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from ...engine.board import OFFSETS, Board, Cell, cells_with, count_mines, make_board
+from ...engine.board import OFFSETS, Board, Cell, cells_with, count_mines, make_board, neighbors
 from ...engine.problems import random_board
-from ..layouts import Layout, every_layout, shapes, spelled
+from ..layouts import Layout, every_layout, only, shapes, spelled
 from ..walk import where
 
 
@@ -22,6 +22,20 @@ def with_blanks(layout: Layout) -> Board:
     """A board about twice as large, whose blanks run where the layout is free."""
     mines = [(2 * r, 2 * c) for r, c in where(layout, 1)]
     return make_board(2 * len(layout) - 1, 2 * len(layout[0]) - 1, mines)
+
+
+def along(way: list[Cell]) -> Board:
+    """A board whose only blanks follow this way, stretched, from the top row to the bottom."""
+    corners = [(-1, 0), *way, (way[-1][0] + 1, way[-1][1])]
+    blank = {
+        (4 * r + (y - r) * step + 4, 4 * c + (x - c) * step)
+        for (r, c), (y, x) in zip(corners, corners[1:])
+        for step in range(5)
+    }
+    board = spelled(only(blank), "E", "M")
+    for r, c in [near for cell in blank for near in neighbors(board, *cell)]:
+        board[r][c] = "E"
+    return board
 
 
 def random_layout(rng: Random, rows: int, cols: int) -> Board:
@@ -50,7 +64,7 @@ def tricky_clicks() -> Iterator[tuple[Board, Cell]]:
         yield make_board(rows, cols, [last]), (0, 0)
         yield make_board(rows, cols, [last]), last
         yield make_board(rows, cols, [(rows // 2, cols // 2)]), last
-    for board in [corridor(13), *map(with_blanks, islice(shapes(4), 0, 24, 3))]:  # every turn
+    for board in [corridor(13), *map(with_blanks, islice(shapes(5), 0, 18, 3))]:  # every turn
         blanks = [cell for cell in cells_with(board, "E") if count_mines(board, *cell) == 0]
         yield from ((board, cell) for cell in (blanks[0], blanks[-1]))
 

@@ -43,10 +43,10 @@ def game_stage(rows: int, cols: int, mines: list[Click], operations: Sequence[st
     return replace(board_stage(board, None, given=False), operations=3)
 
 
-def _reveal(write: Write) -> str | None:
+def _reveal(write: Write) -> str:
     _, cell, _, new = write
     if not is_letter(new):
-        return None
+        return f"Write {brief(new)} in {cell}."
     if new in "EM":
         return f"Set {cell} to {new}, which is hidden."
     if new == "X":

@@ -1,0 +1,134 @@
+"""Change one token of a right answer at a time. The check must notice whenever the rules can."""
+
+import ast
+import copy
+import inspect
+import random
+import sys
+from functools import cache, partial
+
+import pytest
+
+from sweeplib import PROBLEMS
+from sweeplib.checking.search import Search
+from sweeplib.checking.verdict import Examination, recognize
+from sweeplib.exercises import EXERCISES
+from sweeplib.problems.walk import Walk
+from sweeplib.tracing.guard import guarded
+from sweeplib.tracing.values import same
+from tests.exercises.answers import ANSWERS, PAIRS
+from tests.exercises.rules import RULES
+
+TASKS = {**PROBLEMS, **{name: exercise.task for name, exercise in EXERCISES.items()}}
+SECONDS = [*ANSWERS.items(), *((name, style) for name, pair in PAIRS.items() for style in pair)]
+# Two exercises with the same cases and the same answer need only be tried once.
+ORIGINALS = [(name, None) for name in EXERCISES] + list(
+    {answer: (name, answer) for name, answer in SECONDS}.values()
+)
+
+SWAPS = {
+    ast.Lt: ast.LtE,
+    ast.LtE: ast.Lt,
+    ast.Gt: ast.GtE,
+    ast.GtE: ast.Gt,
+    ast.Is: ast.IsNot,
+    ast.IsNot: ast.Is,
+    ast.LShift: ast.RShift,
+    ast.RShift: ast.LShift,
+    ast.BitXor: ast.BitOr,
+    ast.BitAnd: ast.BitOr,
+    ast.BitOr: ast.BitAnd,
+    ast.Eq: ast.NotEq,
+    ast.NotEq: ast.Eq,
+    ast.In: ast.NotIn,
+    ast.NotIn: ast.In,
+    ast.Add: ast.Sub,
+    ast.Sub: ast.Add,
+    ast.Mult: ast.Add,
+    ast.And: ast.Or,
+    ast.Or: ast.And,
+}
+
+
+def mutations(node):
+    """(field, new value) for each small change to one node."""
+    if isinstance(node, ast.Constant) and type(node.value) is int:
+        yield from (("value", node.value + step) for step in (1, -1))
+    if isinstance(node, ast.Constant) and type(node.value) is bool:
+        yield "value", not node.value
+    if isinstance(node, ast.Constant) and type(node.value) is str and node.value:
+        yield "value", node.value[:-1]
+    if type(getattr(node, "op", None)) in SWAPS:
+        yield "op", SWAPS[type(node.op)]()
+    for at, op in enumerate(getattr(node, "ops", [])):
+        yield "ops", [*node.ops[:at], SWAPS[type(op)](), *node.ops[at + 1 :]]
+    if isinstance(node, ast.If | ast.For | ast.While):
+        for at in range(len(node.body)):
+            yield "body", [*node.body[:at], ast.Pass(), *node.body[at + 1 :]]
+
+
+def mutants(source):
+    tree = ast.parse(source)
+    for node in list(ast.walk(tree)):
+        for field, value in list(mutations(node)):
+            before = getattr(node, field)
+            setattr(node, field, value)
+            yield ast.unparse(tree)
+            setattr(node, field, before)
+
+
+def right_answer(name, case):
+    after = copy.deepcopy(case)
+    return TASKS[name].answer(after, RULES[name][0](*after))
+
+
+@cache
+def independent_cases(name):
+    rng = random.Random(99)
+    cases = [RULES[name][1](rng) for _ in range(250)]
+    return [(case, right_answer(name, case)) for case in cases]
+
+
+def rules_object(name, search):
+    """Whether the mutant is wrong on a case that the exercise did not choose."""
+    for case, expected in independent_cases(name):
+        trial = search.run(case)
+        assert same(trial.expected, expected)
+        if not trial.right:
+            return True
+    return False
+
+
+@pytest.mark.parametrize("name, original", ORIGINALS)
+def test_every_mutant_fails_or_is_right_on_independent_cases(name, original):
+    task, worked = TASKS[name], original is None
+    original = original or EXERCISES[name].worked
+    source = EXERCISES[name].solution().code if worked else inspect.getsource(original)
+    caught = 0
+    for mutant in mutants(source):
+        scope = {} if worked else dict(vars(sys.modules[original.__module__]))
+        exec(compile(mutant, "<mutant>", "exec"), scope)
+        search = Search(task, recognize(scope[original.__name__], [task])[0])
+        if guarded(partial(rules_object, name, search)):
+            failure = guarded(Examination(search).first_failure)
+            assert failure, mutant
+            assert failure.ran_out or not same(right_answer(name, failure.case), failure.actual)
+            caught += 1
+    assert caught
+
+
+@pytest.mark.parametrize(
+    "name",
+    [name for name, task in TASKS.items() if "walk" in (task.reference.__kwdefaults__ or {})],
+)
+def test_the_cases_need_every_direction(name):
+    task = TASKS[name]
+    sound = task.reference.__kwdefaults__["walk"]
+
+    def answer(case, walk):
+        after = copy.deepcopy(case)
+        return task.answer(after, task.reference(*after, walk=walk))
+
+    for step in sound.steps:
+        lame = Walk([other for other in sound.steps if other != step])
+        assert any(answer(case, lame) != answer(case, sound) for case in task.all_cases), step
