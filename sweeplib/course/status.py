@@ -125,5 +125,7 @@ def status_lines(folder: list[Work]) -> Iterator[str]:
         "",
         f"Passed {sum(work.count(PASSED) for work in folder)} of {total}, as last saved.",
     ]
-    todo = next_lesson(folder)
-    yield f"Next: {todo.lesson.title} ({todo.file})" if todo else "Every lesson here is done."
+    if todo := next_lesson(folder):
+        yield f"Next: {todo.lesson.title} ({todo.file})"
+    elif not any(work.trouble for work in folder):
+        yield "No required lesson is left in this folder."

@@ -80,6 +80,13 @@ def test_what_a_report_stores_today_is_read(folder):
     assert next_lesson(read_folder(folder)).results["reveal"].state == "not yet"
 
 
+def test_a_damaged_file_is_named_and_nothing_is_called_done(tmp_path, capsys):
+    (tmp_path / "mine.ipynb").write_text("{")
+    code, lines = status(tmp_path, capsys)
+    assert code == 1 and "mine.ipynb" in lines[0] and lines[1].startswith("The file is damaged")
+    assert lines[-1] == "Passed 0 of 0, as last saved."
+
+
 def test_the_last_run_counts_wherever_its_cell_is(folder):
     save_results(folder / LESSON, {"one-click": "passed", "reveal": "failed"})
     save_results(folder / LESSON, {"reveal": "passed"})  # lower down, but run earlier
