@@ -14,7 +14,7 @@ class Growth:
         self._search = search
         self.lines: dict[int, int] = {}  # the most that a case of each side has taken
         self.explodes = False
-        self._seconds = 0.0  # that the last side took
+        self._heaviest: Trial  # of the last side
         self._ended: Trial | None = None  # the first of the growing cases that was not right
 
     def judge(self, stopped: Trial) -> Trial | None:
@@ -26,7 +26,7 @@ class Growth:
             return stopped
         self._climb(cells)
         if self.explodes:
-            return stopped
+            return self._search.run(self._heaviest.case, SMALL_LINES)
         if not self.lines:
             return self._ended or (stopped if max(cells, operations) <= LARGE else None)
         side = next((side for side in self.lines if side * side >= cells), max(self.lines))
@@ -44,7 +44,9 @@ class Growth:
     def _crawls(self, trial: Trial) -> bool:
         """Whether Python's limit ended it, or the clock did and its lines were already slow."""
         return (
-            trial.outcome.raised is RecursionError or trial.outcome.costly and self._seconds > 0.25
+            trial.outcome.raised is RecursionError
+            or trial.outcome.costly
+            and self._heaviest.outcome.seconds > 0.25
         )
 
     def _climb(self, cells: int) -> None:
@@ -59,8 +61,8 @@ class Growth:
                     return
             if not trials:
                 return
-            self.lines[side] = max(trial.outcome.lines for trial in trials) or 1
-            self._seconds = max(trial.outcome.seconds for trial in trials)
+            self._heaviest = max(trials, key=lambda trial: trial.outcome.lines)
+            self.lines[side] = self._heaviest.outcome.lines or 1
             self.explodes = self.lines[side] > SMALL_LINES and self._power() > 7
 
     def _power(self) -> float:

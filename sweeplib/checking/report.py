@@ -1,5 +1,6 @@
 """What a check found, as attributes and as plain text."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -102,8 +103,10 @@ class Report:
             return ""
         step, deed = self._blame
         text = self.recording.source.get(step.place or ("", 0), "").strip()
-        short = [f"{name} = {value}" for name, value in step.variables.items() if len(value) <= 12]
-        values = ", ".join([pair for pair in short if not pair.endswith(" grid")][-8:])
+        short = {n: v for n, v in step.variables.items() if len(v) <= 12 and v[-5:] != " grid"}
+        on_the_line = re.findall(r"[\w.]+", text)
+        names = sorted(short, key=lambda name: name not in on_the_line)[:6]
+        values = ", ".join(f"{name} = {short[name]}" for name in names)
         sentence = f"It first goes wrong at line {step.line}{f', `{text}`' * bool(text)}: {deed}."
         return sentence + f" There, {values}." * bool(values)
 
@@ -140,9 +143,7 @@ class Report:
         notes = [self.error or ""]
         if self.growth:
             counts = [f"{side} x {side}: {lines:,}" for side, lines in self.growth.items()]
-            notes = [
-                f"Lines run, by size of grid. {'; '.join(counts)}. This case had to be stopped."
-            ]
+            notes = [f"Lines run, by size of grid. {'; '.join(counts)}."]
         if self.accepted and self.mistake:
             notes.append(f"{self.symptom} ({self.mistake})")
         notes += [self.where, self.diagnosis.nudge if self.diagnosis else ""]

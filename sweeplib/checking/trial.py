@@ -138,6 +138,8 @@ def _shape(grid: Grid | None) -> Cell | None:
 def _pretty(value: Any) -> str:
     try:
         text = pformat(value, width=72, compact=True, sort_dicts=False)
+        if type(value) is list and len(value) > 1 and len(_grid(value) and value[0] or ()) > 2:
+            text = "[" + ",\n ".join(map(repr, value)) + "]"  # a grid reads best a row to a line
     except Exception:  # a learner's __repr__ can raise anything
         return brief(value)
     return text if len(text) < 1500 else text[:1500] + " ..."
