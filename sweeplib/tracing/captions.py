@@ -8,7 +8,8 @@ from ..engine.errors import brief, plural
 from .changes import ABSENT, Change, Returned, Splice, Stage, Track, Write
 
 
-def caption(change: Change, track: Track, kind: str | None, stage: Stage) -> str:
+def caption(tracks: list[Track], kind: str | None, stage: Stage, change: Change) -> str:
+    track = tracks[change.track]
     if isinstance(change, Splice):
         if track.role != "frontier":
             return _splice(change, track.name, f"Take {{}} out of {track.name}", "add {} to ")

@@ -7,7 +7,7 @@ from ..engine.board import Cell
 from .changes import Splice
 from .histories import History
 from .levels import as_waiting
-from .recorder import CallWatcher
+from .watchers import CallWatcher
 
 
 def find_frontier(

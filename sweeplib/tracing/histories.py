@@ -10,9 +10,9 @@ from typing import Any
 from ..engine.board import Cell
 from .cells import Clue, Flat, best_reading
 from .changes import ABSENT, Grid, Splice, Write
-from .recorder import CallWatcher, Event, Read
+from .events import Event, Read
 from .values import UNCHANGING, Numbers, numbers
-from .watchers import CellsWatcher, GridWatcher, TableWatcher, Watcher
+from .watchers import CallWatcher, CellsWatcher, GridWatcher, TableWatcher, Watcher
 
 SAMPLE = 120  # this many changes are enough to tell how to read the rest
 
@@ -39,7 +39,9 @@ class History:
         return {change.cell for change in self.changes.values()}
 
 
-def histories(events: list[Event], grids: list[Watcher], shape: tuple[int, int]) -> list[History]:
+def histories(
+    events: list[Event], grids: list[GridWatcher], shape: tuple[int, int]
+) -> list[History]:
     raw: dict[Watcher, dict[int, Any]] = defaultdict(dict, {grid: {} for grid in grids})
     for number, (watcher, change, _) in enumerate(events):
         raw[watcher][number] = change

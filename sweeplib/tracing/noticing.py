@@ -30,16 +30,19 @@ class Noticer:
             self._set_shape(stage.grid)
         for at, (name, value) in enumerate(zip(solution.parameters(len(arguments)), arguments)):
             rows = rows_of(value)
-            if (
-                rows
-                and not self.shape[0]
-                and (at == 0 and type(rows[0]) is list or _no_cells(rows))
-            ):
+            is_grid = rows and (at == 0 and type(rows[0]) is list or _no_cells(rows))
+            if rows and is_grid and not self.shape[0]:
                 self._add_grid((id(solution.code), name), value, rows)
             elif at != stage.operations:
                 self._notice((id(solution.code), name), value)
         for watcher in self.live:
             watcher.given = True
+
+    def grids(self) -> list[GridWatcher]:
+        return [watcher for watcher in self.watchers.values() if isinstance(watcher, GridWatcher)]
+
+    def has_forest(self) -> bool:
+        return any(isinstance(w, TableWatcher) and w.roots > 8 for w in self.live)
 
     def on_entry(self, frame: FrameType) -> None:
         """The first call of a function: its parameters, and what it uses from outside."""
@@ -57,6 +60,8 @@ class Noticer:
         """Learn from a line's first few runs whether it is worth a look after each later one."""
         scope, named = frame.f_locals, self._sources(frame, line, callers)
         line.touches |= line.calls and any(not self._is_grid(value) for value in named)
+        tables = [watcher.value for watcher in self.live if isinstance(watcher, TableWatcher)]
+        line.stores_in_grid |= not named or any(all(v is not t for t in tables) for v in named)
         line.binds |= bool(line.assigns) and (
             any(self._named(frame, line.assigns + line.reads, line.assigns))
             or any(w.value is value and not w.pops for w in self._lists() for value in named)
@@ -141,9 +146,9 @@ class Noticer:
         if isinstance(watcher, GridWatcher) and watcher.value is value:
             return watcher
         rows = self._is_grid(value, storing)
-        if rows and (
-            storing or _no_cells(rows) or len(rows[0]) > 2 and not (watcher and watcher.changes)
-        ):
+        # Short rows of numbers may be cells instead. Those come and go, and are not stored to.
+        unused = not (watcher and watcher.changes)
+        if rows and (storing or _no_cells(rows) or len(rows[0]) > 2 and unused):
             return self._add_grid(key, value, rows)
         kind = self._kind(value)
         if watcher is None and kind and len(self.live) < MAX_WATCHERS:

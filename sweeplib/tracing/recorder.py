@@ -2,60 +2,24 @@
 
 from collections.abc import Sequence
 from inspect import CO_GENERATOR
-from types import CodeType, FrameType
-from typing import Any, NamedTuple, NoReturn
+from types import FrameType
+from typing import Any, NoReturn
 
 from ..engine.solutions import Solution
 from .changes import Stage
+from .events import Event, Frame, Moment, Read
 from .noticing import Noticer
 from .operations import Operations
-from .source import Line, Lines, Place, is_yielding
-from .values import UNCHANGING, Numbers, glimpse
+from .source import Line, Lines, is_yielding
+from .values import UNCHANGING, glimpse
 from .watch import Outcome, Watch
-from .watchers import CellsWatcher, Watcher
+from .watchers import CallWatcher, GridWatcher, Watcher
 
 # This many lines are kept one by one, or fewer on a large grid. Changes are kept to the end.
 MAX_LINES, FEW_LINES, LARGE_GRID = 12_000, 1500, 400
+MANY_CALLS = 200
 MAX_CHANGES = 1_000_000
 MAX_IDLE_CHANGES = 200_000
-
-
-class Frame(NamedTuple):
-    """An open call, linked to the one that made it."""
-
-    caller: "Frame | None"
-    name: str
-    arguments: list[Any]
-    depth: int
-
-
-class Moment(NamedTuple):
-    """Where the code was, and what its variables held."""
-
-    place: Place
-    time: int  # how many lines had run
-    frame: Frame | None
-    variables: dict[str, Any]
-    printed: int
-    operation: int | None
-
-
-class CallWatcher(CellsWatcher):
-    """The open calls of one function. They are the frontier of a recursive search."""
-
-    def __init__(self, code: CodeType) -> None:
-        super().__init__(f"calls of {code.co_name}", [])
-        self.depth = 0
-        self.recursive = code.co_name in code.co_names + code.co_freevars
-
-
-class Read(NamedTuple):
-    """A line that names a collection gave these numbers to variables, as a `for` loop does."""
-
-    numbers: Numbers
-
-
-Event = tuple[Watcher, tuple[Any, ...], Moment]
 
 
 class Recorder(Watch):
@@ -73,11 +37,8 @@ class Recorder(Watch):
         self.events: list[Event] = []
         self.line_ends: list[tuple[int, Moment]] = []  # with how many events there were by then
         self._calls: dict[int, CallWatcher] = {}
-        self.most_lines = (
-            MAX_LINES
-            if self.noticer.cells <= LARGE_GRID or not self.noticer.shape[0]
-            else FEW_LINES
-        )
+        rows, cols = self.noticer.shape
+        self.most_lines = MAX_LINES if rows * cols <= LARGE_GRID else FEW_LINES
         self.lines_run = self._renewed = 0
         self._tables: dict[int, Lines] = {}
         self._open: list[tuple[Any, ...]] = []  # the callers' frames, tables and lines
@@ -87,7 +48,8 @@ class Recorder(Watch):
         self._table: Any = None
         self._frame: Any = None
         self._call_now: Frame | None = None
-        self._stored = self._unfinished = False
+        self._unfinished = False  # the running line has yet to be kept
+        self._stored = self._stored_in_grid = False  # since the last poll
         self.first = self.last = Moment(self._line.place, 0, None, {}, 0, None)
 
     def record(self) -> Outcome:
@@ -96,14 +58,8 @@ class Recorder(Watch):
         outcome = self.run(self.arguments)
         if outcome.error:
             # An error closes every open call on its way out. Keep the stack as it was.
-            self.events[:] = [
-                (watcher, change, moment)
-                for watcher, change, moment in self.events
-                if not (
-                    moment.time == self.lines_run and type(watcher) is CallWatcher and change[1]
-                )
-            ]
-        self._stored = True
+            self.events[:] = [event for event in self.events if not self._unwinds(event)]
+        self._stored = self._stored_in_grid = True
         self._poll(None, self.last)
         self._open.clear()
         self._cells.clear()
@@ -144,9 +100,8 @@ class Recorder(Watch):
         elif event == "opcode":
             super().on_event(frame, event, value)
         elif not (value[2] and value[2].tb_next and self.last.time == self.lines_run):
-            self.last = self._moment(
-                frame, last=True
-            )  # now: on its way out, an error clears variables
+            # Taken now: on its way out, an error clears the variables of a comprehension.
+            self.last = self._moment(frame, last=True)
         return self.tracer
 
     @property
@@ -164,8 +119,8 @@ class Recorder(Watch):
 
     def _in_library(self, frame: FrameType, event: str, value: Any) -> Any:
         """Library code, like our own `reveal`, is not shown. But it may write to a grid."""
-        if not self._stored and self._tables[id(frame.f_code)][frame.f_lineno].stores:
-            self._stored = True
+        if not self._stored_in_grid and self._tables[id(frame.f_code)][frame.f_lineno].stores:
+            self._stored = self._stored_in_grid = True
             if self._line.patience:
                 self.noticer.before(self._frame, self._line)
         return self._in_library
@@ -181,14 +136,13 @@ class Recorder(Watch):
             self._follow_operations(frame, table.parameters)
         if not self._frame:
             self.first = self._moment(frame, call)._replace(time=0)
-        # A function that has been called this often, and never by itself, is only a helper.
-        followed = watcher.recursive or watcher.changes < 200
-        if followed and (found := self.noticer.numbers_in(values)):
+        if watcher.changes >= MANY_CALLS and watcher.followed and not watcher.depth:
+            # By now a helper shows: it never calls itself, or only climbs a forest, as `find` does.
+            climbs = watcher.deepest < 12 and self.noticer.has_forest()
+            watcher.followed = watcher.recursive and not climbs
+        if watcher.followed and (found := self.noticer.numbers_in(values)):
             self._cells[frame] = watcher
-            watcher.recursive |= watcher.depth > 0
-            watcher.depth += 1
-            moment = self._moment(self._frame or frame, call)
-            self._log(watcher, (watcher.depth - 1, 0, (found,), False), moment)
+            self._log(watcher, watcher.enter(found), self._moment(self._frame or frame, call))
         return call
 
     def _leave(self, frame: FrameType) -> None:
@@ -204,19 +158,21 @@ class Recorder(Watch):
         paused = frame.f_code.co_flags & CO_GENERATOR and is_yielding(frame)
         if frame in self._cells and not paused:
             watcher = self._cells.pop(frame)
-            watcher.depth -= 1
-            self._log(watcher, (watcher.depth, 1, (), False), self._moment(self._frame or frame))
+            self._log(watcher, watcher.leave(), self._moment(self._frame or frame))
 
     def _look(self, frame: FrameType, done: bool = True) -> None:
         """Log what the running line has changed. Unless it is `done`, it is making a call."""
         line, moment, lists = self._line, None, []
-        if line.patience:
-            self.noticer.study(frame, line, self._open)
-        if line.binds and done:
-            lists = self.noticer.after(frame, line, self._open)
-            if self.operations:
+        try:
+            if line.patience:
+                self.noticer.study(frame, line, self._open)
+            if line.binds and done:
+                lists = self.noticer.after(frame, line, self._open)
                 self._follow_operations(frame, line.assigns)
-        self._stored |= line.stores and done
+        except Exception:  # looking at a learner's objects must never end their run
+            line.patience, line.binds = 0, False
+        if line.stores and done:
+            self._stored, self._stored_in_grid = True, self._stored_in_grid or line.stores_in_grid
         if self._stored or line.touches or line.makes:
             moment = self._poll(frame, None)
         for watcher in lists:
@@ -233,10 +189,13 @@ class Recorder(Watch):
             self.progress, self._renewed = self.lines, len(self.events)
 
     def _poll(self, frame: Any, moment: Any) -> Any:
-        stored, self._stored = self._stored, False
+        stored, in_grid = self._stored, self._stored_in_grid
+        self._stored = self._stored_in_grid = False
         for watcher in self.noticer.live:
             try:
-                found = watcher.poll(self._hints, stored)
+                found = watcher.poll(
+                    self._hints, in_grid if type(watcher) is GridWatcher else stored
+                )
             except Exception:  # a learner's objects can refuse anything, even to be compared
                 watcher.alive, found = False, ()
             for change in found:
@@ -245,6 +204,10 @@ class Recorder(Watch):
             if not watcher.alive or found and watcher.changes < 4:
                 self.noticer.review(watcher, self._line)
         return moment
+
+    def _unwinds(self, event: Event) -> bool:
+        watcher, change, moment = event
+        return type(watcher) is CallWatcher and change[1] > 0 and moment.time == self.lines_run
 
     def _hints(self) -> list[Any]:
         """The variables, and the pairs of them, that may be the key that has just changed."""

@@ -5,9 +5,9 @@ from typing import Any
 from ..engine.board import Cell
 from .changes import ABSENT, Grid, Returned, Splice, Stage
 from .histories import History
-from .recorder import CallWatcher, Recorder
+from .recorder import Recorder
 from .values import rows_of, same
-from .watchers import Watcher
+from .watchers import CallWatcher, Watcher
 
 
 def find_board(found: list[History], run: Recorder, stage: Stage, result: Any) -> History | None:
@@ -73,8 +73,8 @@ def _own_state(found: list[History], run: Recorder, stage: Stage) -> History | N
     return own if own.start else History(own.watcher, "grid", stage.grid, writes)
 
 
-def find_seen(found: list[History], frontier: History | None) -> tuple[History, History] | None:
-    """The variable that marks where the search has been, and those marks as a collection."""
+def find_seen(found: list[History], frontier: History | None) -> History | None:
+    """The cells that a variable other than the board has marked as visited."""
     begun = next(iter(frontier.changes), 0) if frontier else -1
     first = set(frontier.changes[begun].added) if frontier and frontier.changes else set()
     options = []
@@ -95,12 +95,12 @@ def find_seen(found: list[History], frontier: History | None) -> tuple[History, 
             continue
         if frontier or grown > 1:
             shared = len(marks.held & frontier.held) if frontier else 0
-            options.append(((not listed, shared, -len(marks.held)), history, marks))
-    return max(options, key=lambda option: option[0])[1:] if options else None
+            options.append(((not listed, shared, -len(marks.held)), marks))
+    return max(options, key=lambda option: option[0])[1] if options else None
 
 
 def _marks(history: History) -> History:
-    marks, cells = History(history.watcher, "cells"), dict[Cell, None]()
+    marks, cells = History(history.watcher, "cells", parts=[history]), dict[Cell, None]()
     changes = history.changes.items()
     # A set of the cells not yet visited marks a cell by losing it.
     shrinks = False

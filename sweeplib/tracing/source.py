@@ -29,6 +29,7 @@ class Line:
         self.reads: list[str] = []  # the names of variables and attributes
         self.assigns: list[str] = []
         self.stores = False  # to an item, like `row[c] = x`
+        self.stores_in_grid = False  # as far as is known, once it has been studied
         self.calls = False  # or has an operator like `+=`: either may change a collection
         self.patience = 0  # how many more times to study it
         self.makes = False  # it has given a collection to a variable

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..engine.board import Cell
 from .changes import ABSENT, Change, Grid, Look, Splice, Track
-from .recorder import Moment
+from .events import Moment
 from .source import Place
 from .values import texts
 

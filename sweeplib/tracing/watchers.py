@@ -7,10 +7,11 @@ with the work. Items are kept as plain numbers: which of those are a cell is dec
 from collections.abc import Callable, Sequence
 from itertools import compress, count, islice
 from operator import is_not, ne
+from types import CodeType
 from typing import Any
 
 from .changes import ABSENT, Grid
-from .values import numbers, rows_of, same
+from .values import Numbers, numbers, rows_of, same
 
 Hints = Callable[[], list[Any]]  # the nearby values that may be the key that changed
 Found = Sequence[tuple[Any, ...]]
@@ -67,6 +68,7 @@ class TableWatcher(Watcher):
     def __init__(self, name: str, value: Any) -> None:
         super().__init__(name, value)
         self.before: dict[Any, Any] = {}
+        self.roots = 0  # how often a key has been given itself, as in a forest
 
     def poll(self, hints: Hints, stored: bool) -> Found:
         table, before = self.value, self.before
@@ -84,6 +86,7 @@ class TableWatcher(Watcher):
             old, new = before.get(key, ABSENT), table[key] if key in keys else ABSENT
             if old is not new and _differences([old], [new]):
                 found.append((key, old, new))
+                self.roots += type(new) is type(key) and new == key
                 before[key] = new
                 if new is ABSENT:
                     del before[key]
@@ -171,6 +174,27 @@ class SetWatcher(CellsWatcher):
         if len(arrived) == len(odd):
             return self.splice(len(self.before), 0, arrived)
         return self._compare([item for item in self.before if item in members] + arrived)
+
+
+class CallWatcher(CellsWatcher):
+    """The open calls of one function. They are the frontier of a recursive search."""
+
+    depth = deepest = 0
+    followed = True
+
+    def __init__(self, code: CodeType) -> None:
+        super().__init__(f"calls of {code.co_name}", [])
+        self.recursive = code.co_name in code.co_names + code.co_freevars
+
+    def enter(self, arguments: Numbers) -> tuple[Any, ...]:
+        self.depth += 1
+        if self.depth > self.deepest:
+            self.deepest, self.recursive = self.depth, self.recursive or self.depth > 1
+        return self.depth - 1, 0, (arguments,), False
+
+    def leave(self) -> tuple[Any, ...]:
+        self.depth -= 1
+        return self.depth, 1, (), False
 
 
 def _differences(new: Sequence[Any], old: Sequence[Any]) -> list[int]:

@@ -1,0 +1,88 @@
+"""Give each history a track, put all their changes in one log, and choose which are steps."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..engine.board import Cell
+from .changes import Change, Splice, Stage, Track, Write
+from .frontier import find_frontier
+from .histories import History, histories
+from .recorder import Recorder
+from .roles import find_board, find_seen
+from .watchers import CallWatcher
+
+
+class Timeline:
+    def __init__(self, run: Recorder, stage: Stage, result: Any) -> None:
+        found = histories(run.events, run.noticer.grids(), run.noticer.shape)
+        board = find_board(found, run, stage, result)
+        names = {name for code, own in run.codes.items() if own for name in code.co_names}
+        frontier, self.kind = find_frontier(found, board, stage.start, names)
+        seen = None if self.kind == "forest" else find_seen(found, frontier)
+        roles = {board: "board", frontier: "forest" if self.kind == "forest" else "frontier"}
+        roles[seen] = "seen"
+        others = [history for history in found if history not in roles and _is_shown(history)]
+
+        def has_steps(history: History) -> bool:
+            if history in (board, frontier) or stage.brief:
+                return history in (board, frontier)
+            if history.parts or frontier and history in frontier.parts:
+                return False  # the same changes have their steps elsewhere
+            # A list that is made anew for each cell would bury the search in steps.
+            return self.kind is None or history is seen or not history.refills
+
+        self.tracks: list[Track] = []
+        entries: list[tuple[float, int, bool, Change]] = []
+        # What was worked out from a variable comes after it, and does not take its name.
+        for history in sorted(filter(None, [*roles, *others]), key=lambda h: bool(h.parts)):
+            role, number, is_step = roles.get(history, ""), len(self.tracks), has_steps(history)
+            name = history.watcher.name
+            name += f" ({'marked' if role == 'seen' else 'waiting'})" if history.parts else ""
+            while name in [track.name for track in self.tracks]:
+                name += "'"
+            self.tracks.append(Track(name, history.shape, role, history.start))
+            entries += [
+                (at, number, is_step and at >= run.given_events, type(change)(number, *change[1:]))
+                for at, change in history.changes.items()
+            ]
+        entries.sort()
+        self.log = [entry[3] for entry in entries]
+        self.events = [entry[0] for entry in entries]  # the number of each change's event
+        self.shown = [at for at, entry in enumerate(entries) if entry[2]]  # those with a step
+
+    def current_cells(self, cell: Cell | None, marks_wait: bool) -> Iterator[Cell | None]:
+        """For each step, the cell being worked on: the last that was taken, called for or written.
+
+        With `marks_wait`, a cell that is written as it joins the frontier has not had its turn.
+        """
+        changes, calls, turn = [self.log[at] for at in self.shown], list[Cell](), 0
+        roles = [self.tracks[change.track].role for change in changes]
+        splices: list[Any] = [c for c, role in zip(changes, roles) if role == "frontier"]
+        for change, role in zip(changes, roles):
+            if isinstance(change, Write):
+                nearby = splices[max(turn - 1, 0) : turn + 1] if marks_wait else ()
+                if type(change.cell) is tuple and not _joins(change.cell, cell, nearby):
+                    cell = change.cell
+            elif role == "frontier":
+                turn += 1
+                if self.kind == "call stack":
+                    calls[change.at :] = change.added
+                    cell = calls[-1] if calls else None
+                elif len(taken := change.net()[0]) == 1:
+                    cell = taken[0]
+            elif self.kind is None and role == "seen" and len(change.added) == 1:
+                cell = change.added[0]
+            yield cell
+
+
+def _is_shown(history: History) -> bool:
+    """Calls are shown only as a frontier, and a list of plain numbers may be anything."""
+    numbers = history.is_flat and history.watcher.kind is not set
+    return not (numbers or isinstance(history.watcher, CallWatcher))
+
+
+def _joins(cell: Cell, current: Cell | None, splices: Sequence[Splice]) -> bool:
+    if not (splices and current):
+        return False
+    touches = max(abs(cell[0] - current[0]), abs(cell[1] - current[1])) == 1
+    return touches and any(cell in splice.added for splice in splices)
