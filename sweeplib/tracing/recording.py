@@ -54,6 +54,8 @@ class Recording:
         self.shared_rows = [g.name for g in run.noticer.grids() if g.shares_rows and g.changes]
         self._timeline = timeline = Timeline(run, stage, self.result)
         self.kind, self.tracks, self.log = timeline.kind, timeline.tracks, timeline.log
+        self._moments = [moment for _, _, moment in run.events]
+        run.events.clear()
         self._playhead = Playhead(self.tracks, self.log, self.look)
         self._playhead.words = partial(caption, self.tracks, self.kind, stage)
 
@@ -81,13 +83,13 @@ class Recording:
                 head, run.first, bisect_left(self._timeline.events, run.given_events), cell, opening
             )
         ]
-        times, events, log = [*self._timeline.events, -1], run.events, self.log
+        times, moments, log = [*self._timeline.events, -1], self._moments, self.log
         # In brief, where no write is ever replaced, each is the work on its cell.
         marks_wait = not self.stage.brief or len(self.order) < len(self._of("board"))
         cells = self._timeline.current_cells(self.click, marks_wait)
         for at, cell in zip(self._timeline.shown, cells):
             number = int(times[at] + 0.5)
-            moment = events[number][2] if number < len(events) else run.last
+            moment = moments[number] if number < len(moments) else run.last
             # A mark that was worked out from this change comes straight after it.
             steps.append(Step(head, moment, at + 1 + (times[at + 1] == times[at]), cell, log[at]))
         last = run.last._replace(printed=len(self.printed), time=run.lines_run)

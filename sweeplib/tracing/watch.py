@@ -42,6 +42,7 @@ class Watch(Call):
     """Counts the lines and calls of a solution. Library code is stepped over."""
 
     lines = depth = peak_depth = 0
+    tracer: Any = None  # only during the call: it refers back to the watch, which would keep it
     megabytes: float = 110
     _used: list[float] | None = None  # megabytes, at the first look and at the latest
     _wary_until = 0
@@ -53,7 +54,6 @@ class Watch(Call):
         self.max_depth = min(200 + 6 * cells, MAX_DEPTH)
         self.codes: dict[CodeType, bool] = {}
         self._known: dict[int, tuple[bool, bool]] = {}
-        self.tracer = self.on_event
 
     def run(self, arguments: Sequence[Any]) -> Outcome:
         start = time.process_time()
@@ -87,7 +87,7 @@ class Watch(Call):
         sys.setrecursionlimit(stack)
         try:
             try:
-                self.running = True
+                self.running, self.tracer = True, self.on_event
                 if tracer:
                     set_tracer(tracer)
                 value = self.solution(*arguments)
@@ -98,6 +98,7 @@ class Watch(Call):
                     set_tracer(None)
         except BaseException as error:
             self._describe(error, outcome)
+        self.tracer = None
         if guard.cancelled:
             raise Stop
         self.raised_limit = sys.getrecursionlimit() > stack

@@ -1,29 +1,39 @@
-"""Time sweeplib on this machine: python -m tests.benchmarks.run
+"""Time sweeplib on this machine: python -m tests.benchmarks.run [SECTION ...]
 
 Each time is the least CPU time of several runs. Each memory figure is tracemalloc's peak.
 """
 
 import gc
+import io
 import platform
+import re
+import subprocess
+import sys
+import tempfile
 import time
+import timeit
 import tracemalloc
 from collections import deque
 from functools import partial
+from pathlib import Path
 from random import Random
 
 import numpy as np
+import snoop
+from nbclient import NotebookClient
 from scipy import ndimage
 
 from sweeplib import (
     Table,
-    animate,
     check,
+    exercise,
     min_clicks,
     play_minesweeper,
     random_board,
-    trace,
+    record,
     update_board,
 )
+from sweeplib.course.files import lesson_paths, notebook_text, read_notebook
 from sweeplib.engine.board import OFFSETS, cells_with, copy_board, make_board
 from sweeplib.problems.minesweeper.layouts import corridor
 from tests.zoo import clicks, games
@@ -125,11 +135,7 @@ def growth():
     def click(strategy):
         return lambda side: partial(update_board, *scattered(side, 5), strategy=strategy)
 
-    def traced(strategy):
-        return lambda side: partial(trace, make_board(side, side), (0, 0), strategy)
-
     for work, prepare, sides in [
-        ("tuned click", click(None), (50, 158)),
         ("tuned click", click(None), (316, 1000)),
         (
             "tuned click, upright corridor",
@@ -138,7 +144,6 @@ def growth():
         ),
         *[(name, click(name), (50, 158)) for name in ("dfs", "bfs", "union-find")],
         ("min_clicks", lambda side: partial(min_clicks, scattered(side, 5)[0]), (50, 158)),
-        *[(f"trace {name}", traced(name), (32, 100)) for name in ("dfs", "bfs", "union-find")],
     ]:
         calls = [prepare(side) for side in sides]
         yield {
@@ -149,26 +154,68 @@ def growth():
         }
 
 
-def views_and_checks():
-    expert = random_board(16, 30, 30, seed=3, safe=(8, 15)), (8, 15)
-    calls = {
-        f"animate {name}, 300 frames, 16 x 30": partial(animate, *expert, name)
-        for name in ("dfs", "bfs", "union-find")
-    }
-    calls |= {
-        "check, correct BFS": partial(check, clicks.Solution),
-        "check, correct whole game": partial(check, games.with_grids),
-        "check, correct but quadratic": partial(check, clicks.sweeps),
-    }
+def recorders():
+    """One function, on an empty 30 x 30 board. snoop writes its text into memory."""
+
+    def call(function):
+        return lambda: function(make_board(30, 30), [0, 0])
+
+    def idle_tracer():
+        sys.settrace(tracer := lambda frame, event, value: tracer)
+        call(clicks.nested)()
+        sys.settrace(None)
+
+    def snooped():
+        call(snoop.Config(out=io.StringIO(), color=False).snoop(depth=10_000)(clicks.nested))()
+
+    sys.setrecursionlimit(10_000)
+    plain = milliseconds(call(clicks.nested), 20)
+    for work, run in [
+        ("no tracer", call(clicks.nested)),
+        ("a tracer that does nothing", idle_tracer),
+        ("record, with its steps and lines", lambda: call(partial(record, clicks.nested))().lines),
+        ("snoop", snooped),
+    ]:
+        cost = milliseconds(run, 1 if run is snooped else 5)
+        yield {"work": work, "ms": f"{cost:,.1f}", "times a plain run": f"{cost / plain:,.0f}"}
+
+
+def failing_checks():
+    solutions = {"right but quadratic": clicks.sweeps}
     for mistake in ("spreads-four-ways", "never-stops", "repeats-work"):
-        calls[f"check, {mistake}"] = partial(check, edited(*WRONG[mistake][1]))
-    return (
-        {"work": work, "seconds": f"{milliseconds(call, 2) / 1000:.2f}"}
-        for work, call in calls.items()
-    )
+        solutions[mistake] = edited(*WRONG[mistake][1])
+    for work, solution in solutions.items():
+        cost = milliseconds(lambda solution=solution: str(check(solution)), 2)
+        yield {"check": work, "seconds": f"{cost / 1000:.2f}"}
+
+
+def grading(students=4):
+    """Wall time, for copies of lesson 3 that hold its worked answers."""
+    notebook = read_notebook(lesson_paths()[2])
+    for cell in notebook.cells:
+        if found := re.search(r'exercise\("(.+)"\)\.check\((\w+)\)', cell.source):
+            task = exercise(found[1])
+            cell.source = f"{task.solution().code}\n{found[2]} = {task.worked.__name__}\n{found[0]}"
+
+    def by_command():
+        with tempfile.TemporaryDirectory() as folder:
+            for number in range(students):
+                Path(folder, f"{number}.ipynb").write_text(
+                    notebook_text(notebook), encoding="utf-8"
+                )
+            command = [sys.executable, "-m", "sweeplib", folder, "--grade"]
+            subprocess.run(command, check=True, capture_output=True)
+
+    def by_nbclient():
+        for _ in range(students):
+            NotebookClient(notebook, allow_errors=True).execute()
+
+    for work, run in [("sweeplib --grade", by_command), ("nbclient, in turn", by_nbclient)]:
+        yield {"work": work, "seconds a student": f"{timeit.timeit(run, number=1) / students:.1f}"}
 
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
-    for section in (tuned_path, growth, views_and_checks):
-        print(f"\n{Table(section())!r}", flush=True)
+    for section in (tuned_path, growth, recorders, failing_checks, grading):
+        if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            print(f"\n{Table(section())!r}", flush=True)
