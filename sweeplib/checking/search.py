@@ -49,9 +49,14 @@ class Search:
             return Trial(problem, case, expected, actual, outcome, right, given, theirs)
 
         self.waiting, budget = trial, lines or budget_for(cells, operations)
-        if not (lines or self.counting):
+        if not (lines or self.counting or operations > LARGE):
             watch, given = Watch(self.solution, budget, cells), prepare(case)
             outcome = watch.dash(given, 3 * watch.max_depth if self.overflows else DEFAULT_STACK)
+            if outcome and outcome.raised is RecursionError:
+                if cells > LARGE and not self.overflows:
+                    self.overflows = self._depth_known = True
+                    return self.run(case, lines, prepare)
+                outcome = None  # a counted call tells an endless recursion from Python's limit
             # On a large grid, code may have caught an overflow, or have made room for itself.
             if outcome and (cells <= LARGE or self._depth_known):
                 return trial(outcome)

@@ -59,12 +59,12 @@ class Noticer:
     def study(self, frame: FrameType, line: Line, callers: list[Any]) -> None:
         """Learn from a line's first few runs whether it is worth a look after each later one."""
         scope, named = frame.f_locals, self._sources(frame, line, callers)
-        line.touches |= line.calls and any(not self._is_grid(value) for value in named)
+        line.touches |= line.calls and any(map(self._may_hold_cells, named))
         tables = [watcher.value for watcher in self.live if isinstance(watcher, TableWatcher)]
         line.stores_in_grid |= not named or any(all(v is not t for t in tables) for v in named)
         line.binds |= bool(line.assigns) and (
             any(self._named(frame, line.assigns + line.reads, line.assigns))
-            or any(w.value is value and not w.pops for w in self._lists() for value in named)
+            or any(w.value is value and w.may_be_read for w in self._lists() for value in named)
         )
         for name in line.assigns:
             if name not in scope and name in frame.f_globals and name not in self.globals:
@@ -85,10 +85,14 @@ class Noticer:
             if watcher and watcher.rebound:
                 itself = watcher if key[1].rpartition(".")[2] in line.reads else None
                 watcher.source = holders.get(id(value)) or itself or next(iter(lists), None)
-        lists = [watcher for watcher in lists if not watcher.pops]
+        lists = [watcher for watcher in lists if watcher.may_be_read]
         line.makes |= bool(made)
         line.binds = bool(line.makes or lists or self.reads_text or line.patience)
         return lists
+
+    def _may_hold_cells(self, value: Any) -> bool:
+        watched = any(watcher.value is value for watcher in self._lists())
+        return watched or not self._is_grid(value) and self._kind(value) is not None
 
     def _lists(self) -> list[CellsWatcher]:
         return [watcher for watcher in self.live if isinstance(watcher, CellsWatcher)]

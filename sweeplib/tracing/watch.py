@@ -74,7 +74,7 @@ class Watch(Call):
         self.seconds, start = self.max_lines * FASTEST_LINE, time.perf_counter()
         outcome = self._call(arguments, None, stack)
         late = outcome.stopped or time.perf_counter() - start > self.seconds
-        return None if late or outcome.raised is RecursionError else outcome
+        return None if late else outcome
 
     def stuck(self) -> Outcome:
         return Outcome(None, self.printed, f"Stopped: {self.reason}.", stopped=True, costly=True)

@@ -97,7 +97,7 @@ class CellsWatcher(Watcher):
     """Finds `(at, how many left, the numbers of those that came, rebound)` in a list or deque."""
 
     heap = False
-    pops = 0  # times that it lost items, other than by being replaced
+    pops = pushes = refills = 0  # times that it lost items, gained some, or was replaced
 
     def __init__(self, name: str, value: Any) -> None:
         super().__init__(name, value)
@@ -123,6 +123,11 @@ class CellsWatcher(Watcher):
             return self.splice(0, -grew, [])
         return self._compare(list(items))
 
+    @property
+    def may_be_read(self) -> bool:
+        """As a frontier is when it is never popped. A list made anew for each cell is not one."""
+        return not self.pops and bool(self.source or self.pushes > 1 or self.refills < 8)
+
     def _compare(self, items: list[Any]) -> Found:
         before = self.before
         shared = 0 if self.rebound else min(len(items), len(before))
@@ -138,7 +143,9 @@ class CellsWatcher(Watcher):
             self.alive = False
             return ()
         self.before[at : at + removed] = added
+        self.refills += rebound
         self.pops += removed > 0 and not rebound
+        self.pushes += not (removed or rebound)
         return [(at, removed, arrived, rebound)] if removed or added else ()
 
 

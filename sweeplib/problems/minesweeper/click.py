@@ -116,6 +116,7 @@ CLICK = Problem(
     update_board,
     cases,
     function="updateBoard",
+    size=lambda case: (len(case[0]) * len(case[0][0]), 0),
     smaller=smaller,
     every_case=every_case,
     grown=lambda side: [

@@ -29,9 +29,9 @@ def every_case(cells: int) -> Iterator[Case]:
     """Every layout with one operation, and the tiny ones with every two or three."""
     for length in range(1, 4 if cells <= 3 else 3 if cells == 4 else 2):
         for board in every_board(cells):
-            if cells_with(board, "E"):
-                targets = cells_with(board, "EM" if cells <= 4 else "E")
-                yield from (game_case(board, clicks) for clicks in product(targets, repeat=length))
+            if safe := cells_with(board, "E"):
+                *game, opens = game_case(board, all_cells(board) if cells <= 4 else safe)
+                yield from ((*game, list(chosen)) for chosen in product(opens, repeat=length))
 
 
 def cases() -> Iterator[Case]:

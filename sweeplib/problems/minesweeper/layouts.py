@@ -1,7 +1,7 @@
 """Boards with nothing revealed, from which the cases for both problems are made."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from ...engine.board import OFFSETS, Board, Cell, cells_with, count_mines, make_board, neighbors
@@ -47,8 +47,9 @@ def random_layout(rng: Random, rows: int, cols: int) -> Board:
 def random_click(rng: Random, board: Board) -> Cell:
     """A hidden cell, and most often one that cascades."""
     safe = cells_with(board, "E")
-    blank = [cell for cell in safe if count_mines(board, *cell) == 0]
-    return rng.choice(rng.choice([blank, blank, blank, safe]) or safe or cells_with(board, "M"))
+    rng.shuffle(safe)
+    blanks = (cell for cell in safe if count_mines(board, *cell) == 0)
+    return next(chain(blanks if rng.random() < 0.75 else (), safe, cells_with(board, "M")))
 
 
 def tricky_clicks() -> Iterator[tuple[Board, Cell]]:
