@@ -127,13 +127,15 @@ class Searching:
                 if max(inquiry.problem.size(case)) <= LARGEST_PROBE and case != failure.case
                 if not same(answer(model, walk, case), answer(model, self.walk, case))
             )
-            for case in chain(inquiry.probes, islice(telling, 6)):
+            for number, case in enumerate(chain(inquiry.probes, islice(telling, 6)), 1):
                 trial, predicted = inquiry.ask(*case), answer(model, walk, case)
                 if predicted is IndexError and trial.right:  # it may return before it gets that far
                     spared += 1
                 elif not same(predicted, trial.outcome.raised or self.gist(trial)):
                     return False
                 shown += not trial.right
+                if number >= len(inquiry.probes) and shown >= 6:
+                    break
             return shown >= max(spared, 2)
 
         # A flawed walk shows on small grids too.
