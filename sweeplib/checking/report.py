@@ -14,6 +14,12 @@ from .blame import first_wrong_step
 from .problem import Mistake, Problem
 from .trial import Trial
 
+UNREACHABLE = "Play never reaches this position."
+
+
+def _warning(text: str) -> str:
+    return text if text == UNREACHABLE else f"Warning: {text}"
+
 
 @dataclass(repr=False, eq=False)
 class Report:
@@ -147,7 +153,7 @@ class Report:
         if self.accepted and self.mistake:
             notes.append(f"{self.symptom} ({self.mistake})")
         notes += [self.where, self.diagnosis.nudge if self.diagnosis else ""]
-        return [*filter(None, notes), *(f"Warning: {warning}" for warning in self.warnings)]
+        return [*filter(None, notes), *map(_warning, self.warnings)]
 
     @property
     def detail(self) -> str:

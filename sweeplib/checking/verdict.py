@@ -10,7 +10,7 @@ from ..tracing.watch import DEFAULT_STACK
 from .growth import Growth
 from .inquiry import NEVER_STOPS, Inquiry
 from .problem import Case, Problem
-from .report import Report
+from .report import UNREACHABLE, Report
 from .search import LARGE, LARGE_LINES, SMALL_LINES, TINY, Search
 from .trial import Trial
 
@@ -21,7 +21,6 @@ OVERFLOWS = (
     f"stack of {DEFAULT_STACK:,} calls. Some judges raise that limit, and some do not."
 )
 TOO_SLOW = "A case that was not finished was not checked. A judge may call this too slow."
-UNREACHABLE = "Play never reaches this position, and some judges never try it."
 
 
 def recognize(thing: object, problems: Sequence[Problem]) -> tuple[Solution, Problem]:

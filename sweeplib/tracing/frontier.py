@@ -41,7 +41,7 @@ def find_frontier(
         return max(forests, key=lambda h: len(h.changes)), "forest"
 
     for history in sorted(collections, key=lambda h: not h.watcher.source):
-        unpopped = not history.watcher.pops and carries(history)
+        unpopped = not (history.watcher.pops or history.watcher.given) and carries(history)
         if unpopped and (waiting := as_waiting(history, found, board)):
             return waiting, "list" if history.watcher.source else "queue"
     if popped := [h for h in popped if _feeds_itself(h) or h.watcher.kind is not set]:

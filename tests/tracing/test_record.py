@@ -139,6 +139,11 @@ def test_a_game_shows_its_own_state_and_the_running_operation(solution):
     assert sorted({line.operation for line in run.lines} - {None}) == [0, 1, 2, 3]
 
 
+def test_the_list_of_mines_is_not_taken_for_a_frontier():
+    run = record(games.with_grids, 1, 3, [[0, 2]], ["OPEN 0 1"])
+    assert {cell for step in run.steps for cell in [*step.frontier, *step.seen]} == {(0, 1)}
+
+
 def test_the_operation_is_known_when_all_are_read_ahead():
     reads_ahead = edited(
         games.with_grids,
