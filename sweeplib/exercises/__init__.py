@@ -1,7 +1,17 @@
 """The course's exercises. These files hold the answers: look only if you mean to."""
 
 from ..engine.errors import InputError, brief
-from . import big_boards, boards, forests, interview, repairs, same_loop, searches, two_problems  # noqa: F401
+from . import (  # noqa: F401
+    animation,
+    big_boards,
+    boards,
+    forests,
+    interview,
+    repairs,
+    same_loop,
+    searches,
+    two_problems,
+)
 from .definition import EXERCISES, Exercise
 
 __all__ = ["EXERCISES", "Exercise", "exercise"]

@@ -1,5 +1,6 @@
 """Lesson 12: the same search, on other grids."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from ..checking.problem import Case
@@ -9,8 +10,11 @@ from ..problems.flood_fill import FLOOD_FILL, flood_fill, paintings
 from ..problems.islands import NUMBER_OF_ISLANDS
 from ..problems.layouts import Layout, family, spelled
 from ..problems.looks import ISLANDS
+from ..problems.oranges import ROTTING_ORANGES
 from ..problems.search_mistakes import Searching
-from ..problems.walk import SIDES, Walk
+from ..problems.shortest_path import SHORTEST_PATH, corners
+from ..problems.surrounded import SURROUNDED_REGIONS
+from ..problems.walk import KINGS, SIDES, Walk, where
 from ..tracing.changes import Grid
 from .definition import worked_solution
 
@@ -75,3 +79,117 @@ def paint(image: list[list[int]], start: Cell, color: int) -> list[list[int]]:
             image[r][c] = color
             stack.extend([(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)])
     return image
+
+
+@worked_solution(
+    "maze",
+    SHORTEST_PATH,
+    hints=(
+        "The word is shortest, so use a queue. Either corner may be blocked.",
+        "Let each entry of the queue carry the number of cells on the way to it.",
+        "Start with `(0, 0, 1)`, and add a cell to `seen` as it joins the queue.",
+    ),
+    why="Cells leave a queue in order of distance, so the first way to the corner is a shortest.",
+)
+def shortestPathBinaryMatrix(grid: list[list[int]]) -> int:
+    queue, seen = deque([] if grid[0][0] else [(0, 0, 1)]), {(0, 0)}
+    while queue:
+        row, col, length = queue.popleft()
+        if row == col == len(grid) - 1:
+            return length
+        for r in range(max(row - 1, 0), min(row + 2, len(grid))):
+            for c in range(max(col - 1, 0), min(col + 2, len(grid))):
+                if grid[r][c] == 0 and (r, c) not in seen:
+                    seen.add((r, c))
+                    queue.append((r, c, length + 1))
+    return -1
+
+
+def _first_route(grid: Grid) -> list[Cell]:
+    start, goal = corners(grid)
+    left = KINGS.distances(grid, [] if grid[-1][-1] else [goal], set(where(grid, 0)))
+    route = [start] if start in left else []
+    while route and route[-1] != goal:
+        near = [cell for cell in KINGS.around(grid, route[-1]) if cell in left]
+        route.append(min(near, key=lambda cell: (left[cell], cell)))
+    return route
+
+
+@worked_solution(
+    "route",
+    SHORTEST_PATH,
+    reference=_first_route,
+    function="shortest_route",
+    result=lambda after, route: [tuple(cell) for cell in route],
+    hints=(
+        "When a cell joins the queue, you know which cell found it. Keep that.",
+        "Replace the `seen` set by a dict from each cell to the cell that found it.",
+        "Follow the dict from the goal back to the start, and then reverse the list.",
+    ),
+    why="One link for each cell holds every shortest route at once, with no lists to copy.",
+)
+def shortest_route(grid: list[list[int]]) -> list[Cell]:
+    start, goal = (0, 0), (len(grid) - 1, len(grid) - 1)
+    if grid[0][0]:
+        return []
+    queue, came_from = deque([start]), {start: start}
+    while queue:
+        row, col = queue.popleft()
+        for r in range(max(row - 1, 0), min(row + 2, len(grid))):
+            for c in range(max(col - 1, 0), min(col + 2, len(grid))):
+                if grid[r][c] == 0 and (r, c) not in came_from:
+                    came_from[r, c] = row, col
+                    queue.append((r, c))
+    route = [goal] if goal in came_from else []
+    while route and route[-1] != start:
+        route.append(came_from[route[-1]])
+    return route[::-1]
+
+
+@worked_solution(
+    "oranges",
+    ROTTING_ORANGES,
+    hints=(
+        "Every rotten orange is a start, at minute 0. Put them all in before the loop begins.",
+        "A minute is a ring. Keep the fresh oranges in a set, to know whether any is left.",
+        "Stop when nothing is fresh, or when a ring rots nothing. Only the first is a success.",
+    ),
+    why="The rings around all the rotten oranges grow together, one for each minute.",
+)
+def orangesRotting(grid: list[list[int]]) -> int:
+    cells = [(r, c) for r in range(len(grid)) for c in range(len(grid[0]))]
+    fresh = {(r, c) for r, c in cells if grid[r][c] == 1}
+    ring = {(r, c) for r, c in cells if grid[r][c] == 2}
+    minutes = 0
+    while ring and fresh:
+        beside = set()
+        for r, c in ring:
+            beside |= {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
+        ring = beside & fresh
+        fresh -= ring
+        minutes += 1
+    return -1 if fresh else minutes
+
+
+@worked_solution(
+    "surrounded",
+    SURROUNDED_REGIONS,
+    hints=(
+        "It is easier to find the cells that escape than the cells that do not.",
+        'Start one search from every `"O"` on the edge, all at once.',
+        'When it ends, each `"O"` that it never reached becomes `"X"`.',
+    ),
+    why="A way out, walked backward, is a way in. So one search from the edge finds every escape.",
+)
+def solve(board: list[list[str]]) -> None:
+    rows, cols = len(board), len(board[0])
+    trapped = {(r, c) for r in range(rows) for c in range(cols) if board[r][c] == "O"}
+    stack = [(r, c) for r, c in trapped if r in (0, rows - 1) or c in (0, cols - 1)]
+    trapped -= set(stack)
+    while stack:
+        r, c = stack.pop()
+        reached = trapped & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
+        trapped -= reached
+        stack.extend(reached)
+    for r, c in trapped:
+        board[r][c] = "X"

@@ -278,6 +278,31 @@ def paint(image, start, color):
     return image
 
 
+def route(grid):
+    n = len(grid)
+    queue, seen = deque([[(0, 0)]] if grid[0][0] == 0 else []), {(0, 0)}
+    while queue:
+        way = queue.popleft()
+        if way[-1] == (n - 1, n - 1):
+            return way
+        for r, c in sorted(clicks.touching(grid, *way[-1])):
+            if not grid[r][c] and (r, c) not in seen:
+                seen.add((r, c))
+                queue.append([*way, (r, c)])
+    return []
+
+
+def ring_frame(board, click, last):
+    number, order = {click: 0}, [click]
+    for cell in order:
+        near = list(clicks.touching(board, *cell))
+        if number[cell] != last and all(board[r][c] != "M" for r, c in near):
+            new = [other for other in near if other not in number]
+            number.update(dict.fromkeys(new, number[cell] + 1))
+            order += new
+    return [[number.get((r, c), -1) for c in range(len(board[0]))] for r in range(len(board))]
+
+
 ANSWERS = {
     **{
         name.replace("_", "-"): f
@@ -295,3 +320,8 @@ ANSWERS = {
 }
 # The five other problems have no worked answer, so each gets two.
 PAIRS = {name: list(styles)[:2] for name, styles in searches.CORRECT.items()}
+ANSWERS |= {
+    "maze": PAIRS["shortest-path"][0],
+    "oranges": PAIRS["rotting-oranges"][0],
+    "surrounded": PAIRS["surrounded-regions"][0],
+}

@@ -204,6 +204,27 @@ def with_mines(rng):
     )
 
 
+def first_route(grid):
+    """Of the shortest routes, the least. Each ring keeps the least route to each of its cells."""
+    free, goal = where(grid, [0]), (len(grid) - 1, len(grid) - 1)
+    routes = {cell: [cell] for cell in free & {(0, 0)}}
+    while routes and goal not in routes:
+        free -= set(routes)
+        longer = [[*route, near] for cell, route in routes.items() for near in ring(cell) & free]
+        routes = {route[-1]: route for route in sorted(longer, reverse=True)}
+    return routes.get(goal, [])
+
+
+def ring_frame(board, click, last):
+    hidden, mines, number, cells = where(board, "E"), where(board, "M"), {}, {click}
+    for depth in range(last + 1):
+        number |= dict.fromkeys(cells, depth)
+        cells = {
+            n for c in cells if not ring(c) & mines for n in ring(c) & hidden if n not in number
+        }
+    return on_grid(len(board), len(board[0]), lambda cell: number.get(cell, -1))
+
+
 CLICK, GAME = (oracle.click, a_click), (oracle.game, a_game)
 
 # For each exercise and problem: the right answer, and a maker of cases.
@@ -241,5 +262,8 @@ RULES = {
     "rotting-oranges": (oracle.oranges, lambda rng: (filled(rng, [1, 0, 0, 2]),)),
     "shortest-path": (oracle.shortest_path, lambda rng: (filled(rng, [0, 1], square=True),)),
     "surrounded-regions": (capture, lambda rng: (filled(rng, "OX"),)),
+    "route": (first_route, lambda rng: (filled(rng, [0, 1], square=True),)),
+    "ring-frame": (ring_frame, lambda rng: (*safe_cells(1)(rng), rng.randint(0, 6))),
 }
+RULES |= {"maze": RULES["shortest-path"], "oranges": RULES["rotting-oranges"], "surrounded": RULES["surrounded-regions"]}
 # fmt: on

@@ -55,6 +55,11 @@ SLIPS = [
     ("chord", "flags.intersection(near)", "flags", None),
     ("islands", "(r, c + 1)}", "(r, c + 1), *((r + a, c + b) for a in (1, -1) for b in (1, -1))}", "spreads-eight-ways"),
     ("paint", " if color != old else []", "", "never-stops"),
+    ("maze", "popleft", "pop", "not-shortest"),
+    ("route", "route[::-1]", "route", None),
+    ("oranges", "minutes = 0", "minutes = 1", "off-by-one"),
+    ("surrounded", "(r - 1, c), ", "", "misses-a-direction"),
+    ("ring-frame", "< last", "<= last", None),
 ]
 # fmt: on
 NO_GRID = {"letter", "ones"}
