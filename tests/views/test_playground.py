@@ -1,0 +1,54 @@
+import inspect
+
+import pytest
+
+from sweeplib import InputError, exercise
+from sweeplib.views.playground import solution_in, views_of
+
+CLICK = 'board = [["E","M"]], click = [0,0]'
+PASTES = [
+    ("click", "updateBoard(board, click)", CLICK, 3),
+    (
+        "game",
+        "playMinesweeper(rows, cols, mines, operations)",
+        'rows = 1, cols = 2, mines = [[0,1]], operations = ["OPEN 0 0"]',
+        3,
+    ),
+    ("number-of-islands", "numIslands(grid)", 'grid = [["1","0"]]', 2),
+    (
+        "flood-fill",
+        "floodFill(image, sr, sc, color)",
+        "image = [[1]], sr = 0, sc = 0, color = 2",
+        2,
+    ),
+    ("rotting-oranges", "orangesRotting(grid)", "grid = [[2,1]]", 2),
+    ("shortest-path", "shortestPathBinaryMatrix(grid)", "grid = [[0,1],[1,0]]", 2),
+    ("surrounded-regions", "solve(board)", 'board = [["X","O"]]', 2),
+]
+
+
+@pytest.mark.parametrize("name, signature, example, count", PASTES)
+def test_each_problem_is_checked_and_replayed(name, signature, example, count):
+    source = f"def {signature}:\n    return helper()\ndef helper():\n    return len(deque()) - 7"
+    report, *others = views_of(solution_in(source, "<pasted>"), example)
+    assert (report.problem, report.passed) == (name, False)
+    assert len(others) + 1 == count
+    assert signature.split("(")[0] in repr(others[0])
+
+
+def test_nothing_is_left_from_an_earlier_paste():
+    assert inspect.isclass(solution_in(exercise("one-click").solution().code + CLASS, "<first>"))
+    later = solution_in("def updateBoard(board, click): return Solution", "<second>")
+    with pytest.raises(NameError):
+        later([["E"]], [0, 0])
+    with pytest.raises(InputError, match="Paste a function"):
+        solution_in("# nothing yet", "<third>")
+
+
+CLASS = "\nclass Solution:\n    def updateBoard(self, board: List[List[str]], click): return board"
+
+
+@pytest.mark.parametrize("example", [CLICK, "grid = [[2,1]]"])
+def test_an_example_of_another_problem_is_not_replayed(example):
+    with pytest.raises(InputError, match="number-of-islands"):
+        list(views_of(solution_in("def numIslands(grid): return 0", "<pasted>"), example))
