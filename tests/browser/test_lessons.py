@@ -37,6 +37,7 @@ def test_a_fresh_untrusted_lesson_shows_its_animation_and_stills(lesson):
     animation = notebook.output_of("animate(make_board").get_by_alt_text("Animation of bfs")
     assert loaded(animation)
     assert animation.get_attribute("src").startswith("data:image/gif")
+    assert loaded(notebook.output_of("show_gif(movie(frames").get_by_alt_text("A flood that"))
     assert loaded(notebook.output_of("step_through(example").get_by_alt_text("Stepper for"))
     expect(notebook.page.get_by_text("model not found")).to_have_count(0)
 
@@ -99,3 +100,20 @@ def test_handouts_work_with_no_network(page, handouts):
     first = animation.screenshot()
     page.wait_for_timeout(2500)
     assert animation.screenshot() != first
+
+
+def test_the_playground_judges_only_what_was_pasted(lesson):
+    notebook = lesson("playground.ipynb").run_all()
+    output = notebook.output(3)
+    expect(output).to_contain_text("Solution.updateBoard")
+    paste = """(source) => jupyterapp.shell.currentWidget.content.model.cells
+      .get(3).sharedModel.setSource(source)"""
+    lazy = "def updateBoard(board, click): return board"
+    notebook.page.evaluate(paste, f"%%solution EXAMPLE\n{lazy}")
+    notebook.run_cell(3)
+    expect(output).to_contain_text(lazy)
+    expect(output).to_contain_text("Not yet")
+    expect(output).not_to_contain_text("Solution.updateBoard")
+    notebook.page.evaluate(paste, lazy)
+    notebook.run_cell(3)
+    expect(output).to_have_text("")

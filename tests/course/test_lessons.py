@@ -11,8 +11,9 @@ from random import Random
 
 import numpy as np
 import pytest
+from scipy import ndimage
 
-from sweeplib import check, exercise, random_board, trace
+from sweeplib import STRATEGIES, check, exercise, random_board, trace
 from sweeplib.course.files import lesson_paths, lessons_folder, read_notebook
 from sweeplib.course.refresh import refreshed
 from sweeplib.engine.regions import Forest
@@ -65,7 +66,7 @@ def blank_clicks():
 
 
 def test_the_course_is_whole():
-    assert [f"{n:02}" for n in range(1, 12)] == LESSONS
+    assert [f"{n:02}" for n in [*range(1, 11), 12, 11]] == LESSONS
     used = [name for key in LESSONS for name, _ in CHECKS.findall(text(key, "code"))]
     assert sorted(used) == sorted(EXERCISES)
 
@@ -91,11 +92,16 @@ def test_a_notebook_is_saved_run_small_and_ready_for_slides(key):
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert all("slide_type" in cell.metadata.slideshow for cell in notebook.cells)
     assert not re.search(r"widget-(view|state)|NBVAL|nbval-|sys\.path|site-packages", raw)
-    for output in (output for cell in code for output in cell.outputs):
-        assert output.output_type != "error"
-        assert output.get("name") != "stderr"
-        if "image/png" in output.get("data", {}):
-            assert re.search(r'alt="[^"]{10}', output.data["text/html"])
+    for at, cell in enumerate(notebook.cells):
+        for output in cell.get("outputs", []):
+            assert output.output_type != "error"
+            assert output.get("name") != "stderr"
+            if cell.source.endswith("plt.show()"):
+                # Plain matplotlib gives no alt text, so the prose below has to describe it.
+                assert re.match(r"\w", notebook.cells[at + 1].source)
+                assert notebook.cells[at + 1].cell_type == "markdown"
+            elif "image/png" in output.get("data", {}):
+                assert re.search(r'alt="[^"]{10}', output.data["text/html"])
 
 
 @pytest.mark.parametrize("key", PATHS)
@@ -138,7 +144,7 @@ def test_a_solution_that_is_wrong_on_purpose_has_the_intended_mistake(key, name,
 
 
 def test_the_other_floods_open_the_right_cells():
-    five, nine, eleven = map(definitions, ["05", "09", "11"])
+    five, nine, twelve = map(definitions, ["05", "09", "12"])
     for board, click, opened in blank_clicks():
         assert set(five["rings"](board, click)) == opened
         assert set(nine["bit_opened"](board, click)) == opened
@@ -146,7 +152,10 @@ def test_the_other_floods_open_the_right_cells():
             set(map(tuple, np.argwhere(nine["scipy_opened"](np.array(board) == "M", click))))
             == opened
         )
-        assert eleven["cascade"](board, click) == opened
+        assert twelve["cascade"](board, click) == opened
+        frames = five["frames_of"](board, click)
+        assert [len(oracle.where(frame, [2])) for frame in frames] == [*range(1, len(opened) + 1)]
+        assert oracle.where(frames[-1], [1, 2]) == opened
         scratch = copy.deepcopy(board)
         five["cells_taken"](scratch, click)
         assert scratch == oracle.click(board, click)
@@ -178,7 +187,89 @@ def test_each_level_of_a_tree_takes_twice_the_items():
         while len(roots := [item for item, up in forest.parent.items() if item == up]) > 1:
             forest.union(*rng.sample(roots, 2))
             assert 2 ** definitions("07")["height"](forest.parent) <= max(forest.size.values())
-    assert 2**19 <= 10**6 < 2**20
+
+
+def test_the_deepest_tree_among_a_million_items_is_as_lesson_seven_says():
+    seven, levels = definitions("07"), int(re.search(r"(\d+) levels", text("07", "markdown"))[1])
+    forest = seven["UnionFind"](range(64))
+    for level in range(6):
+        for item in range(0, 64, 2 << level):
+            forest.union(item, item + (1 << level))
+        assert (seven["height"](forest.parent), forest.size[0]) == (level + 1, 2 << level)
+    assert 2**levels <= 10**6 < 2 ** (levels + 1)
+
+
+def test_lesson_sevens_class_keeps_the_right_groups():
+    rng, forest = Random(0), definitions("07")["UnionFind"](range(30))
+    groups = {item: {item} for item in range(30)}
+    for _ in range(40):
+        a, b = rng.choices(range(30), k=2)
+        forest.union(a, b)
+        groups |= dict.fromkeys(merged := groups[a] | groups[b], merged)
+        assert {item for item in groups if forest.find(item) == forest.find(a)} == merged
+        assert forest.size[forest.find(a)] == len(merged)
+
+
+def test_lesson_eight_counts_the_frontier_that_a_replay_shows():
+    for board, click, _ in list(blank_clicks())[:15]:
+        for name in ("dfs-recursive", "dfs", "bfs"):
+            peak = trace(board, click, name).peak
+            assert definitions("08")["most_waiting"](board, click, name) == peak
+
+
+def growth(measure, name):
+    """By what factor a measure grows when an empty board's side doubles."""
+    small, large = (measure(*definitions("08")["trial"](side, 0), name) for side in (12, 24))
+    return large / small
+
+
+def test_what_lesson_eight_says_of_growth():
+    eight = definitions("08")
+    assert all(3.5 < growth(eight["reads"], name) < 4.6 for name in STRATEGIES)
+    assert 1.8 < growth(eight["most_waiting"], "bfs") < 2.3
+    assert all(3.5 < growth(eight["most_waiting"], name) < 5 for name in ("dfs", "dfs-recursive"))
+    dense = {name: eight["reads"](*eight["trial"](30, 0.2), name) for name in STRATEGIES}
+    assert dense["union-find"] > 5 * dense["bfs"]
+    small, large = map(eight["clearing"], (10, 20))
+    assert large["search"] / small["search"] > 10
+    assert large["union-find"] / small["union-find"] < 5
+
+
+def test_what_lesson_eight_says_of_memory():
+    eight = definitions("08")
+    case = eight["trial"](24, 0)
+    used = {name: eight["kilobytes"](*case, name) for name in ("dfs-recursive", "dfs", "bfs")}
+    assert used["dfs-recursive"] > 2 * max(used["dfs"], used["bfs"])
+    margin = eight["most_waiting"](*case, "dfs") / eight["most_waiting"](*case, "bfs")
+    assert used["dfs"] / used["bfs"] < margin / 3
+
+
+def test_lesson_nines_bits_pass_over_the_whole_board_for_each_ring(monkeypatch):
+    nine, passes = definitions("09"), []
+    grow = nine["grow"]
+    monkeypatch.setitem(nine, "grow", lambda *given: passes.append(1) or grow(*given))
+    for side in (10, 20, 40):
+        passes.clear()
+        nine["bit_opened"](random_board(side, side, 0), (0, 0))
+        assert len(passes) == side + 2  # one more for the mines, and one for the border
+
+
+def test_the_answers_folded_into_lesson_twelve():
+    scope = dict(definitions("12"))
+    for node in ast.parse(text("12", "code")).body:
+        if isinstance(node, ast.Assign):
+            exec(ast.unparse(node), scope)
+    assert oracle.islands([[str(value) for value in row] for row in scope["sea"]]) == 4
+    assert ndimage.label(scope["sea"], np.ones((3, 3)))[1] == 2
+    assert (oracle.shortest_path(scope["maze"]), oracle.oranges(scope["crate"])) == (6, 3)
+    pens = copy.deepcopy(scope["pens"])
+    exercise("surrounded").worked(pens)
+    captured = oracle.where(scope["pens"], "O") - oracle.where(pens, "O")
+    assert captured == {(1, 1), (1, 2), (2, 2), (3, 3)}
+    words = definitions("12")
+    words["WORDS"] = scope["WORDS"]
+    found = words["finders"]("line", words["one_letter_away"])
+    assert [found[word] for word in ("wind", "mind", "mine")] == ["mind", "mine", "line"]
 
 
 def test_refreshing_an_unchanged_lesson_changes_no_byte():
