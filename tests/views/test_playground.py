@@ -33,7 +33,8 @@ def test_each_problem_is_checked_and_replayed(name, signature, example, count):
     report, *others = views_of(solution_in(source, "<pasted>"), example)
     assert (report.problem, report.passed) == (name, False)
     assert len(others) + 1 == count
-    assert signature.split("(")[0] in repr(others[0])
+    whose = "Your solution has no snapshot" if name == "game" else signature.split("(")[0]
+    assert whose in repr(others[0])
 
 
 def test_nothing_is_left_from_an_earlier_paste():
