@@ -1,9 +1,6 @@
 """What the values in each problem's grid stand for. Views turn these words into pictures."""
 
-from collections.abc import Mapping
-from typing import Any
-
-Look = Mapping[Any, str]
+from ..tracing.changes import Look
 
 MINESWEEPER: Look = {
     **{"E": "hidden", "M": "hidden mine", "B": "blank", "X": "revealed mine"},

@@ -90,14 +90,11 @@ class Guard:
                 future.set_exception(error)
 
         with _one_at_a_time, _borrowed_settings(self._on_new_thread):
-            size = threading.stack_size(STACK_BYTES)
             worker = threading.Thread(target=serve, name="sweeplib", daemon=True)
             try:
                 worker.start()
-                threading.stack_size(size)
                 self._keep_watch(worker, future)
             finally:  # also after an interrupt, and for any thread that the solution left running
-                threading.stack_size(size)
                 self.cancelled, self.call.reason = True, self.call.reason or "it was interrupted"
                 self._raise_stop(self.threads - {worker} if future.done() else self.threads)
                 wait([future], 0.2)
@@ -189,7 +186,8 @@ class _Stream:
 def _borrowed_settings(thread_tracer: Any) -> Iterator[None]:
     """Settings that belong to the whole interpreter, put back afterward."""
     limit, tracer, chance = sys.getrecursionlimit(), threading.gettrace(), random.getstate()
-    debug = sys.breakpointhook
+    debug, complain = sys.breakpointhook, sys.unraisablehook
+    size = threading.stack_size(STACK_BYTES)  # also for threads that the solution starts
 
     def skip_breakpoint(*arguments: Any, **options: Any) -> None:
         if current_guard():
@@ -197,8 +195,12 @@ def _borrowed_settings(thread_tracer: Any) -> Iterator[None]:
         else:
             debug(*arguments, **options)
 
+    def overlook_stop(report: Any) -> None:
+        if report.exc_type is not Stop:  # one that lands in a finalizer is simply raised again
+            complain(report)
+
     streams = {name: _Stream(getattr(sys, name)) for name in ("stdout", "stderr")}
-    vars(sys).update(streams, breakpointhook=skip_breakpoint)
+    vars(sys).update(streams, breakpointhook=skip_breakpoint, unraisablehook=overlook_stop)
     threading.settrace(thread_tracer)
     try:
         yield
@@ -206,7 +208,8 @@ def _borrowed_settings(thread_tracer: Any) -> Iterator[None]:
         for name, stream in streams.items():
             if getattr(sys, name) is stream:  # or another thread has put back one of its own
                 setattr(sys, name, stream.original)
-        sys.breakpointhook = debug
+        sys.breakpointhook, sys.unraisablehook = debug, complain
+        threading.stack_size(size)
         threading.settrace(tracer)
         sys.setrecursionlimit(limit)
         random.setstate(chance)

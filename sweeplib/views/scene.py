@@ -8,11 +8,10 @@ from dataclasses import KW_ONLY, dataclass, field
 from numbers import Integral
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..engine.board import Cell
 from ..engine.errors import brief, plural
-from ..problems.looks import MINESWEEPER, Look
+from ..problems.looks import MINESWEEPER
+from ..tracing.changes import Look
 from ..tracing.steps import Step
 from . import look as colors
 
@@ -93,7 +92,7 @@ def face(value: Any, look: Look) -> Face:
 
 
 def text_of(value: Any) -> str:
-    value = value.item() if isinstance(value, np.generic) else value
+    value = value.item() if getattr(value, "shape", None) == () else value  # a NumPy number
     if isinstance(value, str):
         return value
     return f"{value:.4g}" if isinstance(value, float) else brief(value)

@@ -172,7 +172,7 @@ def test_public_names():
     assert all(getattr(sweeplib, name) for name in sweeplib.__all__)
 
 
-def test_answers_traces_and_checks_need_only_the_standard_library():
+def test_answers_traces_and_checks_load_nothing_heavy():
     code = (
         "import sys, sweeplib as s; s.trace([['E']], [0, 0]); repr(s.check(s.update_board));"
         "print({'matplotlib', 'numpy', 'scipy', 'ipywidgets'} & set(sys.modules))"

@@ -10,9 +10,10 @@ import numpy as np
 from ...engine.board import Cell, Click, all_cells
 from ...engine.errors import InputError, brief
 from ...engine.validation import check_cell, check_rows
-from ...problems.looks import ISLANDS, MINESWEEPER, REGIONS, Look
+from ...problems.looks import ISLANDS, MINESWEEPER, REGIONS
 from ...problems.minesweeper.watching import check_view_board
 from ...problems.running import as_problem
+from ...tracing.changes import Look
 from ...tracing.recording import check_view_size
 from ...tracing.values import as_cell
 from ..scene import Scene, text_of
