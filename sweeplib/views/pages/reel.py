@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from ...problems.looks import Look
-from ...tracing.changes import ABSENT, Change, Splice, Track, Write
+from ...tracing.changes import ABSENT, Change, Look, Splice, Track, Write
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from .. import look as colors
