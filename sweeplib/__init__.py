@@ -14,6 +14,7 @@ from .reading import read_board, read_problem
 
 if TYPE_CHECKING:
     from .exercises import exercise
+    from .interviews.room import interview
     from .views.figures.animation import animate
     from .views.figures.charts import line_chart
     from .views.figures.comparison import compare
@@ -43,6 +44,7 @@ __all__ = [
     "compare",
     "draw",
     "exercise",
+    "interview",
     "line_chart",
     "min_clicks",
     "play",
@@ -75,6 +77,7 @@ _LAZY = {
     "compare": ".views.figures.comparison",
     "draw": ".views.figures.stills",
     "exercise": ".exercises",
+    "interview": ".interviews.room",
     "line_chart": ".views.figures.charts",
     "play": ".views.widgets.grid",
     "predict_cascade": ".views.widgets.prediction",

@@ -1,0 +1,167 @@
+"""The interviews for one click and for a whole game."""
+
+from functools import partial
+from itertools import groupby
+
+from ..checking.problem import Problem
+from ..engine.board import OFFSETS, Board, Click, cells_with, make_board
+from ..engine.errors import InputError
+from ..engine.game import snapshot
+from ..engine.problems import play_minesweeper
+from ..engine.validation import check_board, check_cell, check_operations, check_size
+from ..exercises import exercise
+from ..problems.minesweeper.click import CLICK
+from ..problems.minesweeper.flaws import flawed_click
+from ..problems.minesweeper.game import GAME
+from ..problems.minesweeper.layouts import parse
+from ..problems.walk import Walk
+from .script import IDLE, SIZE, Change, FollowUp, Question, Script
+
+CORNERS = Question("Do cells that meet at a corner touch?", "Yes, to count and to spread.")
+CASCADE_FLAWS = {
+    "never counts past one mine": "count-stops-at-one",
+    "spreads along sides only": "spreads-four-ways",
+    "spreads from a digit that is clicked": "cascade-through-digits: only the clicked one",
+}
+
+
+def _check_click(board: Board, click: Click) -> None:
+    check_board(board)
+    row, col = check_cell(click, *check_size(len(board), len(board[0]), 50, "this problem"))
+    if board[row][col] not in "EM":
+        raise InputError("The click must be on a hidden cell.")
+
+
+ONE_CLICK = Script(
+    problem=CLICK,
+    lesson="03-one-click",
+    statement="Here is a board from a game with hidden mines. I click a cell. Update the board.",
+    questions=[
+        Question(
+            "What do the letters mean?",
+            "`E` is hidden and safe, and `M` a hidden mine. Once revealed, a cell is `X` for a "
+            "mine, a digit for the mines that it touches, or `B` for none. All are strings.",
+        ),
+        Question(
+            "What does a click do?",
+            "It reveals the cell at `[row, col]`, which is always hidden. A cell revealed as `B` "
+            "reveals the hidden cells that it touches, and so on. Return the board.",
+        ),
+        Question("Can the game be under way?", "Yes. Any letter may be there, and `X` is a mine."),
+        CORNERS,
+        SIZE,
+        *IDLE,
+    ],
+    example=(parse("EEEEE/EEMEE/EEEEE/EEEEE"), [3, 0]),
+    check_case=_check_click,
+    follow_up=FollowUp(
+        "How would you lay k mines fairly, even on a board that is nearly full of them?",
+        "Shuffle the cells and take k.",
+        ("Give each cell a mine with chance k / n.", "Pick a cell, and move right if it is taken."),
+        "Every set of k cells is then as likely as any other, and nothing is tried twice. "
+        "`random.sample` does it.",
+    ),
+    change=Change(
+        "Add chords. `flags` is a set of cells, and `(row, col)` holds a digit. If it touches "
+        "exactly that many flags, click each neighbor with no flag, even a mine. A cascade takes "
+        "no notice of flags. Return the board.",
+        exercise("chord").task,
+        "Count the flags among the neighbors. If that is the digit, call your click on each "
+        "other neighbor that is still hidden. A wrong flag means that a mine is clicked.",
+    ),
+    wrong={
+        **{text: partial(flawed_click, flaws=[flaw]) for text, flaw in CASCADE_FLAWS.items()},
+        "leaves a clicked mine hidden": partial(flawed_click, flaws=["mine-not-exploded"]),
+        "counts mines on the far side, through index -1": partial(
+            flawed_click, flaws=[], counting=Walk(OFFSETS, ("top", "left"), "wraps")
+        ),
+    },
+)
+
+
+def _check_game(rows: int, cols: int, mines: list[Click], operations: list[str]) -> None:
+    if not play_minesweeper(*check_size(rows, cols, 50, "this problem"), mines, operations):
+        raise InputError("A game has at least one operation.")
+
+
+def _flawed_game(
+    rows: int, cols: int, mines: list[Click], operations: list[str], flaw: str
+) -> list[str]:
+    board, status, repeats, snapshots = make_board(rows, cols, mines), "RUNNING", 0, []
+    for row, col in map(check_operations(operations, rows, cols).__getitem__, operations):
+        if status == "RUNNING" or flaw == "plays on":
+            repeats += flaw == "counts repeats" and board[row][col] not in "EM"
+            board = flawed_click(board, (row, col), [flaw])
+            won = len(cells_with(board, "E")) <= repeats and flaw != "never wins"
+            status = "LOST" if cells_with(board, "X") else "WON" if won else "RUNNING"
+        snapshots.append(f"{status}|{snapshot(board).partition('|')[2]}")
+    return [text for text, _ in groupby(snapshots)] if flaw == "skips" else snapshots
+
+
+def _safe_start(rows: int, cols: int, mines: list[Click], operations: list[str]) -> list[str]:
+    first = check_operations(operations, rows, cols)[operations[0]]
+    free = cells_with(make_board(rows, cols, mines), "E")[0]
+    moved = [free if tuple(mine) == first else mine for mine in mines]
+    return play_minesweeper(rows, cols, moved, operations)
+
+
+WHOLE_GAME = Script(
+    problem=GAME,
+    lesson="06-a-whole-game",
+    statement="I give you a field with hidden mines, and a player's moves. After each move, "
+    "tell me how things stand.",
+    questions=[
+        Question(
+            "What form does the answer take?",
+            "A list with one `STATUS|BOARD` for each move, the rows joined by `/`. `#` is hidden, "
+            "`0` to `8` counts the mines that a cell touches, and `*` is the one opened mine.",
+        ),
+        Question(
+            "What does a move do?",
+            "`OPEN row col` reveals that cell. A `0` reveals the cells that it touches, and so on.",
+        ),
+        Question(
+            "How does it end?",
+            "It is `RUNNING` until a mine is opened, `LOST`, or every safe cell is, `WON`.",
+        ),
+        Question(
+            "Can a move be a repeat, or come after the end?",
+            "Yes. It changes nothing, and is still reported.",
+        ),
+        CORNERS,
+        SIZE._replace(answer="Up to 50 x 50, with 1 to 5,000 moves and at least one safe cell."),
+        *IDLE,
+    ],
+    example=(2, 4, [[0, 2]], ["OPEN 0 0", "OPEN 0 2"]),
+    check_case=_check_game,
+    costs_of="one move",
+    follow_up=FollowUp(
+        "Most of the 5,000 moves are repeats. What is the least that a repeat can cost?",
+        "O(1)",
+        ("O(n)", "O(rows)"),
+        "Keep the last snapshot. Adding the same string to the list again copies nothing.",
+    ),
+    change=Change(
+        "Make the first move safe. If it would open a mine, that mine first moves to the first "
+        "cell in reading order that has none. Return the snapshots as before.",
+        Problem(
+            "safe start",
+            _safe_start,
+            lambda: GAME.all_cases,
+            size=GAME.size,
+            smaller=GAME.smaller,
+            grown=GAME.grown,
+        ),
+        "Move the mine before anything is counted, and then call your game as it is.",
+    ),
+    wrong={
+        text: partial(_flawed_game, flaw=flaw)
+        for text, flaw in {
+            **CASCADE_FLAWS,
+            "plays on after the end": "plays on",
+            "counts a repeated move toward a win": "counts repeats",
+            "never reports a win": "never wins",
+            "reports nothing for a move that changes nothing": "skips",
+        }.items()
+    },
+)

@@ -1,0 +1,78 @@
+"""The report of a sitting: plain HTML, so that it stays in the saved notebook."""
+
+from dataclasses import dataclass
+from html import escape
+
+from ..checking.report import Report
+from ..views.pages.markup import NO_MATH, paragraph, prose
+from ..views.pages.report import report_html
+from .scoring import Mark
+
+CELL = 'style="text-align:left;vertical-align:top"'
+
+
+@dataclass(repr=False)
+class Scorecard:
+    marks: dict[str, Mark]
+    report: Report  # the checker's
+    timing: str
+    follow_ups: list[str]  # the questions, and the model answers of those that were tried
+
+    @property
+    def scores(self) -> dict[str, float | None]:
+        return {key: mark.score for key, mark in self.marks.items()}
+
+    @property
+    def evidence(self) -> dict[str, list[str]]:
+        return {key: mark.evidence for key, mark in self.marks.items()}
+
+    def __repr__(self) -> str:
+        if not self.report.attempted:
+            return self.report.headline
+        parts = [
+            "\n  ".join([f"{key}: {_out_of_four(mark)} (lesson {_number(mark)})", *mark.evidence])
+            for key, mark in self.marks.items()
+        ]
+        return "\n\n".join([*parts, self.timing, repr(self.report), *self.follow_ups])
+
+    def _repr_html_(self) -> str:
+        if not self.report.attempted:
+            return report_html(self.report)
+        titles = ["Part", "Score", "Evidence", "Go back to"]
+        head = "".join(f"<th {CELL}>{title}</th>" for title in titles)
+        rows = "".join(
+            f"<tr><th {CELL}>{key.capitalize()}</th>"
+            f"<td {CELL}><b>{_out_of_four(mark).replace(' ', '&nbsp;')}</b></td>"
+            f"<td {CELL}>{'<br>'.join(map(escape, mark.evidence))}</td>"
+            f'<td {CELL}><a href="{mark.lesson}.ipynb">Lesson&nbsp;{_number(mark)}</a></td></tr>'
+            for key, mark in self.marks.items()
+        )
+        asked = "".join(f'<p style="margin:8px 0">{prose(text)}</p>' for text in self.follow_ups)
+        return (
+            f'<div class="sw-scorecard {NO_MATH}">'
+            '<table style="margin-left:0;font-size:14px;table-layout:auto">'
+            f"<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+            f"{paragraph(self.timing)}{report_html(self.report)}{asked}</div>"
+        )
+
+
+@dataclass(repr=False)
+class ChangeResult:
+    """The check of the changed task, with the model answer once there has been a try."""
+
+    report: Report
+    model_answer: str = ""
+
+    def __repr__(self) -> str:
+        return f"{self.report!r}\n\n{self.model_answer}".strip()
+
+    def _repr_html_(self) -> str:
+        return report_html(self.report) + paragraph(self.model_answer)
+
+
+def _out_of_four(mark: Mark) -> str:
+    return "not scored" if mark.score is None else f"{mark.score:g} of 4"
+
+
+def _number(mark: Mark) -> int:
+    return int(mark.lesson.partition("-")[0])

@@ -1,0 +1,123 @@
+"""One problem's interview is one value. Nothing else here asks which problem it has."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..checking.problem import Case, Problem
+from ..tracing.values import copied
+
+METHODS = ("recursive DFS", "DFS with a stack", "BFS", "union-find", "try every path")
+COSTS = ("O(1)", "O(n)", "O(n^2)", "O(2^n)")
+
+
+class Question(NamedTuple):
+    text: str
+    answer: str
+    matters: bool = True
+
+
+class FollowUp(NamedTuple):
+    text: str
+    right: str
+    wrong: tuple[str, ...]
+    why: str
+
+    @property
+    def choices(self) -> list[str]:
+        return sorted([self.right, *self.wrong])
+
+
+class Change(NamedTuple):
+    """A follow-up that changes the task, and is answered in code."""
+
+    text: str
+    task: Problem
+    why: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Script:
+    problem: Problem
+    lesson: str
+    statement: str
+    questions: Sequence[Question]
+    example: Case
+    check_case: Callable[..., object]  # raises InputError for arguments outside the rules
+    methods: Collection[str] = METHODS[:4]  # those that suit the problem
+    costs_of: str = "one call"
+    follow_up: FollowUp
+    change: Change
+    wrong: Mapping[str, Callable[..., Any]]  # plausible solutions, by what is wrong with each
+
+    @cached_property
+    def task(self) -> Problem:
+        return unnamed(self.problem, "interview", "solution")
+
+    @cached_property
+    def changed_task(self) -> Problem:
+        return unnamed(self.change.task, "follow-up", "follow_up")
+
+    def answer(self, case: Case, solution: Callable[..., Any] | None = None) -> Any:
+        """The right answer, or that of one of our wrong solutions."""
+        given = copied(case)
+        return self.problem.answer(given, (solution or self.problem.reference)(*given))
+
+
+def unnamed(problem: Problem, name: str, function: str) -> Problem:
+    """The same problem, in reports and messages that do not give its name away."""
+    return replace(
+        problem, name=name, function=function, noun="problem", cases=lambda: problem.all_cases
+    )
+
+
+def signature(task: Problem) -> str:
+    return f"def {task.function}({', '.join(task.parameters)}):"
+
+
+SIZE = Question("How large can it be?", "From 1 x 1 up to 50 x 50.")
+IDLE = [
+    Question("Do I need to read a file, or print anything?", "No.", False),
+    Question("May I write helper functions?", "Of course.", False),
+    Question("Will it be called from several threads?", "No.", False),
+]
+
+# These are asked only of code that invites them.
+RECURSES = FollowUp(
+    "Your search is recursive. With Python's default settings, what can happen on an empty "
+    "50 x 50 grid, where the search reaches every cell?",
+    "It raises RecursionError.",
+    ("It finishes, about 100 calls deep.", "It takes exponential time."),
+    "One chain of calls can wind through all 2,500 cells, and Python allows about 1,000. "
+    "Keep the waiting cells in a stack or a queue of your own.",
+)
+POPS_FRONT = FollowUp(
+    "You call `pop(0)`. What does one such call cost, on a list of k items?",
+    "O(k)",
+    ("O(1)", "O(log k)"),
+    "Every other item moves up one place. A `deque` has `popleft`, which is O(1).",
+)
+CHANGES_INPUT = FollowUp(
+    "Your code changes the grid that it is given. Suppose that the caller still needs the "
+    "original. Which first line protects it?",
+    "grid = [row[:] for row in grid]",
+    ("grid = grid[:]", "grid = [row for row in grid.copy()]"),
+    "The other two make a new list of the same rows. A true copy costs O(n) space, and so does "
+    "the other cure, a `seen` set.",
+)
+BY_FRONTIER = {
+    "call stack": RECURSES,
+    "queue": FollowUp(
+        "Your cells wait in a queue. In what order do they come out?",
+        "Nearest to a start first.",
+        ("Row by row, from the top.", "Along one path, as far as it goes."),
+        "First in, first out: all the cells at one distance leave before any at the next.",
+    ),
+    "stack": FollowUp(
+        "Your cells wait in a stack. Is the first route that it finds to a cell a shortest one?",
+        "Not always.",
+        ("Yes, always.", "Yes, if cells are marked as they are pushed."),
+        "A stack follows the newest cell, however far it has wandered. Distances need a queue.",
+    ),
+}

@@ -1,0 +1,79 @@
+"""Read a learner's tests, and find out which are true and what they would catch."""
+
+import ast
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..checking.problem import Case
+from ..engine.errors import InputError, brief
+from ..tracing.changes import Grid
+from ..tracing.values import as_lists, rows_of, same
+from .script import Script
+
+
+class Test(NamedTuple):
+    case: Case
+    expected: Any
+
+
+def grid_from(text: str, kind: Callable[[str], Any]) -> Grid:
+    """Rows are parted by `/` or new lines. A cell is one character, unless spaces part them."""
+    rows = [row.split() for row in re.split(r"[/\n]", text) if row.strip()]
+    return [[*map(kind, row if len(row) > 1 else row[0])] for row in rows]
+
+
+def is_grid(value: Any) -> bool:
+    return bool(rows_of(value)) and isinstance(value[0], list)
+
+
+def read_like(model: Any, value: Any) -> Any:
+    """`value`, which may be typed as text, as the kind of thing that `model` is."""
+    if not isinstance(value, str):
+        return as_lists(value)
+    try:
+        if value.strip() and isinstance(model, list) and not value.lstrip().startswith("["):
+            return grid_from(value, type(model[0][0])) if is_grid(model) else value.split()
+        return as_lists(ast.literal_eval(value.strip()))
+    except (ValueError, SyntaxError, TypeError):
+        form = "a list" if isinstance(model, list) else "a whole number"
+        raise InputError(
+            f"Cannot read {brief(value)} as {'a grid' * is_grid(model) or form}."
+        ) from None
+
+
+def read_tests(script: Script, tests: Any) -> list[Test]:
+    names = [*script.problem.parameters, "expected"]
+    form, models = f"({', '.join(names)})", [*script.example, script.answer(script.example)]
+    if not isinstance(tests, list | tuple):
+        raise InputError(f"tests must be a list of {form}, not {brief(tests)}.")
+    found = []
+    for number, test in enumerate(tests):
+        if not isinstance(test, list | tuple) or len(test) != len(names):
+            raise InputError(
+                f"tests[{number}] must be {len(names)} things, {form}, not {brief(test)}."
+            )
+        try:
+            *case, expected = map(read_like, models, test)
+        except InputError as error:
+            raise InputError(f"tests[{number}]: {error}") from None
+        found.append(Test(tuple(case), expected))
+    return found
+
+
+def fault_in(script: Script, test: Test) -> str:
+    """Why a test is not true. Empty if it is."""
+    try:
+        script.check_case(*test.case)
+    except InputError as error:
+        return f"is outside the rules. {error}"
+    if same(right := script.answer(test.case), test.expected):
+        return ""
+    return f"expects {brief(test.expected)}, but the answer is {brief(right)}."
+
+
+def catches(script: Script, wrong: Callable[..., Any], case: Case) -> bool:
+    try:
+        return not same(script.answer(case, wrong), script.answer(case))
+    except RecursionError:
+        return True

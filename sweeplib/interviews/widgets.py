@@ -1,0 +1,194 @@
+"""The clock and the controls of a sitting."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from ..engine.errors import InputError
+from ..views import look
+from ..views.output import Bundle
+from ..views.pages.markup import NO_MATH, paragraph, prose
+from ..views.widgets.live import LiveView, button, row_of
+from .scoring import RUBRIC
+from .script import COSTS, METHODS, FollowUp
+from .sitting import Sitting
+from .testing import is_grid
+
+# Each comes up once this share of the time has gone.
+PROMPTS = [
+    (0, "Say the problem back in your own words."),
+    (0.1, "Talk through the example as you work it."),
+    (0.2, "Say your plan, and why it suits."),
+    (0.35, "Say what the part that you are writing is for."),
+    (0.55, "Say what is left to do. If you are stuck, say on what."),
+    (0.75, "Say which cases could break it, and test them."),
+    (0.9, "Sum up: the method, its costs, and what you would improve."),
+    (1, "Time is up. Carry on: nothing is lost."),
+]
+
+
+class Clock(anywidget.AnyWidget):
+    """The browser keeps the time, and tells the kernel every few seconds."""
+
+    _esm = look.static("keys.js") + look.static("clock.js")
+    _css = look.stylesheet("interview.css")
+    limit = traitlets.Float().tag(sync=True)
+    seconds = traitlets.Float().tag(sync=True)
+    paused = traitlets.Bool().tag(sync=True)
+    finished = traitlets.Bool().tag(sync=True)
+    prompts = traitlets.List[Any](PROMPTS).tag(sync=True)
+
+
+class Still(str):
+    def _repr_mimebundle_(self) -> Bundle:
+        return {"text/plain": str(self), "text/html": paragraph(self)}, {}
+
+
+class Desk(LiveView):
+    """The statement, the questions, the example and the plan."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, script = sitting, sitting._script
+        self.clock = Clock(limit=60 * sitting.minutes, seconds=sitting.seconds or 0)
+        self.clock.observe(lambda change: setattr(sitting, "seconds", change.new), "seconds")
+        self._answers = {text: _reply() for text in sitting.questions}
+        questions = [
+            row_of(button(text, partial(sitting.ask, text)), answer).add_class("sw-question")
+            for text, answer in self._answers.items()
+        ]
+
+        start = script.example[0] if is_grid(script.answer(script.example)) else []
+        typed = ipywidgets.Textarea(
+            "\n".join(" ".join(map(str, row)) for row in start),
+            description="Your answer",
+            rows=max(2, len(start)),
+        ).add_class("sw-typed")
+        worked, self._planned = _reply(), _reply()
+        work = _button("Check my answer", lambda: sitting.work_example(typed.value), worked)
+        self._plan = [
+            ipywidgets.Dropdown(options=options, value=None, description=name)
+            for name, options in [("Method", METHODS), ("Time", COSTS), ("Space", COSTS)]
+        ]
+        given = "\n".join(_assignment(name, value) for name, value in sitting.example.items())
+        form = ", ".join([*sitting.example, "expected"])
+        super().__init__(
+            [
+                self.clock,
+                _text("The interviewer says", sitting.statement),
+                _text("1. Ask", "Choose what you need to know. Not every question matters."),
+                *questions,
+                _text("2. Try an example", "Work it by hand. Your first answer is scored."),
+                ipywidgets.HTML(f'<div class="sw-text">{escape(given)}</div>'),
+                row_of(typed, work),
+                worked,
+                _text("3. Plan", f"Give the worst costs of {script.costs_of}, for n cells."),
+                row_of(*self._plan, _button("Start coding", self._give_plan, self._planned)),
+                self._planned,
+                _text(
+                    "4. Code and test",
+                    f"In a cell of your own, write `{sitting.signature}` and a list of tests, each "
+                    f"`({form})`. A grid in a test may be text, with `/` between its rows.",
+                ),
+            ]
+        )
+        self.redraw()
+
+    def _give_plan(self) -> str:
+        if not all(menu.value for menu in self._plan):
+            raise InputError("Choose a method and both costs first.")
+        self._sitting.plan(*(menu.value for menu in self._plan))
+        return self._plan_text()
+
+    def _plan_text(self) -> str:
+        plan = self._sitting._notes.plan
+        return "Noted: {}, in {} time and {} space. Go ahead.".format(*plan) if plan else ""
+
+    def redraw(self) -> None:
+        notes = self._sitting._notes
+        for question in notes.asked:
+            _say(self._answers[question.text], question.answer)
+        _say(self._planned, self._plan_text())
+        self.clock.finished = bool(notes.hand_ins and notes.hand_ins[-1].report.accepted)
+
+    def still(self) -> Still:
+        return Still(self._sitting)
+
+
+class Debrief(LiveView):
+    """The follow-ups, which come as solutions are handed in, and the learner's own rating."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._replies = sitting, dict[FollowUp, Any]()
+        self._asked, self._change = ipywidgets.VBox(), _text("", "")
+        lines = [(f"{score}: {text}", score) for score, text in enumerate(RUBRIC)]
+        self._rating = _choices(lines)
+        self._rating.observe(lambda change: sitting.rate(change.new), "value")
+        rate = _text("Rate yourself", "Nothing here can hear you. Which is nearest the truth?")
+        super().__init__([self._asked, self._change, rate, self._rating])
+        self.redraw()
+
+    def redraw(self) -> None:
+        sitting = self._sitting
+        for number, asked in enumerate(sitting._notes.answers, 1):
+            if asked not in self._replies:
+                self._add(number, asked)
+            _say(self._replies[asked], sitting._reply(asked))
+        self._change.value = (
+            _headed("The task changes", sitting.changed_task)
+            if sitting.changed_task
+            else _headed("Follow-ups", "They come here once you have handed in a solution.")
+        )
+        self._rating.value = sitting._notes.rating
+
+    def _add(self, number: int, asked: FollowUp) -> None:
+        choices, reply = _choices(asked.choices), self._replies.setdefault(asked, _reply())
+
+        def answer() -> str:
+            return self._sitting.answer(number, choices.value) if choices.value else "Choose one."
+
+        go = row_of(_button(f"Answer follow-up {number}", answer, reply))
+        self._asked.children += _text(f"Follow-up {number}", asked.text), choices, go, reply
+
+    def still(self) -> Still:
+        return Still("The follow-ups and your own rating. Run this cell to see them.")
+
+
+def _headed(title: str, text: str) -> str:
+    return f'<p class="sw-step {NO_MATH}"><b>{escape(title)}.</b> {prose(text)}</p>'
+
+
+def _text(title: str, text: str) -> Any:
+    return ipywidgets.HTML(_headed(title, text))
+
+
+def _choices(options: list[Any]) -> Any:
+    return ipywidgets.RadioButtons(options=options, value=None, layout={"width": "auto"})
+
+
+def _reply() -> Any:
+    return ipywidgets.HTML().add_class("sw-reply")
+
+
+def _say(reply: Any, text: str) -> None:
+    reply.value = f'<span role="status" class="{NO_MATH}">{prose(text)}</span>' if text else ""
+
+
+def _button(label: str, action: Callable[[], str], reply: Any) -> Any:
+    """A button that puts what its action says, or why it was refused, in `reply`."""
+
+    def press() -> None:
+        try:
+            _say(reply, action())
+        except InputError as error:
+            _say(reply, str(error))
+
+    return button(label, press)
+
+
+def _assignment(name: str, value: Any) -> str:
+    return f"{name} = " + repr(value).replace("], ", "],\n" + " " * (len(name) + 4))

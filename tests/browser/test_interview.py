@@ -1,0 +1,90 @@
+import re
+
+from playwright.sync_api import expect
+
+CODE = """def solution(grid):
+    land = {(r, c) for r, row in enumerate(grid) for c, v in enumerate(row) if v == "1"}
+    def sink(r, c):
+        if (r, c) in land:
+            land.remove((r, c))
+            for near in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+                sink(*near)
+    count = 0
+    while land:
+        sink(*min(land))
+        count += 1
+    return count
+tests = [("10/01", 2)]"""
+
+
+def test_a_whole_sitting(run):
+    start = 'sitting = interview("number-of-islands", minutes=0.05)\nsitting'
+    notebook = run(start, CODE + "\n" * 40, "", "sitting.debrief()", "sitting.report()")
+    page, desk, debrief = notebook.page, notebook.output(0), notebook.output(3)
+    desk.get_by_role("button", name="How large can it be?").click()
+    expect(desk).to_contain_text("up to 50 x 50")
+    expect(desk).not_to_contain_text("only along a side")
+    check = desk.get_by_role("button", name="Check my answer")
+    desk.get_by_label("Your answer").press_sequentially("dd")
+    check.click()
+    expect(desk).to_contain_text("Cannot read 'dd' as a whole number")
+    check.press("d")
+    check.press("d")
+    desk.get_by_label("Your answer").fill("2")
+    check.click()
+    expect(desk).to_contain_text("Right.")
+    for name, choice in [("Method", "recursive DFS"), ("Time", "O(n)"), ("Space", "O(n)")]:
+        desk.get_by_label(name, exact=True).select_option(choice)
+    desk.get_by_role("button", name="Start coding").click()
+    expect(desk).to_contain_text("Noted: recursive DFS")
+    expect(page.locator(".sw-clock")).to_contain_text("Time is up")
+
+    notebook.cells.nth(2).locator(".cm-content").fill("sitting.hand_in(solution, tests)")
+    notebook.run_cell(2)
+    expect(notebook.output(2)).to_contain_text("Time had run out")
+    expect(page.locator(".sw-clock")).to_contain_text("The clock has stopped")
+    debrief.get_by_label("It raises RecursionError.").check()
+    expect(debrief).not_to_contain_text("2,500 cells")
+    debrief.get_by_role("button", name="Answer follow-up 1").click()
+    expect(debrief).to_contain_text("2,500 cells")
+    debrief.get_by_label("2: I said my plan first").check()
+    notebook.run_cell(4)
+    scores = ["4 of 4", "1.5 of 4", "4 of 4", "0.5 of 4", "4 of 4", "2 of 4"]
+    expect(notebook.output(4).locator("td > b")).to_have_text(scores)
+
+    notebook.save_and_reload()
+    notebook.restart_kernel()
+    expect(page.locator(".sw-clock")).to_have_count(0)
+    expect(notebook.cells).to_have_count(5)
+    notebook.cells.nth(4).scroll_into_view_if_needed()
+    expect(notebook.output(4).locator("td > b")).to_have_text(scores)
+    source = "jupyterapp.shell.currentWidget.content.model.sharedModel.cells[1].source"
+    assert page.evaluate(source).strip() == CODE
+
+
+def test_the_clock_stays_in_view_needs_no_kernel_and_goes_away(run):
+    notebook = run("sitting = interview()\nsitting", "1" + "\n" * 120, "2")
+    page = notebook.page
+    clock, timer = page.locator(".sw-clock"), page.get_by_role("timer")
+    expect(timer).to_have_text(re.compile(r"\d+:\d\d left"))
+    notebook.run_cell(2)
+    notebook.run_new_cell("import time; time.sleep(600)")
+    expect(timer).not_to_have_text(timer.inner_text())
+    expect(clock).to_be_in_viewport(ratio=1)
+    cells, strip = page.locator(".jp-Notebook .jp-WindowedPanel-outer"), clock.bounding_box()
+    assert cells.bounding_box()["y"] + cells.bounding_box()["height"] <= strip["y"] + 1
+
+    clock.get_by_role("button", name="Pause").click()
+    expect(clock).to_contain_text("Paused.")
+    for key in ("d", "d", "Enter"):
+        page.keyboard.press(key)
+    expect(clock.get_by_role("button")).to_have_text("Pause")
+    expect(notebook.cells).to_have_count(4)
+    notebook.command("notebook:interrupt-kernel")
+    expect(notebook.output(3)).to_contain_text("KeyboardInterrupt")
+
+    clock.get_by_role("button", name="Pause").click()
+    notebook.run_cell(0)
+    expect(clock).to_have_text([re.compile("Say the problem back")])
+    notebook.run_new_cell("sitting.close()")
+    expect(clock).to_have_count(0)

@@ -1,0 +1,263 @@
+"""Whole sittings, with no browser."""
+
+import random
+
+import pytest
+
+from sweeplib import PROBLEMS, InputError, interview
+from sweeplib.interviews.room import SCRIPTS
+from tests import oracle
+from tests.zoo import clicks, games, searches
+
+KEYS = ["correctness", "understanding", "problem solving", "testing", "code quality"]
+KEYS += ["communication"]
+ISLANDS = "number-of-islands"
+THOROUGH = [("0", 0), ("10/01", 2), ("101", 2), ("01/11", 1)]
+
+
+def stub():
+    """Your code here."""
+
+
+def largest(grid):
+    land, sizes = oracle.where(grid, "1"), [0]
+    while land:
+        piece = set().union(*oracle.joined(land, [min(land)]))
+        land -= piece
+        sizes.append(len(piece))
+    return max(sizes)
+
+
+def counts_cells(grid):
+    return sum(row.count("1") for row in grid)
+
+
+def eight_calls(grid):
+    def sink(r, c):
+        if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] == "1":
+            grid[r][c] = "0"
+            sink(r - 1, c - 1)
+            sink(r - 1, c)
+            sink(r - 1, c + 1)
+            sink(r, c - 1)
+            sink(r, c + 1)
+            sink(r + 1, c - 1)
+            sink(r + 1, c)
+            sink(r + 1, c + 1)
+            return 1
+        return 0
+
+    return sum(sink(r, c) for r in range(len(grid)) for c in range(len(grid[0])))
+
+
+def strong():
+    sitting = interview(ISLANDS)
+    for question in SCRIPTS[ISLANDS].questions[:5]:
+        sitting.ask(question.text)
+    assert sitting.work_example(2) == "Right."
+    sitting.plan("DFS with a stack", "O(n)", "O(n)")
+    sitting.hand_in(searches.shrinking_set, THOROUGH)
+    sitting.answer(1, "Not always.")
+    sitting.answer(2, "Union-find.")
+    sitting.hand_in_follow_up(largest)
+    sitting.rate(4)
+    return sitting
+
+
+def middling():
+    sitting = interview(ISLANDS)
+    sitting.ask("What is in a cell?")
+    sitting.work_example("2")
+    sitting.plan("recursive DFS", "O(n)", "O(1)")
+    sitting.hand_in(eight_calls)
+    sitting.hand_in(searches.Sinks, THOROUGH[:2])
+    sitting.answer(1, "It takes exponential time.")
+    sitting.answer(3, "Union-find.")
+    sitting.rate(2)
+    return sitting
+
+
+def poor():
+    sitting = interview(ISLANDS)
+    sitting.ask("May I write helper functions?")
+    assert sitting.work_example(4) == "Not quite. It is 2."
+    sitting.plan("try every path", "O(1)", "O(1)")
+    sitting.hand_in(eight_calls, [("10/01", 1)])
+    sitting.rate(0)
+    return sitting
+
+
+def test_strong_middling_and_poor_come_out_in_that_order():
+    best, middle, worst = strong().scores, middling().scores, poor().scores
+    assert best == dict.fromkeys(KEYS, 4)
+    assert middle == dict(zip(KEYS, [3, 1.5, 2, 1.5, 4, 2]))
+    assert worst == dict(zip(KEYS, [1, 0, 0, 0, 2, 0]))
+
+
+# These two do quadratic work, and the count says so.
+QUADRATIC = {clicks.sweeps, clicks.generators}
+STYLES = {"click": clicks.CORRECT, "game": games.CORRECT, **searches.CORRECT}
+
+
+@pytest.mark.parametrize(
+    "name, solution", [(name, solution) for name in STYLES for solution in STYLES[name]]
+)
+def test_no_right_style_is_marked_down(name, solution):
+    sitting = interview(name)
+    sitting.plan("BFS", "O(n^2)" if solution in QUADRATIC else "O(n)", "O(n)")
+    scores = sitting.hand_in(solution).scores
+    assert [scores[key] for key in ("correctness", "problem solving", "code quality")] == [4] * 3
+    asked = " ".join(sitting.follow_ups)
+    assert ("pop(0)" in asked) == (solution in (clicks.list_as_queue, searches.Marks))
+    if name != "game":
+        assert ("empty 50 x 50" in asked) == (STYLES[name][solution] == "call stack")
+
+
+def test_what_was_not_measured_has_no_score():
+    sitting, scope = interview(ISLANDS), {}
+    assert sitting.scores == dict.fromkeys(KEYS)
+    exec("def solution(grid):\n    return 2", scope)
+    assert sitting.hand_in(scope["solution"], []).scores == dict.fromkeys(KEYS) | {"correctness": 1}
+
+
+def test_stubs_bad_input_and_unchanged_code_cost_no_hand_in():
+    sitting = interview(ISLANDS)
+    assert repr(sitting.hand_in(stub, "not tests")) == "Not attempted yet."
+    assert repr(sitting.hand_in_follow_up(stub)) == "Not attempted yet."
+    with pytest.raises(InputError, match=r"must be solution\(grid\)"):
+        sitting.hand_in(lambda one, two: 0)
+    with pytest.raises(InputError):
+        sitting.hand_in(counts_cells, [5])
+    assert sitting.scores == dict.fromkeys(KEYS)
+    for padding in ("", "\n\n# moved\n"):
+        scope = {}
+        exec(f"{padding}def solution(grid):\n    return 2", scope)
+        assert sitting.hand_in(scope["solution"]).evidence["correctness"][0] == "Hand-in 1: failed."
+    assert sitting.hand_in(searches.shrinking_set).scores["correctness"] == 3
+    assert sitting.hand_in(searches.flat_stack).scores["correctness"] == 3  # tidying up is free
+
+
+def test_accepted_is_nearly_full_marks():
+    def overlooks_an_opened_mine(board, click):
+        return clicks.ring_by_ring([[v.replace("X", "1") for v in row] for row in board], click)
+
+    result = interview("click").hand_in(overlooks_an_opened_mine)
+    assert (result.report.result, result.scores["correctness"]) == ("accepted", 3.5)
+
+
+def test_a_question_asked_after_coding_began_is_answered_and_not_counted():
+    sitting = interview(ISLANDS)
+    sitting.plan("BFS", "O(n)", "O(n)")
+    assert "50 x 50" in sitting.ask("How large can it be?")
+    assert sitting.scores["understanding"] == 0
+
+
+def test_follow_ups_depend_on_the_code_and_keep_their_answers_until_tried():
+    sitting = interview(ISLANDS)
+    assert (sitting.follow_ups, sitting.changed_task) == ({}, "")
+    before = sitting.hand_in(searches.Sinks)
+    assert ["recursive" in q or "changes the grid" in q for q in sitting.follow_ups] == [1, 1, 0]
+    for shown in repr(before), before._repr_html_():
+        assert "1,000" not in shown and "greatest count" not in shown
+    assert sitting.answer(1, "It takes exponential time.").startswith("Not quite")
+    assert sitting.answer(1, "It raises RecursionError.").startswith("Not quite")
+    assert "overflows" in repr(sitting.report())
+    assert "greatest count" in repr(sitting.hand_in_follow_up(counts_cells))
+    sitting.hand_in_follow_up(largest)
+    assert "The changed task: right, after the model answer." in repr(sitting.report())
+
+
+@pytest.mark.parametrize(
+    "name, solution", [(ISLANDS, searches.shrinking_set), ("surrounded-regions", searches.Marks)]
+)
+def test_input_that_is_kept_or_meant_to_change_raises_no_question(name, solution):
+    sitting = interview(name)
+    sitting.hand_in(solution)
+    assert "changes the grid" not in " ".join(sitting.follow_ups)
+
+
+@pytest.mark.parametrize(
+    "tests, message",
+    [
+        (None, r"tests must be a list of \(grid, expected\)"),
+        ([("1", 1), ("1",)], r"tests\[1\] must be 2 things, \(grid, expected\)"),
+        ([("1", "one")], r"tests\[0\]: Cannot read 'one' as a whole number"),
+    ],
+)
+def test_a_malformed_test_is_named(tests, message):
+    with pytest.raises(InputError, match=message):
+        interview(ISLANDS).hand_in(counts_cells, tests)
+
+
+@pytest.mark.parametrize(
+    "name, test, why",
+    [
+        (ISLANDS, ([[1]], 1), "cannot hold 1"),
+        (ISLANDS, ([], 0), "not empty"),
+        (ISLANDS, ("11/1", 1), "one length"),
+        (ISLANDS, ("1" * 51, 1), "limit of 50"),
+        (ISLANDS, ("1", 2), "expects 2, but the answer is 1"),
+        ("shortest-path", ("00", 1), "must be square"),
+        ("flood-fill", ("1", -1, 0, 2, "2"), "negative"),
+        ("click", ("BB", [0, 0], "BB"), "hidden cell"),
+        ("game", (1, 1, [], ["OPEN 1 1"], []), "outside the 1 x 1"),
+    ],
+)
+def test_a_false_or_illegal_test_is_not_true(name, test, why):
+    result = interview(name).hand_in(lambda *arguments: 7, [test])
+    assert result.scores["testing"] == 0
+    assert result.evidence["testing"][0] == "True tests: 0 of 1."
+    assert why in result.evidence["testing"][1]
+
+
+def test_the_case_offered_catches_the_one_that_slipped_through():
+    evidence = interview(ISLANDS).hand_in(counts_cells, THOROUGH[1:]).evidence["testing"]
+    assert evidence[-2:] == [
+        "They catch 4 of our 5 wrong solutions.",
+        "One that slips through finds land where there is none. "
+        "This would catch it: grid = [['0']]",
+    ]
+
+
+def test_running_out_of_time_is_recorded_and_costs_nothing():
+    sitting = interview(ISLANDS, minutes=5)
+    sitting.seconds = 420
+    result = sitting.hand_in(searches.shrinking_set)
+    assert "about 7 minutes, of the 5 allowed. Time had run out" in repr(result)
+    assert result.scores["correctness"] == 4
+
+
+def test_a_failure_has_a_replay_and_a_learners_text_stays_text():
+    def shouts(grid):
+        raise ValueError("<img src=x>")
+
+    page = interview(ISLANDS).hand_in(shouts, [("1", ["<img src=x>"])])._repr_html_()
+    assert "Replay this case" in page and "&lt;img src=x&gt;" in page and "<img src=x" not in page
+
+
+def test_the_pick_does_not_follow_the_seed_that_a_check_sets():
+    picked = set()
+    for _ in range(300):
+        random.seed(0)
+        picked.add(interview().problem)
+    assert picked == set(PROBLEMS)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: interview("chess"),
+        lambda: interview(["click"]),
+        lambda: interview(minutes=0),
+        lambda: interview(minutes="20"),
+        lambda: interview().ask(0),
+        lambda: interview().plan("BFS", "fast", "O(n)"),
+        lambda: interview(ISLANDS).work_example(""),
+        lambda: interview().answer(1, 1),
+        lambda: interview().hand_in_follow_up(largest),
+        lambda: interview().rate(5),
+    ],
+)
+def test_bad_input_is_refused(call):
+    with pytest.raises(InputError):
+        call()
