@@ -43,7 +43,8 @@ def find_frontier(
     for history in sorted(collections, key=lambda h: not h.watcher.source):
         unpopped = not (history.watcher.pops or history.watcher.given) and carries(history)
         if unpopped and (waiting := as_waiting(history, found, board)):
-            return waiting, "list" if history.watcher.source else "queue"
+            level = "set" if history.watcher.kind is set else "list"
+            return waiting, level if history.watcher.source else "queue"
     if popped := [h for h in popped if _feeds_itself(h) or h.watcher.kind is not set]:
         return _with_kind(max(popped, key=lambda h: (_feeds_itself(h), len(h.held))), names)
     return None, None

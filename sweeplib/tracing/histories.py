@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from ..engine.board import Cell
@@ -145,9 +145,9 @@ def _cells(
             history.refills.add(number)
     for number in () if watcher.pops else sorted(raw.keys() - moves.keys()):
         found = raw[number].numbers
-        history.reads[number] = [
-            read(found[at : at + width]) for at in range(len(found) - width + 1)
-        ]
+        cells = [read(found[at : at + width]) for at in range(len(found) - width + 1)]
+        # A flat index may be split into its row and column as it is read.
+        history.reads[number] = [*pairwise(found), *cells] if history.is_flat else cells
     return history
 
 

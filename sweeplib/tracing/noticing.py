@@ -25,6 +25,7 @@ class Noticer:
         self.board: GridWatcher | None = None
         self.shape, self.cells = (0, 0), UNKNOWN_CELLS
         self.reads_text = stage.operations is not None
+        self._operations = None if stage.operations is None else arguments[stage.operations]
         self._heaps: set[int] = set()
         if stage.grid:
             self._set_shape(stage.grid)
@@ -70,8 +71,9 @@ class Noticer:
             if name not in scope and name in frame.f_globals and name not in self.globals:
                 self.globals.append(name)
         line.patience -= 1
-        holds_text = self.reads_text and str in [type(scope.get(name)) for name in line.assigns]
-        line.binds |= holds_text
+        if self.reads_text:
+            line.binds |= str in [type(scope.get(name)) for name in line.assigns]
+            line.binds |= any(value is self._operations for value in named)
         line.matters = bool(line.patience or line.stores or line.touches or line.binds)
 
     def after(self, frame: FrameType, line: Line, callers: list[Any]) -> list[CellsWatcher]:
@@ -176,7 +178,7 @@ class Noticer:
             grids = [w.value for w in self.live if isinstance(w, GridWatcher)]
             if any(value is row for grid in grids if type(grid) is list for row in grid):
                 return None
-            if len(value) == self.cells > 2:
+            if self.cells > 2 and len(value) - self.cells in (0, 1):  # one may stand for outside
                 return TableWatcher
         steps = [n for item in value for n in numbers(item)] if 2 < len(value) <= 9 else [0]
         return None if steps and -2 <= min(steps) < 0 < max(steps) <= 2 else CellsWatcher  # offsets

@@ -10,13 +10,16 @@ class Operations:
     def __init__(self, texts: Iterable[str]) -> None:
         # Equal operations become different objects, so that a variable shows which one it holds.
         self.texts = [*map("".join, texts)]
+        self.given = self.texts[:]  # the list that the function gets
         self.running: int | None = None
         self._numbers = {id(text): at for at, text in enumerate(self.texts)}
         self._held: list[int] = []
+        self._indexed = False  # as in `operations[k].split()`, which puts none in a variable
         self._lists: dict[str, list[Any]] = {}
 
-    def follow(self, variables: Iterable[tuple[str, Any]]) -> bool:
-        """Take note of variables that have just been set. True if another operation has begun."""
+    def follow(self, variables: Iterable[tuple[str, Any]], used: Iterable[Any]) -> bool:
+        """Take note of what a line has set and `used`. True if another operation has begun."""
+        self._indexed |= bool(self._lists) and any(value is self.given for value in used)
         for name, value in variables:
             if id(value) in self._numbers:
                 self._held = [self._numbers[id(value)]]
@@ -24,7 +27,8 @@ class Operations:
                 # The list of answers is made once. A list that is made again is something else.
                 self._lists[name] = [] if name in self._lists else value
         answers = [len(found) for found in self._lists.values() if found and type(found[0]) is str]
-        empty = [0] * (self._held == [len(self.texts) - 1] and not answers and bool(self._lists))
+        ahead = self._held == [len(self.texts) - 1] if self._held else self._indexed
+        empty = [0] * (ahead and not answers and bool(self._lists))
         before, known = self.running, self._held + sorted(answers)[-1:] + empty
         self.running = min(*known, len(self.texts) - 1) if known else None
         return self.running != before

@@ -27,7 +27,7 @@ class Recorder(Watch):
         self.operations: Operations | None = None
         if stage.operations is not None:
             self.operations = Operations(arguments[stage.operations])
-            arguments[stage.operations] = self.operations.texts[:]
+            arguments[stage.operations] = self.operations.given
         self.arguments, self.noticer = arguments, Noticer(solution, arguments, stage)
         # The budget is renewed with each sign of progress, so slow code may finish
         # while code that is going in circles is stopped early.
@@ -185,7 +185,10 @@ class Recorder(Watch):
             self.line_ends.append((len(self.events), moment or self._moment(frame)))
 
     def _follow_operations(self, frame: FrameType, names: Sequence[str]) -> None:
-        if self.operations and self.operations.follow((n, frame.f_locals.get(n)) for n in names):
+        if not self.operations:
+            return
+        get = frame.f_locals.get
+        if self.operations.follow([(n, get(n)) for n in names], map(get, self._line.reads)):
             self.progress, self._renewed = self.lines, len(self.events)
 
     def _poll(self, frame: Any, moment: Any) -> Any:

@@ -1,6 +1,7 @@
 """Give each history a track, put all their changes in one log, and choose which are steps."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from ..engine.board import Cell
@@ -49,6 +50,8 @@ class Timeline:
         self.log = [entry[3] for entry in entries]
         self.events = [entry[0] for entry in entries]  # the number of each change's event
         self.shown = [at for at, entry in enumerate(entries) if entry[2]]  # those with a step
+        numbers = (int(self.events[at] + 0.5) for at in self.shown if run.operations)
+        self._operations = [run.events[number][2].operation for number in numbers]
 
     def current_cells(self, cell: Cell | None, marks_wait: bool) -> Iterator[Cell | None]:
         """For each step, the cell being worked on: the last that was taken, called for or written.
@@ -58,7 +61,10 @@ class Timeline:
         changes, calls, turn = [self.log[at] for at in self.shown], list[Cell](), 0
         roles = [self.tracks[change.track].role for change in changes]
         splices: list[Any] = [c for c, role in zip(changes, roles) if role == "frontier"]
-        for change, role in zip(changes, roles):
+        fresh = {at for at, (old, new) in enumerate(pairwise(self._operations), 1) if old != new}
+        for at, (change, role) in enumerate(zip(changes, roles)):
+            if at in fresh:  # another operation has begun
+                cell = None
             if isinstance(change, Write):
                 nearby = splices[max(turn - 1, 0) : turn + 1] if marks_wait else ()
                 if type(change.cell) is tuple and not _joins(change.cell, cell, nearby):

@@ -82,6 +82,8 @@ def numbers(item: Any, depth: int = 2) -> Numbers:
         return (int(item),)
     if not depth or kind in (str, bool, float):
         return ()
+    if kind is list and item and type(item[-1]) is tuple:  # a path stands for the cell at its end
+        return numbers(item[-1], 1) if depth > 1 else ()
     parts = item if isinstance(item, tuple | list) else attributes(item).values()
     if len(parts) > 5 or depth == 1 and kind is list and len(parts) != 2:
         return ()

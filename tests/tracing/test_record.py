@@ -62,6 +62,34 @@ def test_cells_marked_outside_the_grid_are_seen_one_by_one(solution):
     assert all(step.board == land for step in steps)
 
 
+def whole_paths(grid):
+    paths = [[(0, 0)]]
+    while paths[0][-1][1] + 1 < len(grid[0]):
+        path = paths.pop(0)
+        paths.append([*path, (0, path[-1][1] + 1)])
+
+
+def split_as_read(grid):
+    width, line, head = len(grid[0]), [0], 0
+    while head < len(line):
+        r, c = divmod(line[head], width)
+        head += 1
+        grid[r][c] = 1
+        if c + 1 < width:
+            line.append(r * width + c + 1)
+
+
+@pytest.mark.parametrize("solution", [whole_paths, split_as_read])
+def test_a_queue_of_paths_or_of_flat_indexes_moves_along(solution):
+    waiting = [step.frontier for step in record(solution, [[0] * 8]).steps if step.frontier]
+    assert waiting[:8] == [[(0, col)] for col in range(8)]
+
+
+def test_a_flat_forest_may_have_one_node_more_than_the_grid_has_cells():
+    spare = edited(searches.flat_union_find, "* cols)", "* cols + 1)", "(len(parent))", "(4)")
+    assert record(spare, grid("11/00")).steps[-1].forest == {(0, 0): (0, 0), (0, 1): (0, 0)}
+
+
 def test_a_queue_filled_from_the_left_is_shown_front_first():
     steps = record(searches.SetOnSelf, grid("11/10")).steps
     both = next(at for at, step in enumerate(steps) if len(step.frontier) == 2)
@@ -144,18 +172,23 @@ def test_the_list_of_mines_is_not_taken_for_a_frontier():
     assert {cell for step in run.steps for cell in [*step.frontier, *step.seen]} == {(0, 1)}
 
 
-def test_the_operation_is_known_when_all_are_read_ahead():
-    reads_ahead = edited(
-        games.with_grids,
-        *(
-            "for op in operations:",
-            "for r, c in [[*map(int, op.split()[1:])] for op in operations]:",
-        ),
-        *("r, c = int(op.split()[1]), int(op.split()[2])", "pass"),
-    )
-    steps = record(reads_ahead, *GAME).steps
+@pytest.mark.parametrize(
+    "loop, parsing",
+    [
+        ("r, c in [[*map(int, op.split()[1:])] for op in operations]", "pass"),
+        ("k in range(len(operations))", "r, c = map(int, operations[k].split()[1:])"),
+    ],
+)
+def test_the_operation_is_known_when_read_ahead_or_by_index(loop, parsing):
+    usual = "r, c = int(op.split()[1]), int(op.split()[2])"
+    steps = record(edited(games.with_grids, "op in operations", loop, usual, parsing), *GAME).steps
     writes = [step for old, step in zip(steps, steps[1:]) if old.board != step.board]
     assert [step.operation for step in writes] == [0] + [2] * 10
+
+
+def test_an_operation_does_not_keep_the_cell_of_the_one_before():
+    steps = record(games.with_grids, 1, 4, [[0, 3]], ["OPEN 0 2", "OPEN 0 1"]).steps
+    assert [step.cell for step in steps if step.operation == 1][:2] == [None, (0, 1)]
 
 
 def test_bad_input_is_refused():

@@ -314,7 +314,7 @@ CORRECT = {
     "rotting-oranges": {
         timed_triples: "queue",
         list_for_each_level: "list",
-        one_comprehension: "list",
+        one_comprehension: "set",
     },
     "shortest-path": {
         nested_pairs: "queue",
