@@ -1,5 +1,7 @@
 """Find the step at which a run left the right answer. Only what stayed wrong is blamed."""
 
+from typing import NamedTuple
+
 from ..engine.errors import brief
 from ..tracing.changes import Returned, Splice, Write
 from ..tracing.recording import Recording
@@ -8,11 +10,17 @@ from ..tracing.values import same
 from .trial import Trial
 
 
-def first_wrong_step(trial: Trial, run: Recording) -> tuple[Step, str] | None:
-    """The step, and what it did. None if that cannot be told."""
+class Blame(NamedTuple):
+    step: Step
+    deed: str
+    lead: str = "It first goes wrong at"
+
+
+def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
+    """None if it cannot be told."""
     if trial.outcome.error:
         raised = run.error == trial.outcome.error and not trial.ran_out
-        return (run.steps[-1], "it raises an error") if raised else None
+        return Blame(run.steps[-1], "it raises an error") if raised else None
     focus = trial.focus
     if not focus or run.error or not same(run.result, trial.outcome.value):
         return None  # a run that does not repeat itself shows nothing about the one that failed
@@ -26,13 +34,14 @@ def first_wrong_step(trial: Trial, run: Recording) -> tuple[Step, str] | None:
         for before, line in zip(lines, lines[1:]):
             changed = line.variables.items() - before.variables.items()
             if line.depth == before.depth and repr(actual) in dict(changed).values():
-                return line, f"the status becomes {actual}, and should be {expected}"
+                return Blame(line, f"the status becomes {actual}, and should be {expected}")
     if not lines or lines[-1] is run.lines[-1] and run.lines[-1].time < run.steps[-1].time:
         return None
-    return lines[-1], f"operation {focus.operation + 1} ends with the wrong answer"
+    deed = f"operation {focus.operation + 1} ends with the wrong answer"
+    return Blame(lines[-1], deed, "It has gone wrong somewhere before")
 
 
-def _in_grid(trial: Trial, run: Recording, steps: list[Step]) -> tuple[Step, str] | None:
+def _in_grid(trial: Trial, run: Recording, steps: list[Step]) -> Blame | None:
     focus, wrong = trial.focus, trial.differing
     if not focus or not wrong:
         return None
@@ -50,18 +59,26 @@ def _in_grid(trial: Trial, run: Recording, steps: list[Step]) -> tuple[Step, str
         shown, expected = focus.actual[r][c], focus.expected[r][c]
         if same(new, shown) or focus.operation is not None and str(new) == shown:
             step.cell = r, c
-            return step, f"it writes {brief(new)} in {r, c}, which should end as {brief(expected)}"
+            deed = f"it writes {brief(new)} in {r, c}, which should end as {brief(expected)}"
+            return Blame(step, deed)
 
+    reached = {cell: step for cell, (step, _) in last.items()}
+    opened = set(last)
+    if not last and steps and focus.operation is not None:  # a game may only mark what is open
+        current = {step.cell: step for step in reversed(steps)}
+        opened = steps[-1].seen
+        reached = {cell: current[cell] for cell in opened if cell in current}
     missed = []
-    for cell in [cell for cell in wrong if cell not in last]:
+    for cell in [cell for cell in wrong if cell not in opened]:
         for source in trial.problem.leads_to(focus.expected, cell):
-            if source in last and source not in wrong:
-                missed.append((_turn(source, last[source][0], steps), source, cell))
+            if source in reached and source not in wrong:
+                missed.append((_turn(source, reached[source], steps), source, cell))
     if not missed:
         return None
     step, source, cell = min(missed, key=lambda miss: miss[0].done)
     step.cell = source
-    return step, f"it is working on {source}, which should lead to {cell}, but that never changes"
+    deed = f"it is working on {source}, which should lead to {cell}, but that never changes"
+    return Blame(step, deed)
 
 
 def _turn(cell: tuple[int, int], written: Step, steps: list[Step]) -> Step:

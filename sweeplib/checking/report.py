@@ -10,7 +10,7 @@ from ..engine.solutions import Solution
 from ..tracing.recording import Recording
 from ..tracing.steps import Step
 from ..tracing.values import copied
-from .blame import first_wrong_step
+from .blame import Blame, first_wrong_step
 from .problem import Mistake, Problem
 from .trial import Trial
 
@@ -94,10 +94,10 @@ class Report:
     @property
     def first_wrong_step(self) -> Step | None:
         """The step of `.recording` at which the run left the right answer, if that can be told."""
-        return self._blame[0] if self._blame else None
+        return self._blame.step if self._blame else None
 
     @cached_property
-    def _blame(self) -> tuple[Step, str] | None:
+    def _blame(self) -> Blame | None:
         if not self.failure or self.failure.ran_out or self.mistake == "keeps-state":
             return None
         return first_wrong_step(self.failure, self.recording) if self.recording else None
@@ -107,13 +107,13 @@ class Report:
         """The first wrong step in a sentence, with its line and variables."""
         if not (self._blame and self.recording):
             return ""
-        step, deed = self._blame
+        step, deed, lead = self._blame
         text = self.recording.source.get(step.place or ("", 0), "").strip()
         short = {n: v for n, v in step.variables.items() if len(v) <= 12 and v[-5:] != " grid"}
         on_the_line = re.findall(r"[\w.]+", text)
         names = sorted(short, key=lambda name: name not in on_the_line)[:6]
         values = ", ".join(f"{name} = {short[name]}" for name in names)
-        sentence = f"It first goes wrong at line {step.line}{f', `{text}`' * bool(text)}: {deed}."
+        sentence = f"{lead} line {step.line}{f', `{text}`' * bool(text)}: {deed}."
         return sentence + f" There, {values}." * bool(values)
 
     @property

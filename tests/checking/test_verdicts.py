@@ -1,8 +1,10 @@
 """The three verdicts, and the step at which a run went wrong."""
 
+from dataclasses import replace
+
 import pytest
 
-from sweeplib import check
+from sweeplib import PROBLEMS, check
 from sweeplib.tracing import watch
 from tests import oracle
 from tests.zoo import clicks, games, searches
@@ -100,6 +102,27 @@ def test_in_a_game_the_step_lies_in_the_first_wrong_operation(mistake):
 
 def test_a_status_is_blamed_on_the_line_that_set_it():
     assert blamed((games.with_grids, "left == 0", "left <= 1"))[2] == 'state = "WON"'
+
+
+def marks_only(rows, cols, mines, operations):
+    opened, snapshots = set(), []
+    for operation in operations:
+        todo = [tuple(map(int, operation.split()[1:]))]
+        while todo:
+            opened.add(todo.pop())
+        row = "".join("#0"[(0, c) in opened] for c in range(cols))
+        snapshots.append(f"{'RUNNING' if '#' in row else 'WON'}|{row}")
+    return snapshots
+
+
+def test_a_game_that_only_marks_its_open_cells_is_blamed_on_the_neighbor_too():
+    report = check(marks_only, replace(PROBLEMS["game"], cases=[(1, 2, [], ["OPEN 0 1"])]))
+    assert "working on (0, 1), which should lead to (0, 0)" in report.where
+
+
+def test_the_end_of_a_wrong_operation_is_not_called_the_wrong_line():
+    report, _, _ = blamed((games.with_grids, "left == 0", "left < 0"))
+    assert report.where.startswith("It has gone wrong somewhere before line")
 
 
 def test_nothing_is_blamed_when_it_cannot_be_told():
