@@ -33,6 +33,8 @@ def paintings(layout: Layout) -> Iterator[Case]:
             else [(2, 0, 1)[(turn + sum(map(sum, layout))) % 3 * (size <= 200)]]
         ):
             yield image, row, col, color
+            if size == 2:  # Python shares small integers only, so here `is` and `==` differ
+                yield [[v + 1000 for v in line] for line in image], row, col, color + 1000
 
 
 def _stage(image: Grid, sr: int, sc: int, color: int) -> Stage:

@@ -136,7 +136,13 @@ class Searching:
                 shown += not trial.right
                 if number >= len(inquiry.probes) and shown >= 6:
                     break
-            return shown >= max(spared, 2)
+            # A flaw that leaves no way at all looks like any other search that never sets out.
+            stuck = Walk([])
+            sets_out = (
+                not same(answer(model, walk, case), answer(model, stuck, case))
+                for case in inquiry.probes
+            )
+            return shown >= max(spared, 2) and any(sets_out)
 
         # A flawed walk shows on small grids too.
         if max(inquiry.problem.size(inquiry.failure.case)) > LARGEST_PROBE:
@@ -153,11 +159,13 @@ class Searching:
             options.setdefault(f"{name} at all" if len(those) > 2 else name, those)
         for name, missing in options.items():
             if self.explains(inquiry, steps=[step for step in steps if step not in missing]):
-                return f"It never goes {name}."
+                # A union has no direction. One that drops a link only looks as if it had.
+                joins = inquiry.record(inquiry.failure.case).kind == "forest"
+                return not joins and f"It never goes {name}."
         return False
 
     def _skips_an_edge(self, inquiry: Inquiry) -> bool | str:
-        for edges, flaw in product(EDGES, ("skips", "shuns")):
+        for edges, flaw in product(EDGES, ("skips", "shuns", "halts")):
             if self.explains(inquiry, edges=edges, flaw=flaw):
                 return f"It never enters the {' or the '.join(map(LINES.__getitem__, edges))}."
         return False

@@ -18,8 +18,9 @@ AnyGrid = Sequence[Sequence[Any]]
 class Walk:
     steps: Sequence[Cell]
     # At these edges ("top", "left", "bottom", "right") it has this flaw:
-    # "skips" stays out of the outer line, "shuns" does not even start there, "reads" goes past it,
-    # "wraps" comes in on the far side, and "runs on" comes in there a row later or earlier.
+    # "halts" never steps onto the outer line, "skips" not along it either, and "shuns" does not
+    # even start there. "reads" goes past it, "wraps" comes in on the far side, and "runs on" comes
+    # in there a row later or earlier.
     edges: Collection[str] = ()
     flaw: str = ""
     only_start: int | None = None  # of several
@@ -33,12 +34,13 @@ class Walk:
             near = [divmod(r * cols + c, cols) if flat else (r % rows, c % cols) for r, c in near]
         if self.flaw == "reads":
             return [cell for cell in near if self._past(grid, cell) <= {*self.edges}]
-        if self.flaw in ("skips", "shuns"):
-            near = [cell for cell in near if not self._skips(grid, cell)]
+        if self.flaw in ("halts", "skips", "shuns"):
+            along = self._on_edges(grid, cell) if self.flaw == "halts" else set()
+            near = [cell for cell in near if self._on_edges(grid, cell) <= along]
         return [(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols]
 
     def starts(self, grid: AnyGrid, cells: Iterable[Cell]) -> list[Cell]:
-        kept = [cell for cell in cells if self.flaw != "shuns" or not self._skips(grid, cell)]
+        kept = [cell for cell in cells if self.flaw != "shuns" or not self._on_edges(grid, cell)]
         return kept if self.only_start is None or not kept else [kept[self.only_start]]
 
     def distances(
@@ -69,10 +71,10 @@ class Walk:
                 left -= found[-1]
         return found
 
-    def _skips(self, grid: AnyGrid, cell: Cell) -> bool:
+    def _on_edges(self, grid: AnyGrid, cell: Cell) -> set[str]:
         row, col = cell
         beside = self._past(grid, (row - 1, col - 1)) | self._past(grid, (row + 1, col + 1))
-        return not beside.isdisjoint(self.edges)
+        return beside.intersection(self.edges)
 
     @staticmethod
     def _past(grid: AnyGrid, cell: Cell) -> set[str]:

@@ -231,6 +231,7 @@ OF_ANY_SEARCH = {
         (z.Sinks, "j < 0", "j <= 0"),
         (z.boolean_matrix, "0 <= y < m", "0 <= y < m - 1"),
         (z.paints_recursively, "0 <= ", "0 < "),
+        (z.Sinks, "self.sink(grid, i, j - 1)", "j > 1 and self.sink(grid, i, j - 1)"),
         (z.timed_triples, "0 <= c + dc", "0 < c + dc"),
         (z.nested_pairs, "0 <= min(cell)", "0 < min(cell)"),
     ],
@@ -274,5 +275,8 @@ UNNAMED_SEARCHES = [
     (z.head_pointer, "    if grid[0][0]:\n        return -1\n", ""),
     (z.Marks, "    todo += [(r, c) for c in range(cols) for r in (0, rows - 1)]", "    pass"),
     (z.paints_recursively, "image[r][c] == old", "image[r][c] != color"),
+    (z.paints_recursively, "image[r][c] == old", "image[r][c] is old"),
+    (z.flat_union_find, "parent[find(at)] =", "parent[at] ="),
+    (z.nested_pairs, "    while ", "    while len(grid) == 1 and "),
 ]
 # fmt: on
