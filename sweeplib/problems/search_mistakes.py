@@ -137,12 +137,9 @@ class Searching:
                 if number >= len(inquiry.probes) and shown >= 6:
                     break
             # A flaw that leaves no way at all looks like any other search that never sets out.
-            stuck = Walk([])
-            sets_out = (
-                not same(answer(model, walk, case), answer(model, stuck, case))
-                for case in inquiry.probes
-            )
-            return shown >= max(spared, 2) and any(sets_out)
+            given, stuck = ([answer(model, w, c) for c in inquiry.probes] for w in (walk, Walk([])))
+            constant = flawed is not IndexError and same(given, [flawed] * len(given))
+            return shown >= max(spared, 2) and not (constant or same(given, stuck))
 
         # A flawed walk shows on small grids too.
         if max(inquiry.problem.size(inquiry.failure.case)) > LARGEST_PROBE:

@@ -44,6 +44,7 @@ SLIPS = [
     ("groups-so-far", " and forest.find(near) != forest.find((row, col))", "", None),
     ("spans", "stack = [(row, col) for row, col in blanks if row == 0]", "stack = sorted(cell for cell in blanks if cell[0] == 0)[:1]", "one-start-only"),
     ("spans", "(neighbors(board, row, col))", "(near for near in neighbors(board, row, col) if near[0] >= row)", "misses-a-direction"),
+    ("spans", "    stack = [", "    return False\n    stack = [", None),
     ("ones", " & whole_row", "", None),
     ("sparse-click", "0 <= row < rows", "0 < row < rows", "skips-an-edge"),
     ("repair-a", "mines += 1", "mines = 1", "count-stops-at-one"),

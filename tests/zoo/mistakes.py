@@ -163,6 +163,7 @@ WRONG = {
         (nested, "0 <= j + dj", "0 < j + dj"),
         (Solution, "c < len(grid[0])", "c < len(grid[0]) - 1"),
         (with_grids, "0 <= x + dx", "0 < x + dx"),
+        (with_grids, "0 <= x + dx", "0 < x + dx", "0 <= c + dc", "0 < c + dc"),
     ],
     "wins-on-a-mine": [
         (with_grids, '"*", "LOST"', '"*", "WON" if left == 1 else "LOST"'),

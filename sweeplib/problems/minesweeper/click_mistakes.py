@@ -9,11 +9,11 @@ from typing import Any
 from ...checking.inquiry import Inquiry
 from ...checking.problem import Case, Mistake
 from ...checking.trial import Trial
-from ...engine.board import cells_with, changed_cells, copy_board, neighbors, reveal
+from ...engine.board import Cell, changed_cells, copy_board, neighbors, reveal
 from ...engine.problems import update_board
 from ...tracing.values import same
 from ..search_mistakes import Model, Searching
-from ..walk import KINGS, Walk
+from ..walk import KINGS, AnyGrid, Walk, where
 from .flaws import AT_A_MINE, FLAWS, flawed_click
 from .layouts import parse
 from .probing import board_after, unpack
@@ -92,24 +92,26 @@ def _modeled(name: str, symptom: str, nudge: str) -> Mistake:
     return Mistake(name, symptom, nudge, partial(_has_flaw, name))
 
 
-def _walking(spreads: bool, counts: bool, habits: list[str], walk: Walk, case: Case) -> Any:
+class _FromMines(Walk):
+    """Counts by letting each mine add one to the cells around it."""
+
+    def around(self, grid: AnyGrid, cell: Cell) -> list[Cell]:
+        rows, cols = range(len(grid)), range(len(grid[0]))  # to index as a list does
+        adds = [(mine, near) for mine in where(grid, "M") for near in Walk.around(self, grid, mine)]
+        return [mine for mine, (r, c) in adds if (rows[r], cols[c]) == cell]
+
+
+def _walking(
+    spreads: bool, counter: type[Walk] | None, habits: list[str], walk: Walk, case: Case
+) -> Any:
     """The last board, if this walk is used for spreading, for counting or for both."""
     board, clicks = unpack(case)
+    counting = counter(**vars(walk)) if counter else KINGS
+    counting.around(board, (0, 0))  # counts made in advance can fail, whatever is clicked
     for click in clicks[:20]:
         board = [[value if isinstance(value, str) else "M" for value in row] for row in board]
-        board = flawed_click(
-            board, click, habits, walk if spreads else KINGS, walk if counts else KINGS
-        )
+        board = flawed_click(board, click, habits, walk if spreads else KINGS, counting)
     return board
-
-
-def _counting_from_mines(walk: Walk, case: Case) -> Any:
-    """The last board, if each mine adds one to the cells around it, and a walk can run off."""
-    board = unpack(case)[0]
-    touched = [near for mine in cells_with(board, "M") for near in walk.around(board, mine)]
-    if any(r >= len(board) or c >= len(board[0]) for r, c in touched):
-        raise IndexError
-    return _walking(False, False, [], KINGS, case)
 
 
 def _ignores_revealed_mines(inquiry: Inquiry) -> bool:
@@ -197,8 +199,8 @@ _OF_THE_RULES = [
 
 def cascade_mistakes(**searching: Any) -> list[Mistake]:
     """The mistakes of a cascade in either problem, and then those of any search."""
-    uses = [(True, False, list[str]()), *product((False, True), [True], AT_A_MINE)]
-    models: list[Model] = [*(partial(_walking, *use) for use in uses), _counting_from_mines]
+    uses = [(True, None, list[str]()), *product((False, True), (Walk, _FromMines), AT_A_MINE)]
+    models: list[Model] = [partial(_walking, *use) for use in uses]
     return _OF_THE_RULES + [
         # Here a four-way fill often comes with a second flaw, which only our own model can match.
         replace(mistake, detect=partial(_has_flaw, mistake.id)) if mistake.id in FLAWS else mistake
