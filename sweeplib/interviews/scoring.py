@@ -84,7 +84,7 @@ def _understanding(script: Script, notes: Notes) -> Scored:
     matter = [question for question in script.questions if question.matters]
     missed = [question.text for question in matter if not notes.asked.get(question)]
     asked, idle = len(matter) - len(missed), sum(not question.matters for question in notes.asked)
-    example = {True: "right", False: "wrong", None: "not worked before coding"}[notes.example]
+    example = {True: "right", False: "wrong", None: "not worked in time"}[notes.example]
     evidence = [f"Before coding, you asked {asked} of the {len(matter)} questions that matter."]
     evidence += [f"Missed: {' '.join(missed)}"] * bool(missed)
     evidence += [f"You spent time on {plural(idle, 'question')} that did not."] * bool(idle)
@@ -103,7 +103,7 @@ def _problem_solving(script: Script, notes: Notes) -> Scored:
         # A count of lines cannot see the work inside pop(0), and one cut short is only a floor.
         hidden = POPS_FRONT in measures.follow_ups or measures.stopped
         found.append(_cost("time", time, "lines run", measures.lines, hidden, measures.stopped))
-        found.append(_cost("space", space, "most cells waiting", measures.waiting))
+        found.append(_cost("space", space, "cells waiting", measures.waiting))
     for number, (asked, choice) in enumerate(notes.answers.items(), 1):
         how = "not answered" if not choice else "right" if choice == asked.right else "wrong"
         found.append((choice == asked.right if choice else None, f"Follow-up {number}: {how}."))
@@ -114,6 +114,8 @@ def _problem_solving(script: Script, notes: Notes) -> Scored:
     elif notes.hand_ins:
         found.append((None, "The changed task: not tried."))
     points = [point for point, _ in found if point is not None]
+    if points == [True] and found[0][0] and notes.plan:  # naming a method is too little to go on
+        points = []
     evidence = [text for _, text in found] or ["Your plan is scored once there is code."]
     if points and len(points) < len(found):
         evidence.append("What was not tried or counted is left out of the score.")
@@ -128,7 +130,7 @@ def _cost(
         return None, f"You said {said} {name}, which could not be counted on this code."
     sizes = " and ".join(f"{count:,} for {cells} cells" for cells, count in counts.items())
     sizes += ", where it was stopped" * cut
-    return said == counted, f"You said {said} {name}. Counted, {what}: {sizes}. That is {counted}."
+    return said == counted, f"You said {said} {name}. The {what} fit {counted} best: {sizes}."
 
 
 def _testing(script: Script, tests: list[Test]) -> Scored:
@@ -151,7 +153,7 @@ def _testing(script: Script, tests: list[Test]) -> Scored:
         wrong, names = script.wrong[slipped[0]], script.problem.parameters
         case = next(case for case in script.problem.all_cases if catches(script, wrong, case))
         shown = ", ".join(f"{name} = {value!r}" for name, value in zip(names, case))
-        evidence.append(f"One that slips through {slipped[0]}. This would catch it: {shown}")
+        evidence.append(f"One slips through: it {slipped[0]}. To catch it, try {shown}.")
     return _halves(4 * caught / len(script.wrong) - any(faults)), evidence
 
 

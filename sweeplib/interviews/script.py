@@ -78,7 +78,7 @@ def signature(task: Problem) -> str:
 
 SIZE = Question("How large can it be?", "From 1 x 1 up to 50 x 50.")
 IDLE = [
-    Question("Do I need to read a file, or print anything?", "No.", False),
+    Question("Do I need to print anything?", "No.", False),
     Question("May I write helper functions?", "Of course.", False),
     Question("Will it be called from several threads?", "No.", False),
 ]

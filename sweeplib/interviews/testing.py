@@ -19,8 +19,12 @@ class Test(NamedTuple):
 
 def grid_from(text: str, kind: Callable[[str], Any]) -> Grid:
     """Rows are parted by `/` or new lines. A cell is one character, unless spaces part them."""
-    rows = [row.split() for row in re.split(r"[/\n]", text) if row.strip()]
+    rows = [words for row in re.split(r"[/\n]", text) if (words := _words(row))]
     return [[*map(kind, row if len(row) > 1 else row[0])] for row in rows]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"""[^\s,'"]+""", text)
 
 
 def is_grid(value: Any) -> bool:
@@ -33,7 +37,7 @@ def read_like(model: Any, value: Any) -> Any:
         return as_lists(value)
     try:
         if value.strip() and isinstance(model, list) and not value.lstrip().startswith("["):
-            return grid_from(value, type(model[0][0])) if is_grid(model) else value.split()
+            return grid_from(value, type(model[0][0])) if is_grid(model) else _words(value)
         return as_lists(ast.literal_eval(value.strip()))
     except (ValueError, SyntaxError, TypeError):
         form = "a list" if isinstance(model, list) else "a whole number"

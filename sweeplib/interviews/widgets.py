@@ -86,7 +86,11 @@ class Desk(LiveView):
                 ipywidgets.HTML(f'<div class="sw-text">{escape(given)}</div>'),
                 row_of(typed, work),
                 worked,
-                _text("3. Plan", f"Give the worst costs of {script.costs_of}, for n cells."),
+                _text(
+                    "3. Plan",
+                    f"Give the worst costs of {script.costs_of}, for n cells. Questions asked "
+                    "after this are answered, but not scored.",
+                ),
                 row_of(*self._plan, _button("Start coding", self._give_plan, self._planned)),
                 self._planned,
                 _text(

@@ -1,11 +1,13 @@
 """Whole sittings, with no browser."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from sweeplib import PROBLEMS, InputError, interview
 from sweeplib.interviews.room import SCRIPTS
+from sweeplib.interviews.sitting import Sitting
 from tests import oracle
 from tests.zoo import clicks, games, searches
 
@@ -103,7 +105,10 @@ STYLES = {"click": clicks.CORRECT, "game": games.CORRECT, **searches.CORRECT}
     "name, solution", [(name, solution) for name in STYLES for solution in STYLES[name]]
 )
 def test_no_right_style_is_marked_down(name, solution):
-    sitting = interview(name)
+    script = SCRIPTS[name]
+    if name != "game":  # the checker's own tests give these every case
+        script = replace(script, problem=replace(script.problem, cases=[script.example]))
+    sitting = Sitting(script, 20)
     sitting.plan("BFS", "O(n^2)" if solution in QUADRATIC else "O(n)", "O(n)")
     scores = sitting.hand_in(solution).scores
     assert [scores[key] for key in ("correctness", "problem solving", "code quality")] == [4] * 3
@@ -116,8 +121,48 @@ def test_no_right_style_is_marked_down(name, solution):
 def test_what_was_not_measured_has_no_score():
     sitting, scope = interview(ISLANDS), {}
     assert sitting.scores == dict.fromkeys(KEYS)
+    sitting.plan("BFS", "O(n)", "O(n)")
     exec("def solution(grid):\n    return 2", scope)
     assert sitting.hand_in(scope["solution"], []).scores == dict.fromkeys(KEYS) | {"correctness": 1}
+
+
+@pytest.mark.parametrize(
+    "body, score",
+    [
+        ([" " * n + "if grid:" for n in range(7)] + [" " * 7 + "return 2"], 4),
+        ([" " * n + "if grid:" for n in range(8)] + [" " * 8 + "return 2"], 3),
+        (["if grid: return 2", *["elif grid: return 1"] * 9], 4),
+        ([f"a{n} = 0" for n in range(50)] + ["return 2"], 3),
+    ],
+)
+def test_deep_or_long_code_loses_a_point(body, score, tmp_path):
+    path, scope = tmp_path / "answer.py", {}
+    path.write_text("\n ".join(["def solution(grid):", *body]))
+    exec(compile(path.read_text(), path, "exec"), scope)
+    assert interview(ISLANDS).hand_in(scope["solution"]).scores["code quality"] == score
+
+
+def test_a_cost_is_held_against_the_count():
+    sitting = interview("click")
+    sitting.plan("BFS", "O(n)", "O(n)")
+    result = sitting.hand_in(clicks.sweeps)
+    assert "You said O(n) time. The lines run fit O(n^2) best" in repr(result)
+    assert result.scores["problem solving"] == 2
+
+
+@pytest.mark.parametrize(
+    "name, typed",
+    [
+        ("game", "RUNNING|01##/01##\nLOST|01*#/01##"),
+        ("game", '"RUNNING|01##/01##", "LOST|01*#/01##"'),
+        ("flood-fill", "2, 2, 3\n2 3 0\n000\n"),
+        ("flood-fill", "[[2, 2, 3], [2, 3, 0], [0, 0, 0]]"),
+        ("click", "B1E1B/B1M1B/B111B/BBBBB"),
+        ("shortest-path", " 4 "),
+    ],
+)
+def test_the_example_may_be_typed_in_any_plain_form(name, typed):
+    assert interview(name).work_example(typed) == "Right."
 
 
 def test_stubs_bad_input_and_unchanged_code_cost_no_hand_in():
@@ -214,8 +259,7 @@ def test_the_case_offered_catches_the_one_that_slipped_through():
     evidence = interview(ISLANDS).hand_in(counts_cells, THOROUGH[1:]).evidence["testing"]
     assert evidence[-2:] == [
         "They catch 4 of our 5 wrong solutions.",
-        "One that slips through finds land where there is none. "
-        "This would catch it: grid = [['0']]",
+        "One slips through: it finds land where there is none. To catch it, try grid = [['0']].",
     ]
 
 
