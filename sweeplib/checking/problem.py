@@ -1,9 +1,9 @@
 """A problem is one value. Nothing else in this folder asks which problem it has."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ..engine.board import Cell
@@ -52,6 +52,19 @@ def _none(*_: Any) -> Iterable[Any]:
     return ()
 
 
+class Cases:
+    """Made when they are first needed. A loop over them gets copies, which it is free to change."""
+
+    def __init__(self, make: Callable[[], Iterable[Case]]) -> None:
+        self.listed = cache(lambda: list(make()))
+
+    def __iter__(self) -> Iterator[Case]:
+        return map(copied, self.listed())
+
+    def __len__(self) -> int:
+        return len(self.listed())
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Problem:
     """`reference` gives the right answers, and each of `cases` is a tuple of its arguments.
@@ -85,18 +98,25 @@ class Problem:
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not callable(self.reference):
             raise InputError("A problem is Problem(name, reference function, cases).")
-        object.__setattr__(self, "function", self.function or self.reference.__name__)
-        if not callable(self.cases):
-            object.__setattr__(self, "cases", sorted(self._checked(self.cases), key=self.size))
+        name = self.function or getattr(self.reference, "__name__", "solution")
+        object.__setattr__(self, "function", name)
+        if callable(self.cases):
+            object.__setattr__(self, "cases", Cases(self.cases))
+        elif not isinstance(self.cases, Cases):
+            listed = sorted(self._checked(self.cases), key=self.size)
+            object.__setattr__(self, "cases", Cases(lambda: listed))
 
     @cached_property
     def parameters(self) -> tuple[str, ...]:
+        """Those of the reference that have no default."""
         found = inspect.signature(self.reference).parameters.values()
-        return tuple(p.name for p in found if p.kind is not p.KEYWORD_ONLY)
+        return tuple(p.name for p in found if p.default is p.empty)
 
-    @cached_property
+    @property
     def all_cases(self) -> list[Case]:
-        return list(self.cases() if callable(self.cases) else self.cases)
+        """The cases themselves, not to be changed."""
+        assert isinstance(self.cases, Cases)
+        return self.cases.listed()
 
     def answer(self, after: Case, value: Any) -> Any:
         """What counts as the answer of a call that left `after` and returned `value`."""

@@ -145,12 +145,13 @@ def growth():
         *[(name, click(name), (50, 158)) for name in ("dfs", "bfs", "union-find")],
         ("min_clicks", lambda side: partial(min_clicks, scattered(side, 5)[0]), (50, 158)),
     ]:
-        calls = [prepare(side) for side in sides]
+        small, large = (prepare(side) for side in sides)
         yield {
             "work": work,
             "sides": "{}, {}".format(*sides),
-            "ms": ", ".join(f"{milliseconds(call, 2):,.1f}" for call in calls),
-            "MB": ", ".join(f"{megabytes(call):.2f}" for call in calls),
+            "time grows": f"{milliseconds(large, 5) / milliseconds(small, 5):.0f}",
+            "memory grows": f"{megabytes(large) / megabytes(small):.0f}",
+            "MB": f"{megabytes(large):.1f}",
         }
 
 

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -156,6 +157,15 @@ def test_a_teachers_problem():
     assert report.problem == "perimeter"
     assert report.recording.steps[0].board == [["#", "#"]]
     assert check(lambda grid: print(grid), problem).mistake == "returns-nothing"
+
+
+def test_a_loop_over_the_cases_cannot_spoil_them():
+    problem = PROBLEMS["number-of-islands"]
+    counts = [
+        [searches.Sinks().numIslands(*case) for case in islice(problem.cases, 99)] for _ in "ab"
+    ]
+    assert counts[0] == counts[1] == [oracle.islands(*case) for case in islice(problem.cases, 99)]
+    assert max(counts[0]) > 1
 
 
 def test_a_teachers_problem_may_work_in_place_or_have_no_grid():
