@@ -106,7 +106,7 @@ def test_the_grid_and_the_predictions_have_no_axe_violations(run, theme):
     cell(grid, 1, 2).click(button="right")
     cell(cascade, 0, 3).click()
     cell(cascade, 0, 1).click()
-    expect(cascade.get_by_role("status")).to_contain_text("2 marked")
+    expect(cascade.get_by_role("status")).to_contain_text("2 selected")
     cascade.get_by_role("button", name="Check my prediction").click()
     cell(order, 0, 3).click()
     expect(order.get_by_role("status")).to_contain_text("Not (0, 3)")

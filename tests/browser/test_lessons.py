@@ -20,7 +20,7 @@ def test_lesson_one_by_clicking(lesson):
     prediction = notebook.output_of("predict_cascade(wall")
     for row, col in [(0, 1), (0, 5)]:
         cell(prediction, row, col).click()
-    expect(prediction.get_by_role("status")).to_contain_text("2 marked")
+    expect(prediction.get_by_role("status")).to_contain_text("2 selected")
     prediction.get_by_role("button", name="Check my prediction").click()
     expect(cell(prediction, 0, 1)).to_have_accessible_name("row 0, column 1: blank, right")
     expect(cell(prediction, 0, 5)).to_have_accessible_name("row 0, column 5: hidden, wrong")

@@ -15,6 +15,8 @@ def test_the_truth_is_shown_over_the_guess_and_not_before():
     for cell in [(0, 1), (0, 4), (0, 2), (0, 2), (0, 0)]:
         view.toggle(cell)
     assert view.view.state["rows"] == ["EEEME"]
+    assert view.view.state["marks"] == {"0": "clicked", "1": "selected", "4": "selected"}
+    assert view.view.state["message"].endswith("2 selected.")
     assert "B" not in view.still().text
     view.check()
     assert view.view.state["rows"] == ["BB1ME"]

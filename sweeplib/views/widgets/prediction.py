@@ -21,7 +21,7 @@ class CascadePrediction(LiveView):
         self._board, self._click = board, click
         self.guess: set[Cell] = set()
         self.checked = False
-        self.question = f"Mark every other cell that a click on {click} will open."
+        self.question = f"Select the other cells that a click on {click} will open."
         self.view = BoardWidget("Prediction board", f"{KEYS} {LEGEND}", self._act)
         controls = row_of(
             button("Check my prediction", self.check), button("Start again", self.reset)
@@ -32,7 +32,7 @@ class CascadePrediction(LiveView):
     def toggle(self, cell: Cell) -> None:
         if not self.checked and cell != self._click and self._board[cell[0]][cell[1]] in "EM":
             self.guess ^= {cell}
-            self._ask(f"{self.question} {len(self.guess)} marked.")
+            self._ask(f"{self.question} {len(self.guess)} selected.")
 
     def check(self) -> None:
         after = update_board(self._board, self._click)
@@ -44,7 +44,7 @@ class CascadePrediction(LiveView):
         }
         verdict = "Exactly right." if self.guess == truth else "Not quite."
         message = f"{verdict} Besides {self._click}, the click opens {plural(len(truth), 'cell')}."
-        for name, label in [("missed", "Missed"), ("wrong", "Marked, but still hidden")]:
+        for name, label in [("missed", "Missed"), ("wrong", "Selected, but still hidden")]:
             if groups[name]:
                 message += f" {label}: {list_cells(sorted(groups[name]), 4)}."
         marks = {cell: name for name, cells in groups.items() for cell in cells}
@@ -57,11 +57,13 @@ class CascadePrediction(LiveView):
 
     def still(self) -> Picture:
         scene = Scene(self._board, self._click)
-        text = f"Prediction on the {describe(self._board)}. {self.question}"
+        # nbval compares this text with learners' saved lessons, so its wording is fixed.
+        task = f"Mark every other cell that a click on {self._click} will open."
+        text = f"Prediction on the {describe(self._board)}. {task}"
         return picture_of([scene], text=text, caption=self.question, note=RUN_IT)
 
     def _ask(self, message: str) -> None:
-        marks = dict.fromkeys(self.guess, "marked") | {self._click: "clicked"}
+        marks = dict.fromkeys(self.guess, "selected") | {self._click: "clicked"}
         self.view.draw(self._board, message, marks=marks)
 
     def _act(self, action: str, cell: Cell) -> None:
@@ -136,7 +138,7 @@ class OrderPrediction(LiveView):
 
 
 def predict_cascade(board: Board, click: Click) -> CascadePrediction:
-    """Mark the cells that a click will open."""
+    """Select the cells that a click will open."""
     check_view_board(board)
     return CascadePrediction(copy_board(board), check_cell(click, len(board), len(board[0])))
 
