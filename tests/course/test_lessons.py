@@ -175,6 +175,13 @@ def test_lesson_ones_marked_cell_stays_hidden():
     assert oracle.where(board, "E") == {(3, 5)}
 
 
+def test_the_cells_left_in_lesson_sixs_prediction():
+    output = next(cell for cell in cells("06", "code") if "midgame = " in cell.source).outputs[0]
+    board = oracle.grid(re.search(r"board (\S+)\.", output.data["text/plain"])[1])
+    first, second = sorted(oracle.where(oracle.click(board, (0, 6)), "E"))
+    assert f"Two: `{first}` and `{second}`" in text("06", "markdown")
+
+
 def test_the_call_stack_is_a_trail_of_neighbors():
     for board, click, _ in list(blank_clicks())[:20]:
         for step in trace(board, click, definitions("03")["recursive_click"]).steps:
@@ -237,7 +244,7 @@ def test_what_lesson_eight_says_of_growth():
 
 def test_what_lesson_eight_says_of_memory():
     eight = definitions("08")
-    case = eight["trial"](24, 0)
+    case = eight["trial"](20, 0)
     used = {name: eight["kilobytes"](*case, name) for name in ("dfs-recursive", "dfs", "bfs")}
     assert used["dfs-recursive"] > 2 * max(used["dfs"], used["bfs"])
     margin = eight["most_waiting"](*case, "dfs") / eight["most_waiting"](*case, "bfs")
