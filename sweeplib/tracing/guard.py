@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from itertools import islice
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
@@ -67,7 +67,7 @@ class Call:
     def write(self, text: str) -> int:
         """Keep the start of what is printed. An endless loop of prints would freeze the browser."""
         room = MAX_PRINTED - len(self.printed)
-        if room >= 0:
+        if room >= 0 and not self.reason:  # after that comes only the traceback of a Stop
             self.printed += text if len(text) <= room else text[:room] + "\n[further output cut]"
         return len(text)
 
@@ -123,6 +123,9 @@ class Guard:
 
     def _raise_stop(self, threads: set[threading.Thread], call: Call | None = None) -> None:
         for thread in filter(threading.Thread.is_alive, threads.copy()):
+            # Python would hand it to the thread being started, and the starter would wait for ever.
+            if threading.Thread.start.__code__ in _latest_calls(thread):
+                continue
             target, error = ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Stop)
             # Python changes threads only at a call or a loop, so the test still holds at the raise.
             if call is None or call.running:
@@ -163,9 +166,12 @@ def _clocks() -> tuple[float, float]:
 
 
 def _is_paused(thread: threading.Thread) -> bool:
+    return any(code.co_name.endswith("do_wait_suspend") for code in _latest_calls(thread))
+
+
+def _latest_calls(thread: threading.Thread) -> list[CodeType]:
     top = sys._current_frames().get(thread.ident or 0)
-    frames = islice(traceback.walk_stack(top), 8) if top else ()
-    return any(frame.f_code.co_name.endswith("do_wait_suspend") for frame, _ in frames)
+    return [frame.f_code for frame, _ in islice(traceback.walk_stack(top), 8)] if top else []
 
 
 class _Stream:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from sweeplib import trace
+from sweeplib.tracing import guard
 from tests.oracle import grid
 
 # A small stack, as Windows has. The peak is read from /proc, since a child inherits its rusage.
@@ -65,6 +66,33 @@ def test_right_code_is_not_stopped_or_blamed_on_the_largest_grid(name):
     said = outcome(name, 100)
     limited = (3, 12) <= sys.version_info < (3, 14) and said.startswith("Python's own limit")
     assert said == "opened 10000" or limited
+
+
+def test_a_stop_is_held_back_while_a_thread_is_being_started(monkeypatch):
+    raised, watch, child = [], guard.Guard(), threading.Thread()
+    monkeypatch.setattr(guard, "_raise_in_thread", lambda *arguments: raised.append(arguments))
+    me = {threading.current_thread()}
+    monkeypatch.setattr(child._started, "wait", lambda: watch._raise_stop(me))
+    child.start()
+    assert raised == []
+    watch._raise_stop(me)
+    assert len(raised) == 1
+
+
+def test_a_stopped_thread_prints_nothing():
+    def spins():
+        while True:
+            pass
+
+    def starts_one(board, click):
+        thread = threading.Thread(target=spins)
+        thread.start()
+        thread.join()
+
+    with pytest.MonkeyPatch.context() as patch:  # pytest has a hook of its own
+        patch.setattr(threading, "excepthook", threading.__excepthook__)
+        run = trace(grid("E"), (0, 0), starts_one)
+    assert (run.error[:7], run.printed) == ("Stopped", "")
 
 
 def test_a_run_on_another_thread_keeps_only_its_own_prints(capsys):
