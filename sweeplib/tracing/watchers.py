@@ -97,6 +97,7 @@ class CellsWatcher(Watcher):
     """Finds `(at, how many left, the numbers of those that came, rebound)` in a list or deque."""
 
     heap = False
+    has_gaps = False  # a `None` has stood in it, as between one level and the next
     pops = pushes = refills = 0  # times that it lost items, gained some, or was replaced
 
     def __init__(self, name: str, value: Any) -> None:
@@ -106,8 +107,9 @@ class CellsWatcher(Watcher):
     def poll(self, hints: Hints, stored: bool) -> Found:
         items, before = self.value, self.before
         size, grew = len(items), len(items) - len(before)
-        if self.heap or self.rebound:
-            return self._compare(sorted(items) if self.heap else list(items))
+        if self.heap or self.rebound or self.has_gaps:
+            cells = [item for item in items if item is not None]
+            return self._compare(sorted(cells) if self.heap else cells)
         if not (size and before):
             return self.splice(0, len(before), list(items)) if grew else ()
         same_front, same_back = items[0] is before[0], items[-1] is before[-1]
@@ -137,6 +139,8 @@ class CellsWatcher(Watcher):
         return self.splice(start, len(before) - start - end, items[start : len(items) - end])
 
     def splice(self, at: int, removed: int, added: list[Any]) -> Found:
+        if self.kind is not set and type(None) in map(type, added):
+            self.has_gaps, added = True, [item for item in added if item is not None]
         rebound, self.rebound = self.rebound, False
         too_many = len(self.before) + len(added) > MAX_ITEMS
         if too_many or not all(arrived := [*map(numbers, added)]):

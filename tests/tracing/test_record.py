@@ -97,6 +97,16 @@ def test_a_queue_filled_from_the_left_is_shown_front_first():
     assert steps[both + 1].caption == "Take (0, 1) from the front of the queue."
 
 
+def test_a_queue_with_a_marker_between_levels():
+    marked = edited(
+        searches.timed_triples,
+        *("    minute = 0", "    minute = 0\n    queue.append(None)"),
+        *("while queue:", "while queue:\n        if not queue[0]: queue.popleft(); continue"),
+    )
+    run = record(marked, numbers("121"))
+    assert (run.kind, run.peak, run.result) == ("queue", 2, 1)
+
+
 def test_a_placeholder_does_not_move_the_current_cell():
     waits = edited(
         clicks.Solution,
