@@ -130,6 +130,13 @@ class Guard:
             # Python changes threads only at a call or a loop, so the test still holds at the raise.
             if call is None or call.running:
                 _raise_in_thread(target, error)
+            # While a waiting thread leaves its Stop lying, all traced code hangs on Python 3.11.
+            # Taking one here lowers that flag, and the other thread raises it again as it wakes.
+            try:
+                _raise_here(ctypes.c_ulong(threading.get_ident()), error)
+                time.sleep(0)
+            except Stop:
+                pass
 
     def _adopt(self) -> None:
         _local.guard = self
@@ -142,7 +149,7 @@ class Guard:
         return tracer
 
 
-_raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
+_raise_in_thread = _raise_here = ctypes.pythonapi.PyThreadState_SetAsyncExc
 
 
 def guarded(work: Callable[[], Result]) -> Result:

@@ -17,6 +17,8 @@ import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
 from tests.tracing.runaways import main
 main(*sys.argv[1:])
+from sweeplib import trace
+assert trace([["E"]], (0, 0)).result == [["B"]]  # whatever was left behind, the next run works
 print(*[line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")])
 """
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it caps memory as Linux does")
@@ -25,7 +27,8 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it caps memory as
 def outcome(name, side):
     command = ["sh", "-c", 'ulimit -s 1953 && exec "$@"', "sh", sys.executable, "-c", CHILD]
     root = Path(__file__).parents[2]
-    run = subprocess.run([*command, name, str(side)], cwd=root, capture_output=True, text=True)
+    options = {"cwd": root, "capture_output": True, "text": True, "timeout": 300}
+    run = subprocess.run([*command, name, str(side)], **options)
     assert (run.returncode, run.stderr) == (0, "")
     said, kilobytes = run.stdout.splitlines()
     assert int(kilobytes) < 500_000
@@ -75,6 +78,7 @@ def test_a_stop_is_held_back_while_a_thread_is_being_started(monkeypatch):
     monkeypatch.setattr(child._started, "wait", lambda: watch._raise_stop(me))
     child.start()
     assert raised == []
+    threading.Event.wait(child._started)
     watch._raise_stop(me)
     assert len(raised) == 1
 
