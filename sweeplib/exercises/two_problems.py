@@ -130,7 +130,7 @@ def _games_with_undo() -> Iterator[Case]:
     size=GAME.size,
     smaller=smaller,
     look=GAME.look,
-    stage=lambda rows, cols, mines, operations: game_stage(rows, cols, mines, []),
+    stage=game_stage,
     focus=focus,
     hints=(
         "Taking a cascade back cell by cell is hard. Remembering how things were is easy.",

@@ -185,14 +185,14 @@ class Noticer:
 
     def _is_grid(self, value: Any, storing: bool = False) -> list[Any] | None:
         """Its rows, if it has the board's shape, or that shape with a border."""
+        rows = None
         if not self.shape[0]:
-            return rows_of(value) if storing else None
-        is_array = getattr(type(value), "ndim", None) and value.ndim == 2
-        if (is_array or type(value) is list) and 0 <= len(value) - self.shape[0] <= 2:
-            rows = rows_of(value)
-            if rows and len(rows) - self.shape[0] == len(rows[0]) - self.shape[1]:
-                return rows if type(rows[0]) is not tuple or _no_cells(rows) else None
-        return None
+            rows = rows_of(value) if storing else None
+        elif type(value) is list or getattr(type(value), "ndim", None) and value.ndim == 2:
+            border = len(value) - self.shape[0]
+            rows = rows_of(value) if 0 <= border <= 2 else None
+            rows = rows if rows and len(rows[0]) - self.shape[1] == border else None
+        return rows if rows and (type(rows[0]) is not tuple or _no_cells(rows)) else None
 
     def _add_grid(self, key: tuple[object, str], value: Any, rows: list[Any]) -> Watcher:
         watcher = self.watchers.get(key)

@@ -60,7 +60,7 @@ class Recording:
         self._playhead.words = partial(caption, self.tracks, self.kind, stage)
 
         self.notes = []
-        if self.kind is None:
+        if self.kind is None and self.log:
             self.notes.append("No frontier could be told apart. Each collection shows by its name.")
         if run.lines_run > run.most_lines:
             self.notes.append(
@@ -150,6 +150,8 @@ class Recording:
             return f"Done: {answer or changed}." if answer or self.order else "Done."
         if self.returned_grid:
             return f"Done: {changed}."
+        if self.result is not None and not self.stage.brief:  # it may answer another question
+            return f"Done: {changed}, and it returned {brief(self.result)}."
         return f"Done: {changed}, but it returned {brief(self.result)} instead of the board."
 
     def __repr__(self) -> str:

@@ -206,3 +206,30 @@ def test_bad_input_is_refused():
         record(total, [[0] * 101])
     with pytest.raises(InputError, match="Wrong signature"):
         record(total, [[0]], 1, 2)
+
+
+def test_a_list_of_cells_is_not_taken_for_the_grid():
+    def around(cell):
+        near, sizes = [(0, 1), (1, 0), (1, 1)], {}
+        sizes[cell] = len(near)
+        return sizes
+
+    assert not record(around, (0, 0)).steps[-1].board
+
+
+def test_a_function_of_a_board_and_a_click_may_answer_another_question():
+    def size(board, click):
+        return len(board)
+
+    assert repr(record(size, [["E"]], (0, 0))).endswith("and it returned 1.")
+    assert repr(trace([["E"]], (0, 0), size)).endswith("but it returned 1 instead of the board.")
+
+
+def test_a_game_with_undo_is_drawn_on_its_board():
+    def play(rows, cols, mines, operations):
+        history = [[["E"] * cols for _ in range(rows)]]
+        history[-1][0][0] = "1"
+        return [len(history) for _ in operations]
+
+    board = record(play, 2, 3, [(1, 1)], ["OPEN 0 0", "UNDO"]).steps[-1].board
+    assert (len(board), len(board[0])) == (2, 3)

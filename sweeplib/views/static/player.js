@@ -1,7 +1,7 @@
 // The player. It shows what pages/reel.py packed, and knows no rules. player.py supplies TAG and STYLE.
 
 const SPEEDS = { slow: 1400, normal: 600, fast: 150, fastest: 30 };
-const ENDS = { queue: "front first", stack: "top last", "call stack": "innermost last", heap: "in list order" };
+const ENDS = { queue: "front first", stack: "top last", "call stack": "oldest call first", heap: "in list order" };
 const LEGEND = { current: "current", waiting: "waiting", seen: "seen", marked: "differs", root: "root", child: "has a parent" };
 const KEYS = "Left and right arrows step, Space plays, Home and End jump.";
 const CLICKS = "Click a cell to see the step that changed it.";
