@@ -54,7 +54,8 @@ class Noticer:
     def before(self, frame: FrameType, line: Line) -> None:
         """A line is about to assign to an item, perhaps of a grid that was built row by row."""
         for key, value in self._named(frame, line.reads):
-            if not any(value is watcher.value for watcher in self.live) or self._is_grid(value):
+            known = any(value is watcher.value for watcher in self.live)
+            if not known or self._is_grid(value, storing=True):
                 self._notice(key, value, storing=True)
 
     def study(self, frame: FrameType, line: Line, callers: list[Any]) -> None:

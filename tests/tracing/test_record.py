@@ -233,3 +233,14 @@ def test_a_game_with_undo_is_drawn_on_its_board():
 
     board = record(play, 2, 3, [(1, 1)], ["OPEN 0 0", "UNDO"]).steps[-1].board
     assert (len(board), len(board[0])) == (2, 3)
+
+
+def test_a_grid_of_zeros_is_a_grid_once_it_is_stored_to():
+    def tally(rows, cols, cells):
+        counts = [[0] * cols for _ in range(rows)]
+        for r, c in cells:
+            counts[r][c] += 1
+        return counts
+
+    run = record(tally, 3, 4, [(0, 1), (2, 3)])
+    assert (run.order, run.steps[-1].board) == ([(0, 1), (2, 3)], run.result)
