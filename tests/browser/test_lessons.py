@@ -58,6 +58,9 @@ def test_the_kernel_can_be_interrupted_inside_a_solution(run, server):
 
 def test_the_button_game_of_lesson_six(lesson):
     game = lesson("06-a-whole-game.ipynb").run_all().output_of("button_game(play_game")
+    # The first press in a cell may scroll the notebook, and move a button from under the pointer.
+    game.get_by_text("RUNNING").click()
+    expect(game.get_by_title("OPEN 0 3")).to_be_in_viewport()
     game.get_by_title("OPEN 0 3").click()
     expect(game.get_by_title("OPEN 0 3")).to_have_text("1")
     game.get_by_title("OPEN 0 4").click()
