@@ -107,6 +107,21 @@ class Notebook:
         self.command("notebook:run-all-cells")
         return self
 
+    def settle(self):
+        """Wait for an idle kernel and a still page, so that no target moves during a click."""
+        script = f"""() => {{
+          const view = jupyterapp.shell.currentWidget.content.outerNode;
+          return [{SESSION}.kernel.status, view.scrollTop, view.scrollHeight];
+        }}"""
+        before = None
+        for _ in range(60):
+            now = self.page.evaluate(script)
+            if now == before and now[0] == "idle":
+                return self
+            before = now
+            self.page.wait_for_timeout(1000)
+        raise TimeoutError(f"The notebook did not settle: {before}")
+
     def run_new_cell(self, source):
         """Add a cell and start it, without waiting for it to finish."""
         self.command("notebook:insert-cell-below")

@@ -10,9 +10,10 @@ def loaded(image):
 
 
 def test_lesson_one_by_clicking(lesson):
-    notebook = lesson("01-play-first.ipynb").run_all()
+    notebook = lesson("01-play-first.ipynb").run_all().settle()
     game = notebook.output(1)
     game.page.locator(".jp-Notebook h1").scroll_into_view_if_needed()
+    notebook.settle()
     expect(cell(game, 7, 0)).to_be_in_viewport()
     cell(game, 7, 0).click()
     expect(game.get_by_role("status")).to_contain_text("Opened 78 cells")
@@ -57,10 +58,10 @@ def test_the_kernel_can_be_interrupted_inside_a_solution(run, server):
 
 
 def test_the_button_game_of_lesson_six(lesson):
-    game = lesson("06-a-whole-game.ipynb").run_all().output_of("button_game(play_game")
-    # The first press in a cell may scroll the notebook, and move a button from under the pointer.
-    game.get_by_text("RUNNING").click()
-    expect(game.get_by_title("OPEN 0 3")).to_be_in_viewport()
+    notebook = lesson("06-a-whole-game.ipynb").run_all().settle()
+    game = notebook.output_of("button_game(play_game")
+    game.get_by_text("RUNNING").click()  # scrolls to the buttons
+    notebook.settle()
     game.get_by_title("OPEN 0 3").click()
     expect(game.get_by_title("OPEN 0 3")).to_have_text("1")
     game.get_by_title("OPEN 0 4").click()
