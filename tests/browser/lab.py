@@ -104,23 +104,18 @@ class Notebook:
         self.open()
 
     def run_all(self):
-        self.command("notebook:run-all-cells")
-        return self
+        """Run every cell, and wait until nothing is left that would move a target during a click.
 
-    def settle(self):
-        """Wait for an idle kernel and a still page, so that no target moves during a click."""
-        script = f"""() => {{
-          const view = jupyterapp.shell.currentWidget.content.outerNode;
-          return [{SESSION}.kernel.status, view.scrollTop, view.scrollHeight];
-        }}"""
-        before = None
-        for _ in range(60):
-            now = self.page.evaluate(script)
-            if now == before and now[0] == "idle":
-                return self
-            before = now
-            self.page.wait_for_timeout(1000)
-        raise TimeoutError(f"The notebook did not settle: {before}")
+        Run All scrolls to the last cell once that is on the page, which can be much later.
+        """
+        self.command("notebook:run-all-cells")
+        script = """async () => {
+          const notebook = jupyterapp.shell.currentWidget.content;
+          await notebook.scrollToItem(notebook.activeCellIndex, "smart", 0).catch(() => {});
+        }"""
+        self.page.evaluate(script)
+        expect(self.page.get_by_text("Loading widget...")).to_have_count(0)
+        return self
 
     def run_new_cell(self, source):
         """Add a cell and start it, without waiting for it to finish."""
@@ -138,15 +133,25 @@ class Notebook:
     def output(self, number):
         return self.cells.nth(number).locator(".jp-OutputArea")
 
+    def printed(self, number):
+        """What a cell printed. JupyterLab shows text a little after the cell has finished."""
+        expect(self.output(number)).not_to_have_text("")
+        return self.output(number).text_content().strip()
+
     def output_of(self, code):
         """The output of the first code cell that contains this text."""
         editor = self.page.locator(".jp-InputArea-editor", has_text=code)
         return self.page.locator(".jp-CodeCell", has=editor).first.locator(".jp-OutputArea")
 
-    def present(self):
-        """Start the slides from the first cell."""
+    def present(self, code):
+        """Start the slides, and press Down as far as the first cell that contains this text."""
+        script = """(code) => jupyterapp.shell.currentWidget.content.model.toJSON().cells
+          .findIndex((cell) => cell.cell_type == "code" && cell.source.includes(code))"""
         self.cells.first.locator("h1").click()
         self.command("deck:start")
+        for number in range(self.page.evaluate(script, code)):
+            self.page.keyboard.press("ArrowDown")
+            expect(self.cells.nth(number + 1)).to_contain_class("jp-mod-active")
 
     def close(self):
         self.command("deck:stop")  # or the next notebook would open as slides too

@@ -122,6 +122,7 @@ def test_keys_on_the_controls_stay_there(run):
     yours = "import ipywidgets\nwith_still(ipywidgets.Button(description='Yours'), show('E'))"
     notebook = run(PLAY, yours)
     grid, keyboard = notebook.output(0), notebook.page.keyboard
+    expect(notebook.page.locator(".sw-keeper")).to_have_count(2)
     cell(grid, 0, 0).focus()
     keyboard.press("Shift+Tab")
     keyboard.type("dd")
@@ -158,7 +159,7 @@ def test_an_expert_board_shows_every_column_beside_the_file_browser(run):
 def test_running_a_cell_again_does_not_pile_up_widgets(run):
     count = "from ipywidgets.widgets.widget import _instances\nprint(len(_instances))"
     notebook = run("kept = play()", "kept", "play()", count)
-    before = notebook.output(3).inner_text()
+    before = notebook.printed(3)
     for number in (1, 2, 2, 2, 3):
         notebook.run_cell(number)
     expect(notebook.output(3)).to_have_text(before)

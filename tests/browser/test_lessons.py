@@ -10,10 +10,9 @@ def loaded(image):
 
 
 def test_lesson_one_by_clicking(lesson):
-    notebook = lesson("01-play-first.ipynb").run_all().settle()
+    notebook = lesson("01-play-first.ipynb").run_all()
     game = notebook.output(1)
     game.page.locator(".jp-Notebook h1").scroll_into_view_if_needed()
-    notebook.settle()
     expect(cell(game, 7, 0)).to_be_in_viewport()
     cell(game, 7, 0).click()
     expect(game.get_by_role("status")).to_contain_text("Opened 78 cells")
@@ -58,10 +57,8 @@ def test_the_kernel_can_be_interrupted_inside_a_solution(run, server):
 
 
 def test_the_button_game_of_lesson_six(lesson):
-    notebook = lesson("06-a-whole-game.ipynb").run_all().settle()
+    notebook = lesson("06-a-whole-game.ipynb").run_all()
     game = notebook.output_of("button_game(play_game")
-    game.get_by_text("RUNNING").click()  # scrolls to the buttons
-    notebook.settle()
     game.get_by_title("OPEN 0 3").click()
     expect(game.get_by_title("OPEN 0 3")).to_have_text("1")
     game.get_by_title("OPEN 0 4").click()
@@ -74,11 +71,7 @@ def test_the_button_game_of_lesson_six(lesson):
 def test_widgets_are_live_on_a_slide(lesson, page, name, code):
     notebook = lesson(f"{name}.ipynb").run_all()
     view = notebook.output_of(code)
-    notebook.present()
-    while not view.is_visible():
-        expect(page.locator(".jp-Cell.jp-mod-active")).not_to_contain_text("What you learned")
-        page.keyboard.press("ArrowDown")
-        page.wait_for_timeout(200)
+    notebook.present(code)
     expect(page.locator(".jp-Notebook h2", has_text="What you learned")).to_be_hidden()
     if name == "01-play-first":
         expect(view.get_by_role("grid")).to_be_in_viewport(ratio=1)
@@ -102,8 +95,7 @@ def test_handouts_work_with_no_network(page, handouts):
     animation = page.get_by_alt_text("Animation of bfs")
     assert loaded(animation)
     first = animation.screenshot()
-    page.wait_for_timeout(2500)
-    assert animation.screenshot() != first
+    assert any(animation.screenshot() != first for _ in range(300))
 
 
 def test_the_playground_judges_only_what_was_pasted(lesson):

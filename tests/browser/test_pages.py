@@ -88,7 +88,7 @@ def test_the_player_follows_the_theme(run, theme, ground):
 def test_a_player_works_inside_a_box(run):
     count = "from ipywidgets.widgets.widget import _instances\nprint(len(_instances))"
     notebook = run("from ipywidgets import VBox", f"box = VBox([{STEPS}])\nbox", count)
-    before = int(notebook.output(2).inner_text())
+    before = int(notebook.printed(2))
     notebook.run_cell(1)
     notebook.run_cell(2)
     steps_forward(notebook.output(1))
