@@ -133,7 +133,7 @@ class Guard:
             # While a waiting thread leaves its Stop lying, all traced code hangs on Python 3.11.
             # Taking one here lowers that flag, and the other thread raises it again as it wakes.
             try:
-                _raise_here(ctypes.c_ulong(threading.get_ident()), error)
+                _raise_in_thread(ctypes.c_ulong(threading.get_ident()), error)
                 time.sleep(0)
             except Stop:
                 pass
@@ -149,7 +149,7 @@ class Guard:
         return tracer
 
 
-_raise_in_thread = _raise_here = ctypes.pythonapi.PyThreadState_SetAsyncExc
+_raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
 
 
 def guarded(work: Callable[[], Result]) -> Result:

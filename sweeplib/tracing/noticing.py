@@ -21,7 +21,7 @@ class Noticer:
     def __init__(self, solution: Solution, arguments: list[Any], stage: Stage) -> None:
         self.watchers: dict[tuple[object, str], Watcher] = {}
         self.live: list[Watcher] = []
-        self.globals: list[str] = []  # that the code assigns to
+        self.globals: dict[str, None] = {}  # that the code assigns to, in order
         self.board: GridWatcher | None = None
         self.shape, self.cells = (0, 0), UNKNOWN_CELLS
         self.reads_text = stage.operations is not None
@@ -68,9 +68,7 @@ class Noticer:
             any(self._named(frame, line.assigns + line.reads, line.assigns))
             or any(w.value is value and w.may_be_read for w in self._lists() for value in named)
         )
-        for name in line.assigns:
-            if name not in scope and name in frame.f_globals and name not in self.globals:
-                self.globals.append(name)
+        self.globals.update(dict.fromkeys(line.globals))
         line.patience -= 1
         if self.reads_text:
             line.binds |= str in [type(scope.get(name)) for name in line.assigns]

@@ -28,6 +28,7 @@ class Line:
         self.place = place
         self.reads: list[str] = []  # the names of variables and attributes
         self.assigns: list[str] = []
+        self.globals: list[str] = []  # those of them that are declared `global`
         self.stores = False  # to an item, like `row[c] = x`
         self.stores_in_grid = False  # as far as is known, once it has been studied
         self.calls = False  # or has an operator like `+=`: either may change a collection
@@ -57,6 +58,7 @@ class Lines(dict[int, Line]):
                 for verb, name in zip(verbs, op.argval if len(verbs) > 1 else [op.argval]):
                     names = line.reads if verb == "LOAD" else line.assigns
                     names += [name] * (name not in names)
+            line.globals += [op.argval] * (op.opname == "STORE_GLOBAL")
         for line in self.values():
             line.patience = 20 * bool(line.assigns or line.stores or line.calls)
             line.matters = bool(line.patience)

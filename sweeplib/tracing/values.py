@@ -10,7 +10,7 @@ from numbers import Number
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from ..engine.errors import brief
+from ..engine.errors import brief, plural
 
 Numbers = tuple[int, ...]
 
@@ -149,6 +149,8 @@ def _text(value: Any, shape: tuple[int, int] = (0, 0)) -> str:
         public = [(key, v) for key, v in first.items() if type(v) in UNCHANGING or _is_glimpse(v)]
         return f"{kind.__name__}({', '.join(f'{key}={_text(v)}' for key, v in public[:4])})"[:80]
     has_rows = kind is list and size and all(type(row) is list for row in first)
+    if has_rows and any(type(cell) is list for cell in first[0]):
+        return f"list of {plural(size, 'grid')}"
     if has_rows and ((size, len(first[0])) == shape or len(first[0]) > 3):
         return f"{size} x {len(first[0])} grid"
     if issubclass(kind, dict):

@@ -80,7 +80,7 @@ def test_a_stop_is_held_back_while_a_thread_is_being_started(monkeypatch):
     assert raised == []
     threading.Event.wait(child._started)
     watch._raise_stop(me)
-    assert len(raised) == 1
+    assert {thread.value for thread, _ in raised} == {threading.get_ident()}
 
 
 def test_a_stopped_thread_prints_nothing():

@@ -244,3 +244,23 @@ def test_a_grid_of_zeros_is_a_grid_once_it_is_stored_to():
 
     run = record(tally, 3, 4, [(0, 1), (2, 3)])
     assert (run.order, run.steps[-1].board) == ([(0, 1), (2, 3)], run.result)
+
+
+def test_only_a_global_that_the_code_assigns_to_is_listed():
+    code = """
+def count(grid):
+    global total
+    total = sum(1 for _ in grid) + len([0 for _ in grid])
+    return total
+"""
+    scope = {"_": "IPython's last result", "total": 0}
+    exec(compile(code, "cell", "exec"), scope)
+    assert record(scope["count"], [[0]]).steps[-1].variables == {"grid": "1 x 1 grid", "total": "2"}
+
+
+def test_a_list_of_boards_is_not_called_a_grid():
+    def remember(board):
+        history = [board, board]
+        return len(history)
+
+    assert record(remember, grid("EE/EE")).steps[-1].variables["history"] == "list of 2 grids"

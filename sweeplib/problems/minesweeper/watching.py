@@ -9,7 +9,7 @@ from ...engine.board import Board, Cell, Click, make_board
 from ...engine.errors import InputError, brief
 from ...engine.problems import play_minesweeper
 from ...engine.solutions import ONE_CLICK, WHOLE_GAME, as_solution, as_strategy
-from ...engine.validation import check_board, check_cell, check_mines, check_operations, is_letter
+from ...engine.validation import check_board, check_cell, check_mines, is_letter
 from ...tracing.changes import Stage, Write
 from ...tracing.recording import Recording, check_view_size
 from ...tracing.watch import Outcome, Watch
@@ -37,11 +37,11 @@ def click_stage(board: Board, click: Click) -> Stage:
 
 
 def game_stage(rows: int, cols: int, mines: list[Click], operations: Sequence[str]) -> Stage:
+    """Any words will do as operations, so a game with an undo or flags is followed too."""
     check_view_size(rows, cols)
     board = make_board(rows, cols, check_mines(mines, rows, cols))
-    if isinstance(operations, list):  # one exercise adds an operation of its own
-        operations = [operation for operation in operations if operation != "UNDO"]
-    check_operations(operations, rows, cols)
+    if not isinstance(operations, list | tuple) or not all(type(op) is str for op in operations):
+        raise InputError(f"operations must be a list of strings, not {brief(operations)}.")
     return replace(board_stage(board, None, given=False), operations=3)
 
 
