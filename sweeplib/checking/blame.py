@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..engine.errors import brief
-from ..tracing.changes import Returned, Splice, Write
+from ..tracing.changes import Replaced, Returned, Splice, Write
 from ..tracing.recording import Recording
 from ..tracing.steps import Step
 from ..tracing.values import same
@@ -52,7 +52,8 @@ def _in_grid(trial: Trial, run: Recording, steps: list[Step]) -> Blame | None:
         ends = run.steps[-1].grids
         answers = [at for at, t in enumerate(run.tracks) if same(ends.get(t.name), focus.actual)]
     last = {write.cell: (step, write) for step, write in writes if write.track in answers[:1]}
-    if any(isinstance(write, Returned) for _, write in last.values()):
+    unseen = Returned if last and run.tracks[answers[0]].role == "board" else Replaced
+    if any(isinstance(write, unseen) for _, write in last.values()):
         return None
     stayed = [last[cell] for cell in wrong if cell in last]
     for step, (_, (r, c), _, new) in sorted(stayed, key=lambda pair: pair[0].done):

@@ -85,7 +85,8 @@ class Trial:
             ]
         if not (given := self._given()):
             return []
-        cell, title = self.problem.stage_of(self.case).start, "Given"
+        stage = self.problem.stage_of(self.case)
+        cell, title = stage.start, "As a board" if stage.grid else "Given"
         if focus and focus.operation is not None:
             cell, title = focus.cell, f"Operation {focus.operation + 1}"
         panels = [Panel(title, given, cell, tuple(self.problem.marked(self.case)))]

@@ -1,10 +1,18 @@
 """The one error that sweeplib raises for bad input."""
 
 import reprlib
+import traceback
 
 
 class InputError(ValueError):
     """Bad input. The message says what is wrong, where, and what would be right."""
+
+    def _render_traceback_(self) -> list[str]:
+        """For Jupyter: the learner's own lines and the message, without the library's lines."""
+        calls = traceback.walk_tb(self.__traceback__)
+        own = [call for call in calls if call[0].f_globals.get("__name__") == "__main__"]
+        lines = [f"Line {at.lineno}: {at.line}" for at in traceback.StackSummary.extract(own[-3:])]
+        return [*lines, f"InputError: {self}"]
 
 
 def brief(value: object) -> str:

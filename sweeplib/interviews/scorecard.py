@@ -17,6 +17,7 @@ class Scorecard:
     report: Report  # the checker's
     timing: str
     follow_ups: list[str]  # the questions, and the model answers of those that were tried
+    problem: str = ""  # its name, if that may be told
 
     @property
     def scores(self) -> dict[str, float | None]:
@@ -26,6 +27,11 @@ class Scorecard:
     def evidence(self) -> dict[str, list[str]]:
         return {key: mark.evidence for key, mark in self.marks.items()}
 
+    @property
+    def _closing(self) -> list[str]:
+        again = f'To sit this problem again: `interview("{self.problem}")`'
+        return self.follow_ups + [again] * bool(self.problem)
+
     def __repr__(self) -> str:
         if not self.report.attempted:
             return self.report.headline
@@ -33,7 +39,7 @@ class Scorecard:
             "\n  ".join([f"{key}: {_out_of_four(mark)} (lesson {_number(mark)})", *mark.evidence])
             for key, mark in self.marks.items()
         ]
-        return "\n\n".join([*parts, self.timing, repr(self.report), *self.follow_ups])
+        return "\n\n".join([repr(self.report), *parts, self.timing, *self._closing])
 
     def _repr_html_(self) -> str:
         if not self.report.attempted:
@@ -47,12 +53,12 @@ class Scorecard:
             f'<td {CELL}><a href="{mark.lesson}.ipynb">Lesson&nbsp;{_number(mark)}</a></td></tr>'
             for key, mark in self.marks.items()
         )
-        asked = "".join(f'<p style="margin:8px 0">{prose(text)}</p>' for text in self.follow_ups)
+        asked = "".join(f'<p style="margin:8px 0">{prose(text)}</p>' for text in self._closing)
         return (
-            f'<div class="sw-scorecard {NO_MATH}">'
+            f'<div class="sw-scorecard {NO_MATH}">{report_html(self.report)}'
             '<table style="margin-left:0;font-size:14px;table-layout:auto">'
             f"<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
-            f"{paragraph(self.timing)}{report_html(self.report)}{asked}</div>"
+            f"{paragraph(self.timing)}{asked}</div>"
         )
 
 

@@ -87,7 +87,7 @@ def _understanding(script: Script, notes: Notes) -> Scored:
     example = {True: "right", False: "wrong", None: "not worked in time"}[notes.example]
     evidence = [f"Before coding, you asked {asked} of the {len(matter)} questions that matter."]
     evidence += [f"Missed: {' '.join(missed)}"] * bool(missed)
-    evidence += [f"You spent time on {plural(idle, 'question')} that did not."] * bool(idle)
+    evidence += [f"You spent time on {plural(idle, 'question')} of no importance."] * bool(idle)
     score = _halves(3 * asked / len(matter) + bool(notes.example))
     return score, [*evidence, f"The example was {example}."]
 
@@ -118,7 +118,7 @@ def _problem_solving(script: Script, notes: Notes) -> Scored:
         points = []
     evidence = [text for _, text in found] or ["Your plan is scored once there is code."]
     if points and len(points) < len(found):
-        evidence.append("What was not tried or counted is left out of the score.")
+        evidence.insert(0, f"Scored on {len(points)} of these {len(found)} parts.")
     return _halves(4 * sum(points) / len(points)) if points else None, evidence
 
 
@@ -130,7 +130,8 @@ def _cost(
         return None, f"You said {said} {name}, which could not be counted on this code."
     sizes = " and ".join(f"{count:,} for {cells} cells" for cells, count in counts.items())
     sizes += ", where it was stopped" * cut
-    return said == counted, f"You said {said} {name}. The {what} fit {counted} best: {sizes}."
+    found = f"The least choice that covers the {what} is {counted}"
+    return said == counted, f"You said {said} {name}. {found}: {sizes}."
 
 
 def _testing(script: Script, tests: list[Test]) -> Scored:

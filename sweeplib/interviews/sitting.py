@@ -60,7 +60,7 @@ class Sitting:
         """Check a solution and its tests. Each test is the arguments and then the answer."""
         report, notes = _judge(solution, self._script.task), self._notes
         if not report.attempted:
-            return replace(self.report(), report=report)
+            return replace(self._scorecard(), report=report)
         notes.tests = read_tests(self._script, tests)
         new = HandIn(report, measure(self._script, report), self.seconds)
         if notes.hand_ins and _identity(notes.hand_ins[-1]) == _identity(new):
@@ -69,7 +69,7 @@ class Sitting:
         for follow_up in [*new.measures.follow_ups, self._script.follow_up]:
             notes.answers.setdefault(follow_up, None)
         self._changed()
-        return self.report()
+        return self._scorecard()
 
     @property
     def follow_ups(self) -> dict[str, list[str]]:
@@ -114,7 +114,10 @@ class Sitting:
         self._changed()
 
     def report(self) -> Scorecard:
-        """The scores as they stand now."""
+        """The scores as they stand now. Once there is code, this names the problem."""
+        return replace(self._scorecard(), problem=self.problem)
+
+    def _scorecard(self) -> Scorecard:
         notes = self._notes
         report = notes.hand_ins[-1].report if notes.hand_ins else Report(attempted=False)
         asked = [

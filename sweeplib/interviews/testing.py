@@ -46,13 +46,26 @@ def read_like(model: Any, value: Any) -> Any:
         ) from None
 
 
+def _spread(test: Any, names: list[str]) -> Any:
+    """`((a, b), expected)` as `(a, b, expected)`. A lone grid is not a list of arguments."""
+    if not isinstance(test, list | tuple) or len(test) != 2:
+        return test
+    given, expected = test
+    if isinstance(given, dict) and given.keys() == set(names):
+        return *map(given.get, names), expected
+    if not isinstance(given, list | tuple) or len(given) != len(names):
+        return test
+    is_wrapped = len(names) > 1 or isinstance(given[0], str) or is_grid(as_lists(given[0]))
+    return (*given, expected) if is_wrapped else test
+
+
 def read_tests(script: Script, tests: Any) -> list[Test]:
     names = [*script.problem.parameters, "expected"]
     form, models = f"({', '.join(names)})", [*script.example, script.answer(script.example)]
     if not isinstance(tests, list | tuple):
         raise InputError(f"tests must be a list of {form}, not {brief(tests)}.")
     found = []
-    for number, test in enumerate(tests):
+    for number, test in enumerate(_spread(test, names[:-1]) for test in tests):
         if not isinstance(test, list | tuple) or len(test) != len(names):
             raise InputError(
                 f"tests[{number}] must be {len(names)} things, {form}, not {brief(test)}."

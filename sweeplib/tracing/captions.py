@@ -5,13 +5,15 @@ from typing import Any
 
 from ..engine.board import Cell
 from ..engine.errors import brief, plural
-from .changes import ABSENT, Change, Returned, Splice, Stage, Track, Write
+from .changes import ABSENT, Change, Refill, Replaced, Returned, Splice, Stage, Track, Write
 
 
 def caption(tracks: list[Track], kind: str | None, stage: Stage, change: Change) -> str:
     track = tracks[change.track]
     if isinstance(change, Splice):
         if track.role != "frontier":
+            if isinstance(change, Refill) and change.net()[0]:
+                return f"Start {track.name} afresh, with {_some(change.added) or 'no cells'}."
             return _splice(change, track.name, f"Take {{}} out of {track.name}", "add {} to ")
         if kind == "call stack":
             if change.added:
@@ -28,6 +30,8 @@ def caption(tracks: list[Track], kind: str | None, stage: Stage, change: Change)
         return f"The board that was returned has {brief(change.new)} in {change.cell}."
     if track.role == "board":
         return stage.wording(change) or f"Write {named(change.new, stage)} in {change.cell}."
+    if isinstance(change, Replaced):
+        return f"Another grid is now called {track.name}."
     if change.new is ABSENT:
         return f"Take {change.cell} out of {track.name}."
     return f"Set {change.cell} to {brief(change.new)} in {track.name}."

@@ -40,6 +40,10 @@ class Returned(Write):
     """A difference in the returned grid that was not seen being made, so its time is unknown."""
 
 
+class Replaced(Write):
+    """A cell differs because the variable was given another grid."""
+
+
 class Splice(NamedTuple):
     """Cells left a collection, joined it, or both, at one position."""
 
@@ -55,6 +59,10 @@ class Splice(NamedTuple):
         moved = set(self.removed) & set(self.added)
         left, arrived = ([cell for cell in cells if cell not in moved] for cells in self[2:])
         return left, arrived
+
+
+class Refill(Splice):
+    """The variable was given another collection."""
 
 
 Change = Write | Splice

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..engine.board import Cell
 from .cells import Clue, Flat, best_reading
-from .changes import ABSENT, Grid, Splice, Write
+from .changes import ABSENT, Grid, Refill, Replaced, Splice, Write
 from .events import Event, Read
 from .values import UNCHANGING, Numbers, numbers
 from .watchers import CallWatcher, CellsWatcher, GridWatcher, TableWatcher, Watcher
@@ -68,8 +68,8 @@ def _grid(watcher: GridWatcher, raw: dict[int, Any], shape: tuple[int, int]) -> 
     (rows, cols), margin = shape, watcher.margin
     start = [row[margin : margin + cols] for row in watcher.start[margin : margin + rows]]
     writes = {
-        at: Write(0, cell, old, new)
-        for at, (cell, old, new) in raw.items()
+        at: (Replaced if rebound else Write)(0, cell, old, new)
+        for at, (cell, old, new, rebound) in raw.items()
         if 0 <= cell[0] < rows and 0 <= cell[1] < cols
     }
     return History(watcher, "grid", start, writes)
@@ -140,7 +140,7 @@ def _cells(
     for number, (at, removed, added, rebound) in moves.items():
         left, came = (*cells[at : at + removed],), (*map(read, added),)
         cells[at : at + removed] = came
-        history.changes[number] = Splice(0, at, left, came)
+        history.changes[number] = (Refill if rebound else Splice)(0, at, left, came)
         if rebound:
             history.refills.add(number)
     for number in () if watcher.pops else sorted(raw.keys() - moves.keys()):

@@ -127,7 +127,10 @@ class Recorder(Watch):
 
     def _enter(self, frame: FrameType, table: Lines) -> Frame:
         code, caller = table.code, self._call_now
-        values = [*map(frame.f_locals.get, table.parameters)]
+        values = [  # a pair is copied, so that the call can still be named after it has changed
+            value[:] if type(value) is list and len(value) == 2 else value
+            for value in map(frame.f_locals.get, table.parameters)
+        ]
         call = Frame(caller, code.co_name, values, caller.depth + 1 if caller else 1)
         if not (watcher := self._calls.get(id(code))):
             watcher = self._calls[id(code)] = CallWatcher(code)

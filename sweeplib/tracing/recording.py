@@ -61,7 +61,7 @@ class Recording:
 
         self.notes = []
         if self.kind is None and self.log:
-            self.notes.append("No frontier could be told apart. Each collection shows by its name.")
+            self.notes.append("No frontier (a stack or queue of waiting cells) was found.")
         if run.lines_run > run.most_lines:
             self.notes.append(
                 f"Only the first {run.most_lines:,} of {run.lines_run:,} lines were kept."

@@ -102,10 +102,10 @@ class Step:
 
     @property
     def calls(self) -> list[str]:
-        """The innermost open calls, outermost first. Arguments that can change are left out."""
+        """The innermost open calls, outermost first. Grids and the like are left out."""
         calls, frame = list[str](), self._moment.frame
         while frame and len(calls) < MAX_CALLS:
-            shown = [repr(v)[:20] for v in frame.arguments if type(v) in (int, str, tuple)]
+            shown = [repr(v)[:20] for v in frame.arguments if _is_plain(v)]
             calls.append(f"{frame.name}({', '.join(shown)})")
             frame = frame.caller
         return calls[::-1]
@@ -145,3 +145,9 @@ class Step:
 
     def __repr__(self) -> str:
         return f"Step at line {self.line}: {self.caption}"
+
+
+def _is_plain(value: Any) -> bool:
+    return (
+        type(value) in (int, str, tuple) or type(value) is list and [*map(type, value)] == [int] * 2
+    )

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..engine.board import Cell
-from .changes import Change, Splice, Stage, Track, Write
+from .changes import Change, Replaced, Splice, Stage, Track, Write
 from .frontier import find_frontier
 from .histories import History, histories
 from .recorder import Recorder
@@ -32,6 +32,14 @@ class Timeline:
             # A list that is made anew for each cell would bury the search in steps.
             return self.kind is None or history is seen or not history.refills
 
+        def is_midway(history: History, at: int) -> bool:
+            """A grid that replaces another is one step, however many cells differ."""
+            pair = history.changes[at], history.changes.get(at + 1)
+            replacing = history is not board and type(pair[0]) is type(pair[1]) is Replaced
+            return replacing and run.events[at][2] is run.events[at + 1][2]
+
+        functions: dict[object, str] = {id(code): code.co_name for code in run.codes}
+        owners = {watcher: functions.get(key[0]) for key, watcher in run.noticer.watchers.items()}
         self.tracks: list[Track] = []
         entries: list[tuple[float, int, bool, Change]] = []
         # What was worked out from a variable comes after it, and does not take its name.
@@ -39,11 +47,20 @@ class Timeline:
             role, number, is_step = roles.get(history, ""), len(self.tracks), has_steps(history)
             name = history.watcher.name
             name += f" ({'marked' if role == 'seen' else 'waiting'})" if history.parts else ""
+            if name in [track.name for track in self.tracks] and owners.get(history.watcher):
+                name += f" (in {owners[history.watcher]})"
             while name in [track.name for track in self.tracks]:
                 name += "'"
             self.tracks.append(Track(name, history.shape, role, history.start))
+            remade = history.watcher.remade
+            quiet = {at for at in history.changes if is_midway(history, at)} if remade else ()
             entries += [
-                (at, number, is_step and at >= run.given_events, type(change)(number, *change[1:]))
+                (
+                    at,
+                    number,
+                    is_step and at >= run.given_events and at not in quiet,
+                    type(change)(number, *change[1:]),
+                )
                 for at, change in history.changes.items()
             ]
         entries.sort()
@@ -65,7 +82,9 @@ class Timeline:
         for at, (change, role) in enumerate(zip(changes, roles)):
             if at in fresh:  # another operation has begun
                 cell = None
-            if isinstance(change, Write):
+            if type(change) is Replaced and role != "board":
+                pass
+            elif isinstance(change, Write):
                 nearby = splices[max(turn - 1, 0) : turn + 1] if marks_wait else ()
                 if type(change.cell) is tuple and not _joins(change.cell, cell, nearby):
                     cell = change.cell

@@ -189,6 +189,8 @@ class Watch(Call):
         where = f"Line {outcome.place[1]}" if outcome.place else "The code"
         outcome.raised = type(error)
         outcome.error = f"{where} raised {type(error).__name__}{': ' if message else ''}{message}."
+        if isinstance(error, NameError) and hasattr(self.solution.owner, error.name or ""):
+            outcome.error += f" Inside a class, write self.{error.name}."
         if outcome.raised is RecursionError and self.peak_depth > 200:
             outcome.error = (
                 f"Python's own limit on recursion was reached, {self.peak_depth:,} calls deep. "

@@ -38,7 +38,7 @@ class Watcher:
 
 
 class GridWatcher(Watcher):
-    """Finds `(cell, old, new)`. `margin` is the width of a border that the code has added."""
+    """Finds `(cell, old, new, rebound)`. `margin` is the width of a border added by the code."""
 
     def __init__(self, name: str, value: Any, rows: list[Any], margin: int = 0) -> None:
         super().__init__(name, value)
@@ -50,14 +50,14 @@ class GridWatcher(Watcher):
     def poll(self, hints: Hints, stored: bool) -> Found:
         if not (stored or self.rebound):
             return ()
-        self.rebound, self.remade = False, self.remade or self.rebound
+        rebound, self.rebound, self.remade = self.rebound, False, self.remade or self.rebound
         rows = self.value if type(self.value) is list else rows_of(self.value) or []
         found = []
         for r in _differences(rows, self.before):
             row, before = rows[r], self.before[r]
             if isinstance(row, list | tuple | str) and len(row) == len(before):
                 for c in _differences(row, before):
-                    found.append(((r - self.margin, c - self.margin), before[c], row[c]))
+                    found.append(((r - self.margin, c - self.margin), before[c], row[c], rebound))
                 self.before[r] = row[:]
         return found
 

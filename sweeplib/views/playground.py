@@ -37,7 +37,11 @@ def solution_in(source: str, filename: str) -> object:
     """Run `source` among the usual imports and nothing else, and find the solution in it."""
     scope: dict[str, Any] = {"__name__": "pasted"}
     exec(USUAL_IMPORTS, scope)
-    exec(compile(source, filename, "exec"), scope)
+    try:
+        code = compile(source, filename, "exec")
+    except SyntaxError as error:
+        raise InputError(f"Line {error.lineno} is not Python: {error.msg}.") from None
+    exec(code, scope)
     own = {k: v for k, v in scope.items() if getattr(v, "__module__", None) == "pasted"}
     classes = [thing for thing in own.values() if inspect.isclass(thing)]
     functions = {k: v for k, v in own.items() if inspect.isfunction(inspect.unwrap(v))}

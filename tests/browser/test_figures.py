@@ -48,5 +48,7 @@ def test_pictures_show_in_a_notebook_and_only_once(run):
         "show('1M', 3)",
     )
     expect(notebook.output(4)).to_contain_text("InputError: The title must be text, not 3.")
+    expect(notebook.output(4)).to_contain_text("Line 1: show('1M', 3)")
+    expect(notebook.output(4)).not_to_contain_text("sweeplib")
     for number in range(4):
         expect(notebook.output(number).locator("img:visible")).to_have_count(1)

@@ -135,7 +135,46 @@ def test_by_line_keeps_the_moment_and_marks_what_just_changed(opened):
     expect(player.locator("[aria-current]")).to_contain_text("queue.popleft()")
     forward(player, 1)
     expect(player.locator("mark")).to_have_text(["▸near = (1, 0)"])
-    expect(player.locator(".calls")).to_contain_text("fewest_moves(")
+
+
+def test_the_call_stack_names_each_call_in_the_order_of_the_frontier(opened):
+    def visit(board, click):
+        board[0][click[1]] = "B"
+        return visit(board, [0, click[1] + 1]) if click[1] < 2 else board
+
+    player = opened(step_through(grid("EEE"), (0, 0), visit))
+    cell(player, 0, 2).click()
+    expect(player.locator(".calls li")).to_have_text([f"visit([0, {n}])" for n in range(3)])
+    expect(player.locator(".frontier li")).to_have_text([f"(0, {n})" for n in range(3)])
+    player.get_by_role("slider").press("End")
+    expect(player.locator(".calls")).to_have_count(0)
+
+
+def test_with_no_search_the_collections_show_unasked(opened):
+    def zeros(numbers):
+        found = []
+        for col in (0, 2):
+            found.append((0, col))
+
+    player = opened(replay(zeros, [[0, 1, 0]]))
+    player.get_by_role("slider").press("End")
+    expect(player.locator(".extra li")).to_have_text(["(0, 0)", "(0, 2)"])
+    expect(cell(player, 0, 0)).to_have_accessible_name("row 0, column 0: 0")
+
+
+def test_a_dark_cell_keeps_its_fill_while_it_waits(opened):
+    def orangesRotting(crate):
+        queue = deque([(0, 0)])
+        while queue:
+            _, col = queue.popleft()
+            if col < 2:
+                crate[0][col + 1] = 2
+                queue.append((0, col + 1))
+
+    player = opened(replay(orangesRotting, [[2, 1, 1]]))
+    forward(player, 1)
+    expect(cell(player, 0, 0)).to_have_accessible_name("row 0, column 0: rotten, waiting")
+    expect(cell(player, 0, 0)).to_have_css("background-color", "rgb(95, 75, 50)")
 
 
 def test_seen_cells_show_and_other_grids_switch_on_by_name(opened):

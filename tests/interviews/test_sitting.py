@@ -146,7 +146,9 @@ def test_a_cost_is_held_against_the_count():
     sitting = interview("click")
     sitting.plan("BFS", "O(n)", "O(n)")
     result = sitting.hand_in(clicks.sweeps)
-    assert "You said O(n) time. The lines run fit O(n^2) best" in repr(result)
+    assert "You said O(n) time. The least choice that covers the lines run is O(n^2)" in repr(
+        result
+    )
     assert result.scores["problem solving"] == 2
 
 
@@ -305,3 +307,34 @@ def test_the_pick_does_not_follow_the_seed_that_a_check_sets():
 def test_bad_input_is_refused(call):
     with pytest.raises(InputError):
         call()
+
+
+ROW = [["1", "0", "1"]]
+
+
+@pytest.mark.parametrize(
+    "problem, test",
+    [
+        (ISLANDS, ((ROW,), 2)),
+        (ISLANDS, ([ROW], 2)),
+        (ISLANDS, (ROW, 2)),
+        (ISLANDS, ([["1"]], 1)),
+        (ISLANDS, (("101",), 2)),
+        (ISLANDS, ({"grid": ROW}, 2)),
+        ("click", (([["E", "M"]], [0, 0]), [["1", "M"]])),
+        ("click", ([["E", "M"]], [0, 0], [["1", "M"]])),
+        ("flood-fill", (([[1, 0]], 0, 0, 2), [[2, 0]])),
+    ],
+)
+def test_a_test_may_hold_its_arguments_together_or_apart(problem, test):
+    result = interview(problem).hand_in(PROBLEMS[problem].reference, [test])
+    assert result.evidence["testing"][0] == "True tests: 1 of 1."
+
+
+def test_the_verdict_comes_first_and_only_the_final_report_names_the_problem():
+    sitting = interview(ISLANDS)
+    assert ISLANDS not in repr(sitting.report())
+    handed_in = sitting.hand_in(counts_cells)
+    assert repr(handed_in).startswith("Not yet")
+    assert ISLANDS not in repr(handed_in) + handed_in._repr_html_()
+    assert f'interview("{ISLANDS}")' in repr(sitting.report())

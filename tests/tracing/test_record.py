@@ -264,3 +264,40 @@ def test_a_list_of_boards_is_not_called_a_grid():
         return len(history)
 
     assert record(remember, grid("EE/EE")).steps[-1].variables["history"] == "list of 2 grids"
+
+
+def test_giving_a_name_to_another_grid_is_one_step():
+    def tries(board):
+        for value in (1, 2):
+            after = [[value] * 5 for _ in board]
+        return len(after)
+
+    run = record(tries, [[0] * 5, [0] * 5])
+    assert [step.caption for step in run.steps[1:-1]] == ["Another grid is now called after."]
+    assert (run.steps[1].grids["after"], run.steps[1].cell) == ([[2] * 5] * 2, None)
+
+
+def test_a_set_that_is_made_anew_is_not_said_to_lose_cells_and_keeps_a_name_of_its_own():
+    def flood(row):
+        stack, seen = [(row, 0)], {(row, 0)}
+        while stack:
+            if stack.pop() == (row, 0):
+                seen.add((row, 1))
+                stack.append((row, 1))
+        return seen
+
+    def rows(board):
+        seen = set()
+        for row in range(len(board)):
+            seen |= flood(row)
+
+    run = record(rows, [[1, 1], [1, 1]])
+    assert "Start seen afresh, with (1, 0)." in [step.caption for step in run.steps]
+    assert len(run.steps[-1].collections["seen (in rows)"]) == 4
+
+
+def test_a_method_called_without_self_is_told_so():
+    scope = {}
+    code = "class Solution:\n    def go(self, grid):\n        go(grid)"
+    exec(compile(code, "cell", "exec"), scope)
+    assert record(scope["Solution"], [[0]]).error.endswith("Inside a class, write self.go.")

@@ -53,3 +53,8 @@ CLASS = "\nclass Solution:\n    def updateBoard(self, board: List[List[str]], cl
 def test_an_example_of_another_problem_is_not_replayed(example):
     with pytest.raises(InputError, match="number-of-islands"):
         list(views_of(solution_in("def numIslands(grid): return 0", "<pasted>"), example))
+
+
+def test_a_slip_of_syntax_is_one_line_of_text():
+    with pytest.raises(InputError, match="Line 2 is not Python: expected ':'"):
+        solution_in("\ndef solve(board)\n    pass", "<pasted>")

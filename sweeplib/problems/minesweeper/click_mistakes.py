@@ -137,7 +137,8 @@ OF_RARE_BOARDS = [
     Mistake(
         "revealed-mine-not-counted",
         "A revealed mine is left out of the count.",
-        "How many letters stand for a mine? Some judges never test this, but the rules allow it.",
+        "How many letters stand for a mine? Some judges (websites that test solutions) never "
+        "test this, but the rules allow it.",
         _when_unreachable(_ignores_revealed_mines),
     ),
     Mistake(

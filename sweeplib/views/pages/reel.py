@@ -15,7 +15,7 @@ from .. import look as colors
 from ..scene import Face, face, text_of
 from .markup import colored
 
-MOST_CALLS = 12
+MOST_CALLS = 6
 MOST_SOURCE = 1000  # lines, and characters in each
 LONG_GAP = 200  # more changes than this between two frames are replaced by their net effect
 NOTHING = Face("nothing", colors.PAPER)

@@ -51,7 +51,7 @@ def check(solution: object, problem: Any = None) -> ShownReport:
 
 def report_html(report: Report) -> str:
     """The verdict, the failing case, and its replay folded below."""
-    parts = [f'<p role="status" style="margin:8px 0"><b>{escape(report.headline)}</b></p>']
+    parts = [f'<p role="status" style="margin:8px 0"><b>{prose(report.headline)}</b></p>']
     if report.failure:
         parts.append(case_html(report.failure))
     for note in report.notes:
@@ -88,6 +88,10 @@ def case_html(trial: Trial) -> str:
     alt = "; ".join(f"{title}: {_describe(scene)}" for title, scene in zip(titles, scenes))
     in_brackets = any(panel.marked and panel.forest for panel in panels)
     caption = "The nodes in brackets have different parents." * in_brackets
+    for name, value in trial.arguments.items():
+        caption += f"The {name} has a folded corner." * any(
+            same(value, c) for c in panels[0].marked
+        )
     picture = picture_of(scenes, titles, text=alt, caption=caption, most=PANEL_WIDTH).html()
     focus = trial.focus
     if not (focus and panels[0].grid and trial.differing and same(focus.expected, trial.expected)):

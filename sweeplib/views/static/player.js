@@ -1,11 +1,12 @@
 // The player. It shows what pages/reel.py packed, and knows no rules. player.py supplies TAG and STYLE.
 
 const SPEEDS = { slow: 1400, normal: 600, fast: 150, fastest: 30 };
-const ENDS = { queue: "front first", stack: "top last", "call stack": "oldest call first", heap: "in list order" };
+const ENDS = { queue: "front first", stack: "top last", "call stack": "top last", heap: "in list order" };
 const LEGEND = { current: "current", waiting: "waiting", seen: "seen", marked: "differs", root: "root", child: "has a parent" };
 const KEYS = "Left and right arrows step, Space plays, Home and End jump.";
 const CLICKS = "Click a cell to see the step that changed it.";
 const MOST_CHIPS = 24;
+const MOST_UNASKED = 3;
 
 const count = (number) => number.toLocaleString("en");
 const section = (name, title, ...body) => make("div", { class: name }, make("div", { class: "title" }, title), ...body);
@@ -96,7 +97,9 @@ class Player extends HTMLElement {
     this.paper.replaceChildren(...(this.sheet ? [this.sheet.node, make("div", { class: "key" }, ...key)] : []));
     this.paper.hidden = !this.sheet && !reel.having("forest").length;
     const others = reel.tracks.filter((track) => !["board", "frontier", "marked"].includes(track.role));
-    const switches = others.map((track) => {
+    const isSearch = reel.having("frontier").length || reel.having("forest").length;
+    const switches = others.map((track, n) => {
+      track.isOn ??= !isSearch && n < MOST_UNASKED; // there may be nothing else to see
       const box = Object.assign(make("input", { type: "checkbox" }), { checked: track.isOn });
       box.onchange = () => ((track.isOn = box.checked), this.show(this.at));
       return make("label", {}, box, track.name);
@@ -191,11 +194,11 @@ class Player extends HTMLElement {
       return changed ? make("mark", {}, make("span", { role: "img", "aria-label": "just changed" }, "▸"), ...parts) : make("span", {}, ...parts);
     });
     const below = frame.depth - frame.calls.length;
-    const calls = [...frame.calls].reverse().concat(below > 0 ? [`… ${count(below)} more`] : []);
+    const calls = [...(below > 0 ? [`${count(below)} more …`] : []), ...frame.calls];
     const printed = [...this.reel.printed].slice(0, frame.printed).join("").trimEnd().split("\n").slice(-6).join("\n");
     return [
       variables.length && section("variables", this.reel.isCode ? "Variables" : "", list(variables)),
-      calls.length && section("calls", "Call stack, innermost first", list(calls)),
+      calls.length > 1 && section("calls", "Call stack, top last", list(calls)),
       printed && section("printed", "Printed", make("pre", {}, printed)),
     ].filter(Boolean);
   }

@@ -10,7 +10,8 @@ function make(tag, attributes, ...children) {
 }
 
 function paintCell(node, face, marks) {
-  node.className = `cell ${face.symbol} ${face.raised ? "raised" : ""} ${marks.join(" ")}`;
+  const kind = face.raised ? "raised" : face.ink === "#ffffff" ? "dark" : "";
+  node.className = `cell ${face.symbol} ${kind} ${marks.join(" ")}`;
   node.style.cssText = `--fill:${face.fill};--edge:${face.edge};--letters:${face.text.length || 1};color:${face.ink}`;
   node.replaceChildren(face.text, ...marks.map((mark) => make("i", { class: mark })));
   return node;
