@@ -69,11 +69,11 @@ def _in_grid(trial: Trial, run: Recording, steps: list[Step]) -> Blame | None:
         current = {step.cell: step for step in reversed(steps)}
         opened = steps[-1].seen
         reached = {cell: current[cell] for cell in opened if cell in current}
-    missed = []
+    missed, untaken = [], run.steps[-1].frontier if focus.operation is None else []
     for cell in [cell for cell in wrong if cell not in opened]:
         for source in trial.problem.leads_to(focus.expected, cell):
-            if source in reached and source not in wrong:
-                missed.append((_turn(source, reached[source], steps), source, cell))
+            if source in reached and source not in wrong and source not in untaken:
+                missed.append((_turn(source, reached[source], steps, run.lines), source, cell))
     if not missed:
         return None
     step, source, cell = min(missed, key=lambda miss: miss[0].done)
@@ -82,10 +82,14 @@ def _in_grid(trial: Trial, run: Recording, steps: list[Step]) -> Blame | None:
     return Blame(step, deed)
 
 
-def _turn(cell: tuple[int, int], written: Step, steps: list[Step]) -> Step:
-    """The step that writes a cell or, if it then had to wait, the one that takes it."""
-    for step in steps:
-        waited = isinstance(step.change, Splice) and step.done > written.done and step.cell == cell
-        if waited and isinstance(step.change, Splice) and cell in step.change.removed:
-            return step
-    return written
+def _turn(cell: tuple[int, int], written: Step, steps: list[Step], lines: list[Step]) -> Step:
+    """The last write of a cell, if it came during the cell's turn. Otherwise the start of that turn."""
+    moves = [(s, s.change) for s in steps if isinstance(s.change, Splice) and s.cell == cell]
+    if taken := next((step for step, move in moves if cell in move.removed), None):
+        between = [
+            s for s in lines if taken.time < s.time < written.time and s.depth == taken.depth
+        ]
+        went_round = any((line.line or 0) < (taken.line or 0) for line in between)
+        return taken if went_round or written.done < taken.done else written
+    called = next((step for step, move in moves if cell in move.added), None)
+    return called if called and cell not in written.frontier else written

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from ..checking.problem import Case
 from ..checking.shrinking import smaller_grids
 from ..engine.board import Cell
-from ..problems.flood_fill import FLOOD_FILL, flood_fill, paintings
+from ..problems.flood_fill import FLOOD_FILL, flood_fill, paintings, palettes
 from ..problems.islands import NUMBER_OF_ISLANDS
-from ..problems.layouts import Layout, family, spelled
+from ..problems.layouts import family, spelled
 from ..problems.looks import ISLANDS
 from ..problems.oranges import ROTTING_ORANGES
 from ..problems.search_mistakes import Searching
@@ -51,14 +51,14 @@ def _paint(image: Grid, start: Cell, color: int, *, walk: Walk = SIDES) -> Grid:
     return flood_fill(image, *start, color, walk=walk)
 
 
-def _paintings(layout: Layout) -> Iterator[Case]:
-    return ((image, (row, col), color) for image, row, col, color in paintings(layout))
+def _with_start(cases: Iterator[Case]) -> Iterator[Case]:
+    return ((image, (row, col), color) for image, row, col, color in cases)
 
 
 @worked_solution(
     "paint",
     reference=_paint,
-    **family(_paintings),
+    **family(lambda layout: _with_start(paintings(layout)), more=lambda: _with_start(palettes())),
     smaller=FLOOD_FILL.smaller,
     mistakes=FLOOD_FILL.mistakes,
     stage=lambda image, start, color: FLOOD_FILL.stage_of((image, *start, color)),

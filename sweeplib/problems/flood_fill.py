@@ -11,6 +11,8 @@ from .layouts import Layout, family, some
 from .search_mistakes import Searching
 from .walk import SIDES, Walk, where
 
+LAST_COLOR = 65535
+
 
 def flood_fill(image: Grid, sr: int, sc: int, color: int, *, walk: Walk = SIDES) -> Grid:
     for r, c in walk.distances(image, [(sr, sc)], set(where(image, image[sr][sc]))):
@@ -23,7 +25,7 @@ def paintings(layout: Layout) -> Iterator[Case]:
     size, starts = len(layout) * len(layout[0]), some(all_cells(layout), layout)
     # Past the tiny grids there are more colors than two, with the largest that a judge uses.
     image = [
-        [v * (1, 65535, 1)[(r + c) % 3 * (size > 9)] for c, v in enumerate(row)]
+        [v * (1, LAST_COLOR, 1)[(r + c) % 3 * (size > 9)] for c, v in enumerate(row)]
         for r, row in enumerate(layout)
     ]
     for turn, (row, col) in enumerate(starts[:1] if size > 200 else starts):
@@ -37,6 +39,12 @@ def paintings(layout: Layout) -> Iterator[Case]:
                 yield [[v + 1000 for v in line] for line in image], row, col, color + 1000
 
 
+def palettes() -> Iterator[Case]:
+    """Every legal color is somewhere out of reach, so none of them will do as a temporary mark."""
+    for first in range(0, LAST_COLOR, 50 * 50 - 1):
+        yield [[min(first + 50 * r + c, LAST_COLOR) for c in range(50)] for r in range(50)], 0, 0, 1
+
+
 def _stage(image: Grid, sr: int, sc: int, color: int) -> Stage:
     return Stage(start=check_cell((sr, sc), len(image), len(image[0])), returns_grid=True)
 
@@ -44,7 +52,7 @@ def _stage(image: Grid, sr: int, sc: int, color: int) -> Stage:
 FLOOD_FILL = Problem(
     "flood-fill",
     flood_fill,
-    **family(paintings),
+    **family(paintings, more=palettes),
     function="floodFill",
     smaller=smaller_grids(0, 1),
     mistakes=Searching(SIDES, wall=-7).mistakes(),

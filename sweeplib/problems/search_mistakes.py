@@ -26,6 +26,7 @@ class Searching:
     walk: Walk
     wall: Any = ABSENT  # a value of the grid, the first argument, at which a search does nothing
     shortest: bool = False  # the answer is made of shortest distances
+    from_edges: bool = False  # the search sets out from the edges
     # Answers with a given walk. By default, those of the reference with that `walk`.
     models: Sequence[Model] = ()
     gist: Callable[[Trial], Any] = lambda trial: trial.actual  # what to hold a model to
@@ -163,6 +164,8 @@ class Searching:
 
     def _skips_an_edge(self, inquiry: Inquiry) -> bool | str:
         for edges, flaw in product(EDGES, ("skips", "shuns", "halts")):
+            if self.from_edges and (edges, flaw) == (EDGES[-1], "shuns"):
+                continue  # that is no search at all, which many other slips look like
             if self.explains(inquiry, edges=edges, flaw=flaw):
                 return f"It never enters the {' or the '.join(map(LINES.__getitem__, edges))}."
         return False

@@ -39,6 +39,6 @@ SURROUNDED_REGIONS = Problem(
     function="solve",
     result=lambda after, value: after[0],
     smaller=smaller_grids("X"),
-    mistakes=Searching(SIDES, wall="X").mistakes(),
+    mistakes=Searching(SIDES, wall="X", from_edges=True).mistakes(),
     look=REGIONS,
 )

@@ -72,7 +72,7 @@ def _without_numbering(rows: list[Row], is_table: bool) -> list[Row]:
     rows = rest if has_top else rows
     if len(rows) > 1 and _counts_up(rows[-1].cells, 2 if has_top else 3):
         rows = rows[:-1]
-    for col, others, fewest in (0, slice(1, None), 2 - has_corner), (-1, slice(-1), 3):
+    for col, others, fewest in (0, slice(1, None), 2 - has_corner), (-1, slice(-1), 2):
         edge = [row.cells[col] if row.separator and row.cells else "" for row in rows]
         if _counts_up(edge, fewest) or _counts_up(edge[::-1], 3):
             rows = [row._replace(cells=row.cells[others]) for row in rows]

@@ -40,8 +40,9 @@ class History:
 
 
 def histories(
-    events: list[Event], grids: list[GridWatcher], shape: tuple[int, int]
+    events: list[Event], grids: list[GridWatcher], shape: Cell, indexes: set[tuple[str, str]]
 ) -> list[History]:
+    """`indexes` are the pairs of variables that the code uses as in `grid[y][x]`."""
     raw: dict[Watcher, dict[int, Any]] = defaultdict(dict, {grid: {} for grid in grids})
     for number, (watcher, change, _) in enumerate(events):
         raw[watcher][number] = change
@@ -56,12 +57,24 @@ def histories(
     # Sets go first: what is marked in one is a clue to how the others are to be read.
     collections = [w for w in raw if isinstance(w, CellsWatcher) and (w.alive or w.pops)]
     for watcher in sorted(collections, key=lambda w: w.kind is not set):
-        if history := _cells(watcher, raw[watcher], marks, shape, margin):
+        clues = marks or _indexed(events, indexes)
+        if history := _cells(watcher, raw[watcher], clues, shape, margin):
             found.append(history)
             if watcher.kind is set and not marks:
                 changes = history.changes.items()
                 marks = [(at, cell) for at, c in changes for cell in (c.added or c.removed)[:1]]
     return found
+
+
+def _indexed(events: list[Event], indexes: set[tuple[str, str]]) -> list[tuple[int, Cell]]:
+    """The cells that were being looked at. With nothing marked, they tell (x, y) from (r, c)."""
+    first: dict[Any, int] = {}
+    for at, (_, _, moment) in enumerate(events[:SAMPLE]):
+        for names in sorted(indexes):
+            cell = tuple(map(moment.variables.get, names))
+            if type(cell[0]) is type(cell[1]) is int:
+                first.setdefault(cell, at)
+    return [(at, cell) for cell, at in first.items()]
 
 
 def _grid(watcher: GridWatcher, raw: dict[int, Any], shape: tuple[int, int]) -> History:

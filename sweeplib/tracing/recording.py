@@ -52,7 +52,8 @@ class Recording:
         self.operations = run.operations.texts if run.operations else []
         self.source = listing(code for code, own in run.codes.items() if own)
         self.shared_rows = [g.name for g in run.noticer.grids() if g.shares_rows and g.changes]
-        self._timeline = timeline = Timeline(run, stage, self.result)
+        text = "\n".join(self.source.values())
+        self._timeline = timeline = Timeline(run, stage, self.result, text)
         self.kind, self.tracks, self.log = timeline.kind, timeline.tracks, timeline.log
         self._moments = [moment for _, _, moment in run.events]
         run.events.clear()

@@ -129,3 +129,77 @@ def test_nothing_is_blamed_when_it_cannot_be_told():
     assert blamed((searches.Sinks, "count += 1", "count += 2"))[1] is None
     assert blamed(WRONG["never-stops"][0])[1] is None
     assert check(clicks.Solution).first_wrong_step is None
+
+
+def marks_then_paints(image, sr, sc, color):
+    old, stack, seen = image[sr][sc], [(sr, sc)], set()
+    while stack:
+        r, c = stack.pop()
+        if 0 <= r < len(image) and 0 <= c < len(image[0]) and image[r][c] == old:
+            image[r][c] = -1
+            seen.add((r, c))
+            around = [(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)]
+            stack += [near for near in around if near not in seen]
+    for r, row in enumerate(image):
+        for c, value in enumerate(row):
+            if value == -1:
+                image[r][c] = color
+    return image
+
+
+@pytest.mark.parametrize("marker", [3, 255, 2499, 2500, 9999, 65534, 65535])
+def test_no_legal_color_will_do_as_a_temporary_mark(marker):
+    assert check(marks_then_paints).passed
+    report = check(edited(marks_then_paints, "] = -1", f"] = {marker}", "== -1", f"== {marker}"))
+    assert not report.accepted
+    assert marker in report.arguments["image"][0] + report.arguments["image"][-1]
+
+
+@pytest.mark.parametrize("mark", ["image[r][c] = -1", "pass"])
+def test_the_search_is_blamed_and_not_the_painting_that_follows_it(mark):
+    edits = ["image[r][c] = -1", mark, "value == -1", "(r, c) in seen", ", (r, c - 1)]", "]"]
+    _, step, line = blamed([marks_then_paints, *edits])
+    assert (step.cell, line) == ((0, 1), "r, c = stack.pop()")
+
+
+def test_a_cell_that_never_had_its_turn_is_not_blamed():
+    def updateBoard(board, click):
+        queue = [tuple(click)]
+        board[click[0]][click[1]] = "B"
+        while queue:
+            row, col = queue.pop(0)
+            if row == col == 0:
+                board[0][1] = "B"
+                queue.append((0, 1))
+                break
+        return board
+
+    task = replace(PROBLEMS["click"], cases=[([["E"] * 3], [0, 0])], mistakes=())
+    report = check(updateBoard, replace(task, smaller=lambda case: (), every_case=lambda n: ()))
+    assert (report.actual, report.first_wrong_step) == ([["B", "B", "E"]], None)
+
+
+def test_capturing_every_region_is_not_called_skipping_an_edge():
+    def solve(board):
+        for row in board:
+            row[:] = ["X"] * len(row)
+
+    report = check(solve)
+    assert (report.accepted, report.mistake) == (False, None)
+
+
+def test_a_recursive_search_is_blamed_and_not_the_painting_that_follows_it():
+    def floodFill(image, sr, sc, color):
+        def visit(r, c):
+            if r < len(image) and c < len(image[0]) and image[r][c] == image[sr][sc]:
+                area.append((r, c))
+                visit(r, c + 1)
+
+        area = []
+        visit(sr, sc)
+        for r, c in area:
+            image[r][c] = color
+        return image
+
+    step = check(floodFill).first_wrong_step
+    assert step.caption == "Call for (0, 1), now 1 call deep."

@@ -23,6 +23,7 @@ from sweeplib.reading import read_board, read_problem
         ("0 1 2\n. . *\n0 1 2", "EEM"),
         ("A B C\nE E M", "EEM"),
         ("1 E E M\n2 E E E\n3 M E E", "EEM/EEE/MEE"),
+        ("E E M   1\nE E E   2", "EEM/EEE"),
         ("3 E M\n2 E E\n1 M E", "EM/EE/ME"),
         ("  1 2 3\n1 E E M", "EEM"),
         ("2x3\n1 E E M\n2 E E E", "EEM/EEE"),

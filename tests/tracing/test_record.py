@@ -301,3 +301,22 @@ def test_a_method_called_without_self_is_told_so():
     code = "class Solution:\n    def go(self, grid):\n        go(grid)"
     exec(compile(code, "cell", "exec"), scope)
     assert record(scope["Solution"], [[0]]).error.endswith("Inside a class, write self.go.")
+
+
+def unmarking(maze):
+    queue, seen = [(0, 0)], {(0, 0)}
+    while queue:
+        r, c = queue.pop(0)
+        for y, x in [(r + 1, c), (r, c + 1)]:
+            if y < 3 and x < 3 and not maze[y][x]:
+                seen.add((y, x))
+                queue.append((y, x))
+
+
+@pytest.mark.parametrize(
+    "edits", [(), ("r, c = q", "c, r = q", "add((y, x", "add((x, y", "end((y, x", "end((x, y")]
+)
+def test_a_search_that_marks_nothing_on_a_square_grid_is_drawn_the_right_way_round(edits):
+    run = record(edited(unmarking, *edits), numbers("000/110/110"))
+    assert run.steps[-1].seen == {(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)}
+    assert {step.cell for step in run.steps} == run.steps[-1].seen | {None}
