@@ -83,7 +83,7 @@ def _in_grid(trial: Trial, run: Recording, steps: list[Step]) -> Blame | None:
 
 
 def _turn(cell: tuple[int, int], written: Step, steps: list[Step], lines: list[Step]) -> Step:
-    """The last write of a cell, if it came during the cell's turn. Otherwise the start of that turn."""
+    """The write of a cell, if it came during its turn. Otherwise the start of that turn."""
     moves = [(s, s.change) for s in steps if isinstance(s.change, Splice) and s.cell == cell]
     if taken := next((step for step, move in moves if cell in move.removed), None):
         between = [

@@ -11,7 +11,10 @@ class InputError(ValueError):
         """For Jupyter: the learner's own lines and the message, without the library's lines."""
         calls = traceback.walk_tb(self.__traceback__)
         own = [call for call in calls if call[0].f_globals.get("__name__") == "__main__"]
-        lines = [f"Line {at.lineno}: {at.line}" for at in traceback.StackSummary.extract(own[-3:])]
+        found = traceback.StackSummary.extract(own[-3:])
+        lines = [
+            f"Line {at.lineno}: {at.line}" for at in found if "get_ipython" not in str(at.line)
+        ]
         return [*lines, f"InputError: {self}"]
 
 

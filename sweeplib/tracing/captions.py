@@ -31,7 +31,7 @@ def caption(tracks: list[Track], kind: str | None, stage: Stage, change: Change)
     if track.role == "board":
         return stage.wording(change) or f"Write {named(change.new, stage)} in {change.cell}."
     if isinstance(change, Replaced):
-        return f"Another grid is now called {track.name}."
+        return f"The variable {track.name} now holds another grid."
     if change.new is ABSENT:
         return f"Take {change.cell} out of {track.name}."
     return f"Set {change.cell} to {brief(change.new)} in {track.name}."

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from typing import Any
 
 from ..engine.board import Cell
-from .cells import Clue, Flat, best_reading
+from .cells import Clue, Flat, Indexing, best_reading
 from .changes import ABSENT, Grid, Refill, Replaced, Splice, Write
 from .events import Event, Read
 from .values import UNCHANGING, Numbers, numbers
@@ -40,9 +40,8 @@ class History:
 
 
 def histories(
-    events: list[Event], grids: list[GridWatcher], shape: Cell, indexes: set[tuple[str, str]]
+    events: list[Event], grids: list[GridWatcher], shape: Cell, indexing: Indexing
 ) -> list[History]:
-    """`indexes` are the pairs of variables that the code uses as in `grid[y][x]`."""
     raw: dict[Watcher, dict[int, Any]] = defaultdict(dict, {grid: {} for grid in grids})
     for number, (watcher, change, _) in enumerate(events):
         raw[watcher][number] = change
@@ -57,8 +56,8 @@ def histories(
     # Sets go first: what is marked in one is a clue to how the others are to be read.
     collections = [w for w in raw if isinstance(w, CellsWatcher) and (w.alive or w.pops)]
     for watcher in sorted(collections, key=lambda w: w.kind is not set):
-        clues = marks or _indexed(events, indexes)
-        if history := _cells(watcher, raw[watcher], clues, shape, margin):
+        clues = [] if watcher.given else marks or _indexed(events, indexing)
+        if history := _cells(watcher, raw[watcher], clues, shape, margin, indexing.may_swap):
             found.append(history)
             if watcher.kind is set and not marks:
                 changes = history.changes.items()
@@ -66,11 +65,11 @@ def histories(
     return found
 
 
-def _indexed(events: list[Event], indexes: set[tuple[str, str]]) -> list[tuple[int, Cell]]:
+def _indexed(events: list[Event], indexing: Indexing) -> list[tuple[int, Cell]]:
     """The cells that were being looked at. With nothing marked, they tell (x, y) from (r, c)."""
     first: dict[Any, int] = {}
     for at, (_, _, moment) in enumerate(events[:SAMPLE]):
-        for names in sorted(indexes):
+        for names in indexing.pairs:
             cell = tuple(map(moment.variables.get, names))
             if type(cell[0]) is type(cell[1]) is int:
                 first.setdefault(cell, at)
@@ -137,6 +136,7 @@ def _cells(
     marks: list[tuple[int, Cell]],
     shape: Cell,
     margin: int,
+    may_swap: bool,
 ) -> History | None:
     moves = {number: change for number, change in raw.items() if type(change) is not Read}
     ever = [item for change in moves.values() for item in change[2]]
@@ -147,7 +147,8 @@ def _cells(
         moved[number] = [*items[at : at + removed][:9], *added[:9]]
         items[at : at + removed] = added
     sample = [item[:width] for item in ever[: 4 * SAMPLE]]
-    if not (read := best_reading(sample, _clues(moved, marks), shape, watcher.heap, margin)):
+    clues = _clues(moved, marks)
+    if not (read := best_reading(sample, clues, shape, watcher.heap, margin, may_swap)):
         return None
     history, cells = History(watcher, "cells", is_flat=isinstance(read, Flat)), list[Cell]()
     for number, (at, removed, added, rebound) in moves.items():

@@ -9,6 +9,8 @@ def as_waiting(level: History, found: list[History], board: History | None) -> H
     """The cells not yet dealt with, as one collection. None if `level` is not such a frontier."""
     source = level.watcher.source
     following = next((h for h in found if h.watcher is source and h is not level), None)
+    if following and following.watcher.pops and not _gains_after(following, min(level.changes)):
+        following = None  # the cells not yet reached, as in `ring = beside & fresh`
     grows = not source and level.reads and level.watcher.kind is not set
     if not (grows or source and (not following or len(following.changes) > len(following.refills))):
         return None
@@ -22,6 +24,10 @@ def as_waiting(level: History, found: list[History], board: History | None) -> H
     feeds = source or any(at > first_read and at not in level.refills for at in level.changes)
     alone = not level.refills and len(level.held) == 1
     return by_read if taken and (feeds or alone) else None
+
+
+def _gains_after(history: History, start: int) -> bool:
+    return any(change.net()[1] for at, change in history.changes.items() if at > start)
 
 
 def _first_write_follows_read(level: History, board: History | None) -> bool:

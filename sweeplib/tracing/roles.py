@@ -95,7 +95,7 @@ def find_seen(found: list[History], frontier: History | None) -> History | None:
             continue
         if frontier or grown > 1 and not listed:  # with no search, a list is more likely an answer
             shared = len(marks.held & frontier.held) if frontier else 0
-            options.append(((not listed, shared, -len(marks.held)), marks))
+            options.append(((not listed, not history.refills, shared, -len(marks.held)), marks))
     return max(options, key=lambda option: option[0])[1] if options else None
 
 

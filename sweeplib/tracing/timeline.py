@@ -1,11 +1,11 @@
 """Give each history a track, put all their changes in one log, and choose which are steps."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
 from ..engine.board import Cell
+from .cells import Indexing
 from .changes import Change, Replaced, Splice, Stage, Track, Write
 from .frontier import find_frontier
 from .histories import History, histories
@@ -16,8 +16,7 @@ from .watchers import CallWatcher
 
 class Timeline:
     def __init__(self, run: Recorder, stage: Stage, result: Any, source: str) -> None:
-        indexes = set(re.findall(r"\[(\w+)\]\[(\w+)\]", source))
-        found = histories(run.events, run.noticer.grids(), run.noticer.shape, indexes)
+        found = histories(run.events, run.noticer.grids(), run.noticer.shape, Indexing(source))
         board = find_board(found, run, stage, result)
         names = {name for code, own in run.codes.items() if own for name in code.co_names}
         frontier, self.kind = find_frontier(found, board, stage.start, names)

@@ -3,7 +3,7 @@ import copy
 import numpy as np
 import pytest
 
-from sweeplib import InputError, record, trace
+from sweeplib import InputError, exercise, record, trace
 from tests import oracle
 from tests.oracle import grid, numbers
 from tests.zoo import clicks, games, searches
@@ -273,11 +273,13 @@ def test_giving_a_name_to_another_grid_is_one_step():
         return len(after)
 
     run = record(tries, [[0] * 5, [0] * 5])
-    assert [step.caption for step in run.steps[1:-1]] == ["Another grid is now called after."]
+    assert [step.caption for step in run.steps[1:-1]] == [
+        "The variable after now holds another grid."
+    ]
     assert (run.steps[1].grids["after"], run.steps[1].cell) == ([[2] * 5] * 2, None)
 
 
-def test_a_set_that_is_made_anew_is_not_said_to_lose_cells_and_keeps_a_name_of_its_own():
+def test_of_two_sets_with_one_name_the_lasting_one_is_seen():
     def flood(row):
         stack, seen = [(row, 0)], {(row, 0)}
         while stack:
@@ -292,8 +294,8 @@ def test_a_set_that_is_made_anew_is_not_said_to_lose_cells_and_keeps_a_name_of_i
             seen |= flood(row)
 
     run = record(rows, [[1, 1], [1, 1]])
-    assert "Start seen afresh, with (1, 0)." in [step.caption for step in run.steps]
-    assert len(run.steps[-1].collections["seen (in rows)"]) == 4
+    assert len(run.steps[-1].collections["seen (in flood)"]) == 2
+    assert len(run.steps[-1].seen) == 4
 
 
 def test_a_method_called_without_self_is_told_so():
@@ -320,3 +322,39 @@ def test_a_search_that_marks_nothing_on_a_square_grid_is_drawn_the_right_way_rou
     run = record(edited(unmarking, *edits), numbers("000/110/110"))
     assert run.steps[-1].seen == {(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)}
     assert {step.cell for step in run.steps} == run.steps[-1].seen | {None}
+
+
+def test_a_set_that_is_made_anew_is_not_said_to_lose_cells():
+    def rows(board):
+        for row in range(len(board)):
+            line = {(row, 0)}
+            line.add((row, 1))
+
+    captions = [step.caption for step in record(rows, [[1, 1], [1, 1]]).steps]
+    assert captions[3:5] == ["Start line afresh, with (1, 0).", "Add (1, 1) to line."]
+
+
+def test_a_search_by_the_algebra_of_sets_keeps_the_unreached_cells_out_of_its_frontier():
+    run = record(exercise("oranges").worked, numbers("21111"))
+    assert [step.frontier for step in run.steps if step.frontier and "Add" in step.caption] == [
+        [(0, col)] for col in range(5)
+    ]
+    assert run.steps[-1].seen == {(0, col) for col in range(1, 5)}
+
+
+def test_cells_that_are_given_are_shown_as_they_were_given():
+    mines = [(0, 0), (1, 2)]
+    run = record(exercise("all-counts").worked, 3, 4, mines)
+    assert run.steps[-1].collections["mines"] == mines
+
+
+def test_cells_that_the_code_names_as_row_and_column_are_never_mirrored():
+    def play(rows, cols, mines, operations):
+        mined = {(r, c) for r, c in mines}
+        view = [["#"] * cols for _ in range(rows)]
+        for operation in operations:
+            r, c = map(int, operation.split()[1:])
+            view[r][c] = "*" if (r, c) in mined else "1"
+
+    run = record(play, 2, 2, [[0, 1]], ["OPEN 1 0"])
+    assert run.steps[-1].collections["mined"] == [(0, 1)]
