@@ -24,6 +24,7 @@ class Indexing:
         backward = any((b, a) in listed for a, b in [*self.pairs, *listed] if a != b)
         unclear = re.search(_BY_PARTS, source) or "][" in source and listed.isdisjoint(self.pairs)
         self.may_swap = bool(backward or unclear or not source)  # its cells may be (x, y)
+        self.divides = not source or bool(re.search("divmod|//|%", source))  # as a flat index needs
 
 
 class Flat:
@@ -40,7 +41,7 @@ def best_reading(
     shape: Cell,
     heap: bool,
     margin: int,
-    may_swap: bool,
+    indexing: Indexing,
 ) -> Reading | None:
     """The reading that agrees most with the clues, and then names the most cells of the grid."""
     (rows, cols), width = shape, min(map(len, items), default=0)
@@ -48,12 +49,13 @@ def best_reading(
     readings: list[Reading] = [itemgetter(at, at + 1) for at in places]
     if not cols:
         return next(iter(readings), None)
-    readings += [itemgetter(at + 1, at) for at in places if may_swap]
+    readings += [itemgetter(at + 1, at) for at in places if indexing.may_swap]
     if margin and places:  # the code has put a border around the grid
         readings.append(lambda found: (found[0] - margin, found[1] - margin))
     readings += [
         Flat(at, cols)
         for at in range(width)
+        if width == 1 or indexing.divides
         if all(-cols <= n[at] <= (rows + 1) * cols for n in items)
     ]
 

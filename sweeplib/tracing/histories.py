@@ -57,7 +57,7 @@ def histories(
     collections = [w for w in raw if isinstance(w, CellsWatcher) and (w.alive or w.pops)]
     for watcher in sorted(collections, key=lambda w: w.kind is not set):
         clues = [] if watcher.given else marks or _indexed(events, indexing)
-        if history := _cells(watcher, raw[watcher], clues, shape, margin, indexing.may_swap):
+        if history := _cells(watcher, raw[watcher], clues, shape, margin, indexing):
             found.append(history)
             if watcher.kind is set and not marks:
                 changes = history.changes.items()
@@ -136,7 +136,7 @@ def _cells(
     marks: list[tuple[int, Cell]],
     shape: Cell,
     margin: int,
-    may_swap: bool,
+    indexing: Indexing,
 ) -> History | None:
     moves = {number: change for number, change in raw.items() if type(change) is not Read}
     ever = [item for change in moves.values() for item in change[2]]
@@ -148,7 +148,7 @@ def _cells(
         items[at : at + removed] = added
     sample = [item[:width] for item in ever[: 4 * SAMPLE]]
     clues = _clues(moved, marks)
-    if not (read := best_reading(sample, clues, shape, watcher.heap, margin, may_swap)):
+    if not (read := best_reading(sample, clues, shape, watcher.heap, margin, indexing)):
         return None
     history, cells = History(watcher, "cells", is_flat=isinstance(read, Flat)), list[Cell]()
     for number, (at, removed, added, rebound) in moves.items():

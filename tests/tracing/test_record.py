@@ -1,3 +1,4 @@
+import ast
 import copy
 
 import numpy as np
@@ -358,3 +359,21 @@ def test_cells_that_the_code_names_as_row_and_column_are_never_mirrored():
 
     run = record(play, 2, 2, [[0, 1]], ["OPEN 1 0"])
     assert run.steps[-1].collections["mined"] == [(0, 1)]
+
+
+@pytest.mark.parametrize("name", ["oranges", "islands", "surrounded", "whole-game"])
+def test_every_collection_holds_what_its_variable_held(name):
+    """Chance can make a pair look like (x, y), or like a flat index and a distance."""
+    worked, task = exercise(name).worked, exercise(name).task
+    cases = [case for case in task.cases if 4 <= task.size(case)[0] <= 49 > task.size(case)[1]]
+    compared = 0
+    for case in cases[:: len(cases) // 100 + 1]:
+        for step in record(worked, *case).steps[1:-1:3]:
+            for variable, cells in step.collections.items():
+                text = step.variables.get(variable, "")
+                if text.startswith(("{(", "[(")) and "..." not in text and cells:
+                    listed = set(ast.literal_eval(text))
+                    if len(listed) == len(set(cells)) > 1:
+                        compared += 1
+                        assert set(cells) == listed, (case, variable)
+    assert compared > 20
