@@ -12,6 +12,11 @@ def pytest_collectstart(collector):
         collector.skip_compare += ("text/html",)
 
 
+def pytest_configure(config):
+    """Start in the order of collection. The browser's group is the longest, and it comes first."""
+    config.option.loadscopereorder = False
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     """A notebook's cells share a kernel, and all the browser's tests share one JupyterLab."""

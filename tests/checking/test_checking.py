@@ -8,6 +8,7 @@ import pytest
 from sweeplib import STRATEGIES, InputError, check, play_minesweeper, update_board
 from tests import oracle
 from tests.oracle import grid
+from tests.views.seeing import tags
 from tests.zoo import clicks, games
 from tests.zoo.mistakes import MISTAKES, NAMELESS, OF_ANY_SEARCH, WRONG, edited
 
@@ -59,6 +60,13 @@ def test_every_mistake_is_tested_in_two_styles():
         assert len({recipe[0] for recipe in recipes}) >= 2, mistake
 
 
+def can_be_shown_and_replayed(report):
+    data, _ = report._repr_mimebundle_()
+    assert data["text/plain"] == str(report)
+    assert {"img", "details", "script"} <= tags(data["text/html"])
+    assert repr(report.replay()).startswith("Stepper for")
+
+
 @pytest.mark.parametrize(
     "mistake, recipe", [(name, recipe) for name, recipes in WRONG.items() for recipe in recipes]
 )
@@ -69,6 +77,8 @@ def test_a_mistake_is_named_on_a_small_case(mistake, recipe):
     assert report.expected == truth(*report.arguments.values()) != report.actual
     assert cells(report.arguments) <= 12 or mistake == "repeats-work"
     assert MISTAKES[mistake].nudge in str(report)
+    if recipe is WRONG[mistake][-1]:
+        can_be_shown_and_replayed(report)
 
 
 @pytest.mark.parametrize("recipe", NAMELESS)
@@ -76,6 +86,8 @@ def test_other_faults_get_a_counterexample_and_no_name(recipe):
     report = check(edited(*recipe))
     assert (report.passed, report.mistake) == (False, None), report
     assert report.expected != report.actual
+    if recipe in NAMELESS[5:10] + NAMELESS[-1:]:
+        can_be_shown_and_replayed(report)
 
 
 def test_with_two_mistakes_the_one_in_the_counterexample_is_named():

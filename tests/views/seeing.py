@@ -2,6 +2,7 @@
 
 import io
 from functools import cache
+from html.parser import HTMLParser
 
 import numpy as np
 from matplotlib import get_data_path
@@ -90,3 +91,10 @@ def _character(text):
 
 def _fitted(image):
     return np.asarray(image.crop(image.getbbox()).resize((12, 16)), int)
+
+
+def tags(page):
+    found, parser = [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append(tag)
+    parser.feed(page)
+    return set(found)

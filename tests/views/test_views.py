@@ -1,6 +1,5 @@
 import gc
 import weakref
-from html.parser import HTMLParser
 
 import pytest
 from ipywidgets import VBox
@@ -21,18 +20,11 @@ from sweeplib.views.pages.player import Player
 from sweeplib.views.pages.replay import showing_of
 from tests import oracle
 from tests.oracle import grid
+from tests.views.seeing import tags
 from tests.zoo import clicks, games
-from tests.zoo.mistakes import NAMELESS, WRONG, edited
 
 BOARD = grid("EEEEE/EEMEE/EEEEE/EEEEE")
 GAME = {"rows": 2, "cols": 2, "mines": [[0, 1]], "operations": ["OPEN 0 0", "OPEN 0 1", "OPEN 1 1"]}
-
-
-def tags(page):
-    found, parser = [], HTMLParser()
-    parser.handle_starttag = lambda tag, attributes: found.append(tag)
-    parser.feed(page)
-    return set(found)
 
 
 @pytest.mark.parametrize(
@@ -93,17 +85,6 @@ def test_a_player_saves_only_as_html(tmp_path):
 def test_step_through_says_what_it_needs():
     with pytest.raises(InputError, match="a board and a click"):
         step_through(BOARD)
-
-
-@pytest.mark.parametrize(
-    "recipe", [recipes[-1] for recipes in WRONG.values()] + NAMELESS[5:10] + NAMELESS[-1:]
-)
-def test_every_kind_of_failure_can_be_shown_and_replayed(recipe):
-    report = check(edited(*recipe))
-    data, _ = report._repr_mimebundle_()
-    assert data["text/plain"] == str(report)
-    assert {"img", "details", "script"} <= tags(data["text/html"])
-    assert repr(report.replay()).startswith("Stepper for")
 
 
 def test_a_learners_text_stays_text():
