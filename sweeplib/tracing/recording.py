@@ -133,6 +133,19 @@ class Recording:
         """How many times a node's parent was set."""
         return len(self._of("forest"))
 
+    @cached_property
+    def goals(self) -> dict[str, Cell]:
+        """The arguments that are cells, by parameter. The first is the start, so it is left out."""
+        rows, cols = self._run.noticer.shape
+        names = self._run.solution.parameters(len(self.arguments))
+        cells = [
+            (name, (value[0], value[1]))
+            for name, value in zip(names, self.arguments)
+            if isinstance(value, list | tuple) and [*map(type, value)] == [int, int]
+            if 0 <= value[0] < rows and 0 <= value[1] < cols
+        ]
+        return dict(cells[1:])
+
     @property
     def returned_grid(self) -> bool:
         rows = rows_of(self.result)

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from sweeplib import replay, step_through, trace
+from sweeplib import exercise, replay, step_through, trace
 from tests import oracle
 from tests.browser.lab import cell
 from tests.oracle import grid
@@ -86,6 +86,16 @@ def test_every_step_shows_its_state_going_forward_and_back(opened, strategy):
                 marked = {divmod(at, 4) for at, said in enumerate(seen["cells"]) if mark in said}
                 assert marked == set(cells) - {None}
     assert letters(player.evaluate(READ, [10**6])[0]) == "BB1MBB1E"
+
+
+def test_a_goal_is_marked_throughout_under_its_parameters_name(opened):
+    worked = exercise("fewest-moves").worked
+    player = opened(replay(worked, grid("EME/EEE"), (0, 0), (0, 2)))
+    expect(player.locator(".key")).to_contain_text("goal")
+    for seen in player.evaluate(READ, [0, 3, 10**6]):
+        assert [divmod(at, 3) for at, said in enumerate(seen["cells"]) if "marked" in said] == [
+            (0, 2)
+        ]
 
 
 def test_buttons_keys_and_play(opened, page):

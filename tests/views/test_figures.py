@@ -184,6 +184,16 @@ def test_a_step_of_another_search_shows_its_seen_cells():
         assert seeing.writing(cells[0, 2]) == "1"
 
 
+@pytest.mark.parametrize(
+    "goal, marked", [((0, 2), {(0, 2)}), ([1, 2], {(1, 2)}), ((2, 3), set()), ((True, 1), set())]
+)
+def test_a_step_marks_the_goal_and_not_the_start(goal, marked):
+    run = record(lambda board, start, goal: None, grid("EME/EEE"), (0, 0), goal)
+    picture = picture_of_step(run, run.steps[0], text="")
+    cells = seeing.cells(pixels(picture.png)[0], picture.figure.axes[0])
+    assert where(cells, lambda cell: seeing.has_frame(cell, look.MARK)) == marked
+
+
 def test_a_zero_stored_for_a_blank_does_not_look_like_one():
     def zeros(board, click):
         board[0] = ["B", "0"]

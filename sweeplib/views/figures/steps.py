@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -39,7 +40,8 @@ def picture_of_step(recording: Recording, step: Step, *, text: str, note: str = 
 class StepPage:
     def __init__(self, recording: Recording, first: Scene) -> None:
         self.recording, self.layout = recording, Layout(first, 660, 500)
-        self.key = _key(recording.kind, first)
+        goals = [(Tile(BLANK, marked=True), name[:12]) for name in recording.goals]
+        self.key = [*_key(recording.kind, first), *goals]
         self.body = max(self.layout.height, 200 if recording.kind else 0)
         inner = max(self.layout.width + PANEL * bool(recording.kind), key_width(self.key), 430)
         self.width, self.height = inner + 2 * PAD, HEADING + self.body + 72 + 2 * PAD
@@ -56,7 +58,7 @@ class StepPage:
         panel = _Panel(sheet.at(PAD + self.layout.width + 18, top), recording.kind or "", room)
 
         def show(step: Step, counter: str) -> list[Artist]:
-            scene = scene_of(step)
+            scene = replace(scene_of(step), marked=recording.goals.values())
             corner.set_path(lettering(counter, 12, self.width - PAD, PAD + 7.7, align=1))
             color = look.DANGER if step.caption == recording.error else look.INK
             for text, line in zip(

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from ...engine.board import Cell
 from ...tracing.changes import ABSENT, Change, Look, Splice, Track, Write
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
@@ -50,6 +51,7 @@ class Reel:
     kind: str | None = None
     is_code: bool = True
     notes: list[str] = field(default_factory=list)
+    goals: Mapping[str, Cell] = field(default_factory=dict)
 
 
 def window(count: int, around: int, most: int, unit: str) -> tuple[list[int], list[str]]:
@@ -74,7 +76,7 @@ def code_reel(recording: Recording, opening: Step | None, most: int) -> Reel:
     ]
     source = [(number, text) for (_, number), text in zip(places, texts)]
     reel = Reel(recording.tracks, recording.log, recording.look, source, {})
-    reel.printed, reel.kind = recording.printed, recording.kind
+    reel.printed, reel.kind, reel.goals = recording.printed, recording.kind, recording.goals
     for mode, steps, share in [("change", recording.steps, 1), ("line", recording.lines, 3)]:
         if not steps:
             continue
@@ -164,6 +166,7 @@ def _reel_data(reel: Reel, faces: dict[Face, int]) -> dict[str, Any]:
         "printed": reel.printed,
         "kind": reel.kind or "frontier",
         "isCode": reel.is_code,
+        "goals": {name: _node(cell) for name, cell in reel.goals.items()},
     }
 
 

@@ -92,8 +92,9 @@ class Player extends HTMLElement {
     this.notes.textContent = [...this.data.notes, KEYS, this.sheet ? CLICKS : ""].join(" ");
     const roles = { current: "board", waiting: "frontier", seen: "seen", marked: "marked", root: "forest", child: "forest" };
     const isUsed = (role) => role === "board" || reel.log.some(([number]) => reel.tracks[number].role === role);
-    const key = Object.keys(LEGEND).filter((mark) => isUsed(roles[mark]))
-      .map((mark) => make("span", {}, paintCell(make("span"), this.data.faces[0], [mark]), LEGEND[mark]));
+    const entry = (mark, text) => make("span", {}, paintCell(make("span"), this.data.faces[0], [mark]), text);
+    const key = Object.keys(LEGEND).filter((mark) => isUsed(roles[mark])).map((mark) => entry(mark, LEGEND[mark]));
+    key.push(...Object.keys(reel.goals).map((name) => entry("marked", name)));
     this.paper.replaceChildren(...(this.sheet ? [this.sheet.node, make("div", { class: "key" }, ...key)] : []));
     this.paper.hidden = !this.sheet && !reel.having("forest").length;
     const others = reel.tracks.filter((track) => !["board", "frontier", "marked"].includes(track.role));
@@ -163,7 +164,8 @@ class Player extends HTMLElement {
     this.caption.textContent = frame.caption;
 
     const [waiting, seen, forest] = [reel.cells("frontier"), reel.cells("seen"), reel.having("forest")[0]?.now];
-    if (this.sheet) this.sheet.paint(this.board.now, { current: [frame.cell], waiting, seen, marked: reel.cells("marked") }, forest);
+    const marked = [...reel.cells("marked"), ...Object.values(reel.goals)];
+    if (this.sheet) this.sheet.paint(this.board.now, { current: [frame.cell], waiting, seen, marked }, forest);
     else if (forest) this.paper.replaceChildren(drawTrees(forest, frame.cell));
     if (reel.having("frontier").length) {
       const title = [`${count(waiting.length)} in the ${reel.kind}`, ENDS[reel.kind]].filter(Boolean).join(", ");
