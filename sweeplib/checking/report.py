@@ -110,8 +110,9 @@ class Report:
         step, deed, lead = self._blame
         text = self.recording.source.get(step.place or ("", 0), "").strip()
         short = {n: v for n, v in step.variables.items() if len(v) <= 12 and v[-5:] != " grid"}
-        on_the_line = re.findall(r"[\w.]+", text)
-        names = sorted(short, key=lambda name: name not in on_the_line)[:6]
+        # Those on the line come first. Python's own order of variables differs between versions.
+        words = re.findall(r"[\w.]+", "\n".join([text, *self.recording.source.values()]))
+        names = [name for name in dict.fromkeys([*words, *sorted(short)]) if name in short][:6]
         values = ", ".join(f"{name} = {short[name]}" for name in names)
         sentence = f"{lead} line {step.line}{f', `{text}`' * bool(text)}: {deed}."
         return sentence + f" There, {values}." * bool(values)

@@ -36,7 +36,7 @@ def paintings(layout: Layout) -> Iterator[Case]:
         ):
             yield image, row, col, color
             if size == 2:  # Python shares small integers only, so here `is` and `==` differ
-                yield [[v + 1000 for v in line] for line in image], row, col, color + 1000
+                yield [[v + 60_000 for v in line] for line in image], row, col, color + 60_000
 
 
 def palettes() -> Iterator[Case]:

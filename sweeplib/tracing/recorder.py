@@ -50,20 +50,26 @@ class Recorder(Watch):
         self._call_now: Frame | None = None
         self._unfinished = False  # the running line has yet to be kept
         self._stored = self._stored_in_grid = False  # since the last poll
-        self.first = self.last = Moment(self._line.place, 0, None, {}, 0, None)
+        self.first = self.last = self._raised = Moment(self._line.place, 0, None, {}, 0, None)
+        self._error: BaseException | None = None  # the latest, which was raised at `_raised`
 
     def record(self) -> Outcome:
         self._poll(None, self.first)
         self.given_events = len(self.events)  # what the arguments held is no change
         outcome = self.run(self.arguments)
         if outcome.error:
-            # An error closes every open call on its way out. Keep the stack as it was.
-            self.events[:] = [event for event in self.events if not self._unwinds(event)]
+            # On its way out, an error runs clean-up lines, which clear the variables of a
+            # comprehension, and closes every open call. Keep things as they were before that.
+            since = self.lines_run
+            if type(self._error) is outcome.raised and self._raised.place == outcome.place:
+                self.last, since = self._raised, self._raised.time
+            self.events[:] = [event for event in self.events if not _unwinds(event, since)]
+            self.line_ends = [end for end in self.line_ends if end[1].time <= since]
         self._stored = self._stored_in_grid = True
         self._poll(None, self.last)
         self._open.clear()
         self._cells.clear()
-        self._frame = None
+        self._frame = self._error = None
         return outcome
 
     def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
@@ -99,9 +105,9 @@ class Recorder(Watch):
             self._leave(frame)
         elif event == "opcode":
             super().on_event(frame, event, value)
-        elif not (value[2] and value[2].tb_next and self.last.time == self.lines_run):
-            # Taken now: on its way out, an error clears the variables of a comprehension.
-            self.last = self._moment(frame, last=True)
+        elif value[1] is not self._error:
+            self._error = value[1]
+            self.last = self._raised = self._moment(frame, last=True)
         return self.tracer
 
     @property
@@ -211,10 +217,6 @@ class Recorder(Watch):
                 self.noticer.review(watcher, self._line)
         return moment
 
-    def _unwinds(self, event: Event) -> bool:
-        watcher, change, moment = event
-        return type(watcher) is CallWatcher and change[1] > 0 and moment.time == self.lines_run
-
     def _hints(self) -> list[Any]:
         """The variables, and the pairs of them, that may be the key that has just changed."""
         scope = self._frame.f_locals.values() if self._frame else ()
@@ -247,3 +249,8 @@ class Recorder(Watch):
             len(self.printed),
             self.operations.running if self.operations else None,
         )
+
+
+def _unwinds(event: Event, since: int) -> bool:
+    watcher, change, moment = event
+    return type(watcher) is CallWatcher and change[1] > 0 and moment.time >= since

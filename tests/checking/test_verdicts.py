@@ -203,3 +203,14 @@ def test_a_recursive_search_is_blamed_and_not_the_painting_that_follows_it():
 
     step = check(floodFill).first_wrong_step
     assert step.caption == "Call for (0, 1), now 1 call deep."
+
+
+def test_the_variables_of_a_wrong_step_come_in_the_order_of_the_code():
+    def updateBoard(board, click):
+        late, width, row, col = None, len(board[0]), *click
+        board[row][col] = [width for _ in board] and "?"  # Python 3.11 lists `width` last
+        return late or board
+
+    assert check(updateBoard).where.endswith(
+        "There, row = 0, col = 0, width = 1, click = [0, 0], late = None."
+    )

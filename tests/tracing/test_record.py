@@ -377,3 +377,23 @@ def test_every_collection_holds_what_its_variable_held(name):
                         compared += 1
                         assert set(cells) == listed, (case, variable)
     assert compared > 20
+
+
+def test_an_error_is_shown_as_it_was_raised_and_not_after_the_clean_up():
+    def sink(land, row, col):
+        try:
+            land[row][col] = "0"
+            return [sink(land, r, c) for r, c in [(row, col + 1)]]
+        finally:
+            row = col = None
+
+    def looks_right(land):
+        return [[land[r][c + 1] for c in range(2)] for r in range(2)]
+
+    run = record(sink, grid("111/111"), 0, 0)
+    last = run.steps[-1]
+    assert run.lines[-1].line == last.line
+    assert (last.variables["row"], last.variables["col"]) == ("0", "3")
+    assert last.frontier == [(0, 0), (0, 1), (0, 2), (0, 3)]
+    last = record(looks_right, grid("11/11")).steps[-1]
+    assert (last.variables["r"], last.variables["c"]) == ("0", "1")
