@@ -9,7 +9,7 @@ from typing import Any
 from ..engine.solutions import Solution
 from .changes import Stage
 from .source import Line
-from .values import COLLECTIONS, UNCHANGING, Numbers, attributes, numbers, rows_of
+from .values import COLLECTIONS, UNCHANGING, Numbers, attributes, is_array, numbers, rows_of
 from .watchers import CellsWatcher, GridWatcher, SetWatcher, TableWatcher, Watcher
 
 HEAP = {"heappush", "heappop", "heapify"}
@@ -132,7 +132,7 @@ class Noticer:
             local = name in scope and name not in code.co_freevars + code.co_cellvars
             found = [(id(code) if local else None, name, value, last is None or name in last)]
             for owner, path, item, wanted in found:  # grows
-                if isinstance(item, COLLECTIONS) or getattr(type(item), "ndim", None):
+                if isinstance(item, COLLECTIONS) or is_array(type(item)):
                     if wanted:
                         yield (owner, path), item
                 elif type(item) is BuiltinMethodType and not last:  # like `push = stack.append`
@@ -187,7 +187,7 @@ class Noticer:
         rows = None
         if not self.shape[0]:
             rows = rows_of(value) if storing else None
-        elif type(value) is list or getattr(type(value), "ndim", None) and value.ndim == 2:
+        elif type(value) is list or is_array(type(value)) and value.ndim == 2:
             border = len(value) - self.shape[0]
             rows = rows_of(value) if 0 <= border <= 2 else None
             rows = rows if rows and len(rows[0]) - self.shape[1] == border else None

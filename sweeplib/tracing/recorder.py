@@ -86,7 +86,7 @@ class Recorder(Watch):
         call = self._enter(frame, table) if fresh else self._call_now
         self._open.append((caller, self._table, self._line, self._call_now))
         self._frame, self._table, self._call_now = frame, table, call
-        self._line = table[frame.f_lineno]
+        self._line = table.start if table.is_comprehension else table[frame.f_lineno]
         return tracer
 
     def on_event(self, frame: FrameType, event: str, value: Any) -> Any:
@@ -151,7 +151,8 @@ class Recorder(Watch):
             watcher.followed = watcher.recursive and not climbs
         if watcher.followed and (found := self.noticer.numbers_in(values)):
             self._cells[frame] = watcher
-            self._log(watcher, watcher.enter(found), self._moment(self._frame or frame, call))
+            again, moment = found in watcher.called, self._moment(self._frame or frame, call)
+            self._log(watcher, watcher.enter(found), moment, again)
         return call
 
     def _leave(self, frame: FrameType) -> None:
@@ -223,10 +224,11 @@ class Recorder(Watch):
         values = [value for value in scope if type(value) is int or type(value) is tuple]
         return [*values, *zip(values, values[1:])]
 
-    def _log(self, watcher: Watcher, change: tuple[Any, ...], moment: Moment) -> None:
+    def _log(self, watcher: Watcher, change: Any, moment: Moment, again: bool = False) -> None:
+        """A call that is made `again`, as with no base case, is no sign of progress."""
         self.events.append((watcher, change, moment))
         watcher.changes += 1
-        if watcher.changes <= self._plenty:
+        if watcher.changes <= self._plenty and not again:
             self.progress, self._renewed = self.lines, len(self.events)
         elif self.running and len(self.events) > min(self._renewed + MAX_IDLE_CHANGES, MAX_CHANGES):
             self.stop(self._frame, f"it had made {len(self.events):,} changes and was still going")

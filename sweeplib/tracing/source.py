@@ -46,6 +46,7 @@ class Lines(dict[int, Line]):
         self.code = code
         self.own = own  # whether the function is part of the solution
         self.is_comprehension = code.co_name.endswith(("comp>", "<genexpr>"))
+        self.start = Line((code.co_filename, code.co_firstlineno))  # before any of it has run
         arguments = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         self.parameters = [name for name in arguments if name != "self"]
         for op in dis.get_instructions(code):

@@ -5,6 +5,7 @@ import copy
 import pickle
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from numbers import Number
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
@@ -21,9 +22,15 @@ _SHOWN = 6
 _GLIMPSE = object()  # tells a glimpse from a learner's tuple. A class would be slower to make.
 
 
+@lru_cache(maxsize=64)
+def is_array(kind: type) -> bool:
+    """Cached, since a failed lookup raises inside Python, which is slow in deep generators."""
+    return hasattr(kind, "ndim")
+
+
 def rows_of(value: Any) -> list[Any] | None:
     """The rows of a grid: lists, tuples, strings or an array, all of one length."""
-    if getattr(type(value), "ndim", None) and value.ndim == 2:
+    if is_array(type(value)) and value.ndim == 2:
         value = value.tolist()
     if not isinstance(value, list | tuple) or not value:
         return None

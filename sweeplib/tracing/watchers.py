@@ -196,8 +196,10 @@ class CallWatcher(CellsWatcher):
     def __init__(self, code: CodeType) -> None:
         super().__init__(f"calls of {code.co_name}", [])
         self.recursive = code.co_name in code.co_names + code.co_freevars
+        self.called: set[Numbers] = set()
 
     def enter(self, arguments: Numbers) -> tuple[Any, ...]:
+        self.called.add(arguments)
         self.depth += 1
         if self.depth > self.deepest:
             self.deepest, self.recursive = self.depth, self.recursive or self.depth > 1

@@ -2,6 +2,7 @@ import functools
 import signal
 import sys
 import threading
+import time
 from _thread import interrupt_main
 
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from sweeplib import STRATEGIES, InputError, random_board, trace
 from sweeplib.tracing.guard import MAX_PRINTED
+from sweeplib.tracing.recorder import Recorder
 from tests import oracle
 from tests.oracle import grid
 from tests.zoo import clicks
@@ -232,9 +234,29 @@ def any_forever(board, click):
 
 
 @pytest.mark.parametrize("runaway", [wrapped_forever, generator_forever, any_forever])
-def test_endless_recursion_on_the_largest_board_does_not_crash_python(runaway):
+def test_endless_recursion_on_the_largest_board_does_not_crash_python(runaway, monkeypatch):
+    monkeypatch.setattr(Recorder, "seconds", 600)  # so that it goes all the way down
     error = trace(empty(100), (0, 0), runaway).error
     assert "calls deep" in error or "RecursionError" in error
+
+
+@pytest.mark.parametrize("circle, stopped", [(2, True), (500, False)])
+def test_only_a_call_for_a_new_cell_starts_the_clock_again(circle, stopped, monkeypatch):
+    def walks(board, click):
+        def go(row, col):
+            done = time.thread_time() + 0.003
+            while time.thread_time() < done:
+                sum(range(2000))
+            if next(calls) < 499:
+                go(*divmod((50 * row + col + 1) % circle, 50))
+
+        calls = iter(range(500))
+        go(*click)
+        return board
+
+    monkeypatch.setattr(Recorder, "seconds", 0.75)  # half of what the whole walk takes
+    error = trace(empty(50), (0, 0), walks).error
+    assert "seconds" in str(error) if stopped else error is None
 
 
 def test_an_interrupt_gets_through():
