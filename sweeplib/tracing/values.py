@@ -4,7 +4,7 @@ import contextlib
 import copy
 import pickle
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice
 from numbers import Number
@@ -22,10 +22,8 @@ _SHOWN = 6
 _GLIMPSE = object()  # tells a glimpse from a learner's tuple. A class would be slower to make.
 
 
-@lru_cache(maxsize=64)
-def is_array(kind: type) -> bool:
-    """Cached, since a failed lookup raises inside Python, which is slow in deep generators."""
-    return hasattr(kind, "ndim")
+# Cached, since a failed lookup raises inside Python, and that is slow in deeply nested generators.
+is_array: Callable[[type], bool] = lru_cache(maxsize=64)(lambda kind: hasattr(kind, "ndim"))
 
 
 def rows_of(value: Any) -> list[Any] | None:
