@@ -27,6 +27,10 @@ def _flaw(inquiry: Inquiry) -> str | None:
     if same(failure.actual, numbers):
         return "digit-not-text"
     squares = [case for case in inquiry.probes if len(board := unpack(case)[0]) == len(board[0])]
+    # Calls whose work is thrown away can take too long to finish on the larger questions.
+    small = (inquiry.ask(*case) for case in squares if len(unpack(case)[0]) <= 3)
+    if _shows_in(["no-cascade"], failure) and all(_matches(t, ["no-cascade"]) for t in small):
+        return "no-cascade"
     for flaws, habits in product([*combinations(FLAWS, 1), *combinations(FLAWS, 2)], AT_A_MINE):
         if all(_matches(inquiry.ask(*case), [*flaws, *habits]) for case in squares):
             guilty = [flaw for flaw in flaws if _shows_in([flaw, *habits], failure)]
@@ -34,13 +38,6 @@ def _flaw(inquiry: Inquiry) -> str | None:
                 return guilty[0].partition(":")[0]
     if all(_overruns(inquiry.ask(*case)) is not None for case in squares):
         return "cascade-through-digits" if _overruns(failure) else None
-    # Calls whose work is thrown away can take too long to finish on the larger questions.
-    if all(
-        _matches(inquiry.ask(*case), ["no-cascade"])
-        for case in squares
-        if len(unpack(case)[0]) <= 3
-    ):
-        return "no-cascade" if _shows_in(["no-cascade"], failure) else None
     return None
 
 
