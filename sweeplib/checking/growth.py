@@ -43,11 +43,12 @@ class Growth:
 
     def _crawls(self, trial: Trial) -> bool:
         """Whether Python's limit ended it, or the clock did and its lines were already slow."""
-        return (
-            trial.outcome.raised is RecursionError
-            or trial.outcome.costly
-            and self._heaviest.outcome.seconds > 0.25
-        )
+        outcome, usual = trial.outcome, self._heaviest.outcome
+        operations = self._search.problem.size(trial.case)[1]
+        # Many operations add up to a long time, though none has run more lines than usual.
+        adds_up = operations > 1 and outcome.lines <= CLIFF * usual.lines * operations
+        slow = usual.seconds > 0.25 or adds_up
+        return outcome.raised is RecursionError or outcome.costly and slow
 
     def _climb(self, cells: int) -> None:
         for side in SIDES[len(self.lines) :]:

@@ -17,6 +17,7 @@ from .trial import Trial
 TINY = 9  # up to this many cells, every case is tried
 LARGE = 200  # cells or operations
 SMALL_LINES, LARGE_LINES = 200_000, 3_000_000
+SECONDS_PER_CELL = 0.5e-6  # to write out the whole grid after each operation
 
 
 class Search:
@@ -63,7 +64,7 @@ class Search:
             if outcome and not watch.raised_limit and (done := trial(outcome)).right:
                 return done
         watch, given = Watch(self.solution, budget, cells), prepare(case)
-        watch.seconds = max(SECONDS, budget * 0.5e-6)
+        watch.seconds = max(SECONDS, budget * 0.5e-6) + cells * operations * SECONDS_PER_CELL
         watch.megabytes += cells * operations / 50_000  # room to keep a grid for each operation
         outcome = watch.run(given)
         deep = outcome.depth > DEFAULT_STACK or outcome.raised is RecursionError and cells > LARGE

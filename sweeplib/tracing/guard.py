@@ -116,8 +116,8 @@ class Guard:
                 raise Stuck(call)
             if waiting:
                 call.reason = f"it had waited for {SECONDS} seconds and was still waiting"
-            elif busy > call.seconds:
-                call.reason = call.reason or f"it had run for {SECONDS} seconds and was still going"
+            elif busy > call.seconds and not call.reason:
+                call.reason = f"it had run for {call.seconds:.0f} seconds and was still going"
             if call.reason:
                 self._raise_stop(self.threads, call)
 

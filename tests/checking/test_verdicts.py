@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from sweeplib import PROBLEMS, check
+from sweeplib import PROBLEMS, check, play_minesweeper
+from sweeplib.checking import search
 from sweeplib.tracing import watch
 from tests import oracle
 from tests.zoo import clicks, games, searches
@@ -41,6 +42,28 @@ def test_a_slow_solution_passes_and_is_told_how_much_was_not_checked():
     assert (report.passed, report.result) == (True, "slow")
     assert f"did not finish {report.unfinished} large case" in report.headline
     assert "not checked" in report.warnings[0]
+
+
+def slow_in_few_lines(rows, cols, mines, operations):
+    for _ in operations:
+        sum(range(200 * rows * cols * (len(operations) > 4000)))
+    return play_minesweeper(rows, cols, mines, operations)
+
+
+def endless_in_long_games(rows, cols, mines, operations):
+    while len(operations) > 4000:
+        sum(range(200))
+    return play_minesweeper(rows, cols, mines, operations)
+
+
+@pytest.mark.parametrize(
+    "game, result, mistake",
+    [(slow_in_few_lines, "slow", None), (endless_in_long_games, "failed", "never-stops")],
+)
+def test_a_long_game_that_the_clock_stops(game, result, mistake, monkeypatch):
+    monkeypatch.setattr(search, "SECONDS_PER_CELL", 0)
+    report = check(game)
+    assert (report.result, report.mistake) == (result, mistake)
 
 
 @pytest.mark.parametrize(
