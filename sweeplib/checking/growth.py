@@ -42,7 +42,7 @@ class Growth:
         return stopped if not stopped.ran_out or endless and not self._crawls(stopped) else None
 
     def _crawls(self, trial: Trial) -> bool:
-        """Whether Python's limit ended it, or the clock did and its lines were already slow."""
+        """Whether Python's limit ended it, or the clock did while it worked at its usual pace."""
         outcome, usual = trial.outcome, self._heaviest.outcome
         operations = self._search.problem.size(trial.case)[1]
         # Many operations add up to a long time, though none has run more lines than usual.

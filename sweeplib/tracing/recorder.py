@@ -224,7 +224,9 @@ class Recorder(Watch):
         values = [value for value in scope if type(value) is int or type(value) is tuple]
         return [*values, *zip(values, values[1:])]
 
-    def _log(self, watcher: Watcher, change: Any, moment: Moment, again: bool = False) -> None:
+    def _log(
+        self, watcher: Watcher, change: tuple[Any, ...], moment: Moment, again: bool = False
+    ) -> None:
         """A call that is made `again`, as with no base case, is no sign of progress."""
         self.events.append((watcher, change, moment))
         watcher.changes += 1
