@@ -10,6 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.lines import Line2D
+from matplotlib.path import Path
 from matplotlib.transforms import AffineDeltaTransform
 from numpy.typing import NDArray
 
@@ -42,15 +43,17 @@ class Drawer:
         ax.xaxis.tick_top()
         ax.tick_params(which="both", length=0, pad=3, labelsize=9 if self.size >= 26 else 7.5)
         self._links = ax.add_line(Line2D([], [], color=look.LINK, zorder=0.9, snap=False))
+        self._centers = np.argwhere(np.ones(self.shape))[:, ::-1].astype(float)
         self._collections: dict[Stamp, PathCollection] = {}
 
     def show(self, scene: Scene) -> list[Artist]:
         """Change the artists to show `scene`. Returns those in use, the lowest first."""
-        links = self._links_of(scene)
+        faces, codes = self._faces(scene)
+        links = self._links_of(scene, np.array([one.name != "blank" for one, _ in faces])[codes])
         places = defaultdict(list)
-        for tile, cells in self._tiles(scene, links):
+        for tile, cells in self._tiles(scene, faces, codes, links):
             for stamp in stamps_of(tile, self.size):
-                places[stamp].append(cells[:, ::-1])
+                places[stamp].append(cells)
         for stamp in self._collections.keys() - places.keys():
             self._collections.pop(stamp).remove()
         for stamp, points in places.items():
@@ -62,7 +65,7 @@ class Drawer:
         if stamp not in self._collections:
             cells: Any = self.ax.transData
             shapes = PathCollection(
-                [stamp.path],
+                [_without_codes(stamp.path)],
                 offset_transform=cells,
                 transform=AffineDeltaTransform(cells),
                 facecolors=stamp.color,
@@ -75,17 +78,23 @@ class Drawer:
             self._collections[stamp] = shapes
         return self._collections[stamp]
 
-    def _tiles(self, scene: Scene, links: Numbers) -> Iterator[tuple[Tile, Numbers]]:
-        """Each distinct tile, and the cells that have it."""
+    def _faces(self, scene: Scene) -> tuple[list[tuple[Face, str]], Numbers]:
+        """Each distinct face with its label, and for each cell the position of its own."""
         kinds: dict[tuple[Face, str], int] = {}
 
         def number(value: Any, label: str = "") -> int:
             return kinds.setdefault((face(value, scene.look), label), len(kinds))
 
         values = list(chain.from_iterable(scene.board))
-        codes = np.array(_once_each(number, values)).reshape(self.shape)
+        codes = _once_each(number, values).reshape(self.shape)
         for row, col in self._inside(scene.labels):
             codes[row, col] = number(scene.board[row][col], shorten(str(scene.labels[row, col])))
+        return list(kinds), codes
+
+    def _tiles(
+        self, scene: Scene, faces: list[tuple[Face, str]], codes: Numbers, links: Numbers
+    ) -> Iterator[tuple[Tile, Numbers]]:
+        """Each distinct tile, and the x and y of the cells that have it."""
         is_root = (links[:, 0] == links[:, 1]).all(axis=1)
         current = [scene.current] if scene.current else []
         marks = [
@@ -95,24 +104,23 @@ class Drawer:
         for cells in marks:  # one more bit for each, in the order of Tile's fields
             codes *= 2
             codes[tuple(cells.T)] += 1
-        faces = list(kinds)
-        for code in np.unique(codes).tolist():
+        for code in np.flatnonzero(np.bincount(codes.ravel())).tolist():
             flags = [bool(code >> bit & 1) for bit in reversed(range(len(marks)))]
-            yield Tile(*faces[code >> len(marks)], *flags), np.argwhere(codes == code)
+            yield Tile(*faces[code >> len(marks)], *flags), self._centers[codes.ravel() == code]
 
     def _inside(self, cells: Collection[Cell]) -> Numbers:
         pairs = _pairs(cells)
-        return np.array(pairs[self._holds(pairs)], int)
+        return pairs.compress(self._holds(pairs), axis=0).astype(int)
 
     def _holds(self, pairs: Any) -> Any:
-        return ((pairs >= 0) & (pairs < self.shape)).all(axis=-1)
+        (row, col), (rows, cols) = pairs.T, self.shape
+        return (row >= 0) & (row < rows) & (col >= 0) & (col < cols)
 
-    def _links_of(self, scene: Scene) -> Numbers:
+    def _links_of(self, scene: Scene, shown: Any) -> Numbers:
         """Pairs of a cell and its parent. A link goes when its cell opens, to keep it clear."""
-        links = np.stack([_pairs(scene.forest), _pairs(scene.forest.values())], axis=1)
-        links = links[self._holds(links).all(axis=1)].astype(int)
-        hidden = [str(scene.board[row][col]) != "B" for row, col in links[:, 0].tolist()]
-        return np.array(links[hidden], int)
+        ends = _pairs(scene.forest), _pairs(scene.forest.values())
+        links = np.stack(ends, axis=1)[self._holds(ends[0]) & self._holds(ends[1])].astype(int)
+        return links.compress(shown[tuple(links[:, 0].T)], axis=0)
 
     def _show_links(self, links: Numbers) -> None:
         reach = abs(links[:, 0] - links[:, 1]).max(axis=1)
@@ -131,10 +139,18 @@ def _pairs(cells: Collection[Cell]) -> NDArray[Any]:
     return np.fromiter(chain.from_iterable(cells), float).reshape(-1, 2)
 
 
-def _once_each(function: Callable[[Any], int], values: list[Any]) -> list[int]:
+def _once_each(function: Callable[[Any], int], values: list[Any]) -> Numbers:
     """Map a function over values, with one call for each object. Not all values can be hashed."""
-    results = {key: function(value) for key, value in dict(zip(map(id, values), values)).items()}
-    return list(map(results.__getitem__, map(id, values)))
+    ids = np.fromiter(map(id, values), np.intp, len(values))
+    _, firsts, places = np.unique(ids, return_index=True, return_inverse=True)
+    results = {at: function(values[at]) for at in sorted(firsts)}  # an id's order is chance
+    return np.array([results[at] for at in firsts]).take(places)
+
+
+def _without_codes(path: Path) -> Path:
+    """matplotlib measures a shape at every draw, and is quickest with one bare outline."""
+    loops = path.to_polygons()
+    return Path(loops[0]) if len(loops) == 1 else path
 
 
 class Layout:
