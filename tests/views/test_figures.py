@@ -29,6 +29,7 @@ from sweeplib import (
 )
 from sweeplib.problems.looks import ISLANDS, MAZE, MINESWEEPER, ORANGES, REGIONS
 from sweeplib.views import look
+from sweeplib.views.figures.sheet import own_style
 from sweeplib.views.figures.steps import picture_of_step
 from sweeplib.views.figures.stills import picture_of
 from sweeplib.views.scene import Scene, face, scene_of
@@ -223,6 +224,18 @@ def test_each_lane_of_a_race_shows_its_own_step_also_from_matplotlibs_writer(tmp
         for ax, run in zip(race.figure.axes, race.traces, strict=True):
             for tick, frame in enumerate(frames):
                 assert_shows(frame, ax, run.steps[min(tick, len(run.steps) - 1)])
+
+
+@pytest.mark.parametrize("rows, cols", [(6, 5), (45, 6)])
+@own_style()
+def test_a_race_that_repaints_only_some_rows_leaves_nothing_stale(rows, cols):
+    board = [["M" if (3 * r + c) % 23 == 22 else "E" for c in range(cols)] for r in range(rows)]
+    race = compare(board, (0, 0), ["dfs", "bfs", "union-find"], max_frames=12)
+    for moment, frame in list(zip(race._film.moments, map(np.copy, race._film.frames())))[2::5]:
+        figure = race._film.still(moment).figure()
+        figure.set_dpi(figure.dpi * len(frame) / race._film.height)
+        figure.canvas.draw()
+        assert np.array_equal(frame, figure.canvas.buffer_rgba())
 
 
 def test_a_long_animation_is_thinned_keeps_its_end_and_says_so():

@@ -25,13 +25,14 @@ from .steps import StepPage
 MAX_FRAMES = 300
 
 Area = tuple[int, int, int, int]  # left, top, width and height
-Show = Callable[[int], Mapping[Area, list[Artist]]]
+Show = Callable[[int, bool], Mapping[Area, list[Artist]]]
 
 
 class Film(NamedTuple):
     """`paint` paints what never changes, and returns a function that shows a moment over it.
 
-    That function returns each area that it changed, with the artists that are now in it.
+    That function returns each area that it changed, with the artists that are now in it. Unless
+    its second argument asks for the whole picture, they need only be right inside that area.
     """
 
     width: int
@@ -40,7 +41,7 @@ class Film(NamedTuple):
     moments: Sequence[int]
 
     def still(self, moment: int) -> Block:
-        return Block(self.width, self.height, lambda sheet: self.paint(sheet)(moment))
+        return Block(self.width, self.height, lambda sheet: self.paint(sheet)(moment, True))
 
     def frames(self) -> Iterator[Pixels]:
         # Double resolution for fine screens, unless that would make the file heavy.
@@ -49,14 +50,16 @@ class Film(NamedTuple):
         show = self.paint(Sheet(figure))
         canvas: Any = figure.canvas
         canvas.draw()
-        pixels = np.asarray(canvas.buffer_rgba())
-        background = pixels.copy()
+        scratch = np.asarray(canvas.buffer_rgba())
+        background, pixels = scratch.copy(), scratch.copy()
         for moment in self.moments:
-            for area, artists in show(moment).items():
+            for area, artists in show(moment, False).items():
                 x, y, width, height = (scale * length for length in area)
-                pixels[y : y + height, x : x + width] = background[y : y + height, x : x + width]
+                part = np.s_[y : y + height, x : x + width]
+                scratch[part] = background[part]
                 for artist in artists:
                     figure.draw_artist(artist)
+                pixels[part] = scratch[part]
             yield pixels
 
 
@@ -102,8 +105,10 @@ class Animation(Picture):
         with own_style():
             figure = blank_figure(film.width, film.height)
             show: Any = film.paint(Sheet(figure))
-            start = partial(show, film.moments[-1])
-            animation = FuncAnimation(figure, show, film.moments, start, interval=self._pace)
+            start = partial(show, film.moments[-1], True)
+            animation = FuncAnimation(
+                figure, show, film.moments, start, fargs=(True,), interval=self._pace
+            )
             figure.draw_without_rendering()  # starts it, so that it never warns of going unused
         return figure, animation
 
@@ -137,11 +142,11 @@ def animate(
     page = StepPage(recording, scene_of(steps[-1]))
 
     def paint(sheet: Sheet) -> Show:
-        show_step, whole = page.paint(sheet), (0, 0, page.width, page.height)
+        show_step, area = page.paint(sheet), (0, 0, page.width, page.height)
 
-        def show(at: int) -> dict[Area, list[Artist]]:
+        def show(at: int, whole: bool) -> dict[Area, list[Artist]]:
             counter = "end" if at == last else f"step {at:,} of {last - 1:,}"
-            return {whole: show_step(steps[at], "sampled: " * sampled + counter)}
+            return {area: show_step(steps[at], "sampled: " * sampled + counter)}
 
         return show
 

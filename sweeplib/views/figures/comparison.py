@@ -15,7 +15,7 @@ from .. import look
 from ..scene import Scene, describe, scene_of
 from ..table import Table
 from .animation import Animation, Area, Film, Show, check_frames, evenly_spaced
-from .drawer import Layout
+from .drawer import AXIS, Layout
 from .letters import joined, lettering
 from .progress import progress
 from .sheet import PAD, Sheet
@@ -95,15 +95,14 @@ def _race(traces: list[Recording], max_frames: int) -> Film:
     def paint(sheet: Sheet) -> Show:
         paint_key(sheet.at(PAD + 20, height - PAD - 9), key)
         clock = sheet.shape(joined([]), look.MUTED)
-        lanes = [_Lane(sheet.at(*at), record, layout) for record, at in zip(traces, corners)]
+        lanes = [_Lane(sheet.at(*at), record, layout, wide) for record, at in zip(traces, corners)]
 
-        def show(tick: int) -> dict[Area, list[Artist]]:
+        def show(tick: int, whole: bool) -> dict[Area, list[Artist]]:
             time = f"clock: {min(tick, ticks - 2):,}" + " (sampled)" * (len(moments) < ticks)
             clock.set_path(lettering(time, 13, PAD + 20, PAD + 6.3))
             changed: dict[Area, list[Artist]] = {(0, 0, width, PAD + 24): [clock]}
-            for (x, y), lane in zip(corners, lanes):
-                if lane.moves(tick):
-                    changed[x, y, wide, tall] = lane.show(tick)
+            for lane in lanes:
+                changed |= lane.show(tick, whole)
             return changed
 
         return show
@@ -112,16 +111,16 @@ def _race(traces: list[Recording], max_frames: int) -> Film:
 
 
 class _Lane:
-    def __init__(self, sheet: Sheet, record: Recording, layout: Layout) -> None:
+    def __init__(self, sheet: Sheet, record: Recording, layout: Layout, width: int) -> None:
+        self.sheet, self.layout, self.width = sheet, layout, width
         sheet.text(20, 8, record.name[:20], 14, weight="bold")
         self.record, self.drawer = record, layout.drawer(sheet.at(0, 20))
         self.state = sheet.at(20, layout.height + 33.3).shape(joined([]), look.INK)
         self.last, self.shown = len(record.steps) - 1, -1
 
-    def moves(self, tick: int) -> bool:
-        return min(tick, self.last) != self.shown
-
-    def show(self, tick: int) -> list[Artist]:
+    def show(self, tick: int, whole: bool) -> dict[Area, list[Artist]]:
+        if min(tick, self.last) == self.shown:
+            return {}
         record, self.shown = self.record, min(tick, self.last)
         scene = scene_of(record.steps[self.shown])
         if self.shown == self.last:
@@ -131,4 +130,13 @@ class _Lane:
         else:
             state = f"{record.kind}: {len(scene.waiting):,}" if record.kind else "running"
         self.state.set_path(lettering(state, 13))
-        return [*self.drawer.show(scene), self.state]
+        artists = self.drawer.show(scene, whole)
+        top, bottom = (20 + AXIS + row * self.layout.tile for row in self.drawer.changed)
+        below = 22 + self.layout.height
+        return {
+            self._strip(top - 2, bottom + 2): artists,
+            self._strip(below, below + 30): [self.state],
+        }
+
+    def _strip(self, top: int, bottom: int) -> Area:
+        return int(self.sheet.x), int(self.sheet.y) + top, self.width, bottom - top

@@ -22,6 +22,7 @@ from .tiles import Stamp, Tile, stamps_of
 
 AXIS = 20  # room for the row and column numbers
 MAX_LONG_LINKS = 500
+FLAGS = len(Tile._fields) - 2  # all but its face and label
 
 Numbers = NDArray[np.int_]
 
@@ -43,15 +44,26 @@ class Drawer:
         ax.xaxis.tick_top()
         ax.tick_params(which="both", length=0, pad=3, labelsize=9 if self.size >= 26 else 7.5)
         self._links = ax.add_line(Line2D([], [], color=look.LINK, zorder=0.9, snap=False))
-        self._centers = np.argwhere(np.ones(self.shape))[:, ::-1].astype(float)
+        self._centers = np.dstack(np.meshgrid(range(cols), range(rows)))
         self._collections: dict[Stamp, PathCollection] = {}
+        self._kinds: dict[tuple[Face, str], int] = {}  # a number for each face with its label
+        self._before: tuple[Any, Any] = -1, None  # the codes and the links that were last shown
+        self.changed = 0, rows  # the first row that `show` changed, and the one after the last
 
-    def show(self, scene: Scene) -> list[Artist]:
-        """Change the artists to show `scene`. Returns those in use, the lowest first."""
-        faces, codes = self._faces(scene)
-        links = self._links_of(scene, np.array([one.name != "blank" for one, _ in faces])[codes])
-        places = defaultdict(list)
-        for tile, cells in self._tiles(scene, faces, codes, links):
+    def show(self, scene: Scene, whole: bool = True) -> list[Artist]:
+        """Change the artists to show `scene`. Returns those in use, the lowest first.
+
+        Unless it is `whole`, they are right only in the rows that have `changed`.
+        """
+        faces = self._faces(scene)
+        links = self._links_of(scene, faces)
+        codes = self._with_marks(faces, scene, links)
+        differs = (codes != self._before[0]).any(axis=1)
+        rows = np.flatnonzero(differs | (whole or not np.array_equal(links, self._before[1])))
+        self.changed = first, end = (rows[0], rows[-1] + 1) if len(rows) else (0, 0)
+        self._before, places = (codes, links), defaultdict(list)
+        # One more row on each side, since smoothed edges run into each other.
+        for tile, cells in self._tiles(codes, slice(max(first - 1, 0), end + 1)):
             for stamp in stamps_of(tile, self.size):
                 places[stamp].append(cells)
         for stamp in self._collections.keys() - places.keys():
@@ -78,35 +90,31 @@ class Drawer:
             self._collections[stamp] = shapes
         return self._collections[stamp]
 
-    def _faces(self, scene: Scene) -> tuple[list[tuple[Face, str]], Numbers]:
-        """Each distinct face with its label, and for each cell the position of its own."""
-        kinds: dict[tuple[Face, str], int] = {}
-
+    def _faces(self, scene: Scene) -> Numbers:
         def number(value: Any, label: str = "") -> int:
-            return kinds.setdefault((face(value, scene.look), label), len(kinds))
+            return self._kinds.setdefault((face(value, scene.look), label), len(self._kinds))
 
-        values = list(chain.from_iterable(scene.board))
-        codes = _once_each(number, values).reshape(self.shape)
+        faces = _once_each(number, list(chain.from_iterable(scene.board))).reshape(self.shape)
         for row, col in self._inside(scene.labels):
-            codes[row, col] = number(scene.board[row][col], shorten(str(scene.labels[row, col])))
-        return list(kinds), codes
+            faces[row, col] = number(scene.board[row][col], shorten(str(scene.labels[row, col])))
+        return faces
 
-    def _tiles(
-        self, scene: Scene, faces: list[tuple[Face, str]], codes: Numbers, links: Numbers
-    ) -> Iterator[tuple[Tile, Numbers]]:
-        """Each distinct tile, and the x and y of the cells that have it."""
+    def _with_marks(self, faces: Numbers, scene: Scene, links: Numbers) -> Numbers:
+        """A code for each cell: its face's number, and then a bit for each of Tile's flags."""
         is_root = (links[:, 0] == links[:, 1]).all(axis=1)
         current = [scene.current] if scene.current else []
-        marks = [
-            self._inside(cells) for cells in (scene.waiting, scene.seen, scene.marked, current)
-        ]
-        marks += [links[is_root, 0], links[~is_root, 0]]
-        for cells in marks:  # one more bit for each, in the order of Tile's fields
-            codes *= 2
-            codes[tuple(cells.T)] += 1
+        marks = map(self._inside, (scene.waiting, scene.seen, scene.marked, current))
+        codes = faces << FLAGS
+        for bit, cells in enumerate([*marks, links[is_root, 0], links[~is_root, 0]]):
+            codes[tuple(cells.T)] |= 1 << bit
+        return codes
+
+    def _tiles(self, codes: Numbers, rows: slice) -> Iterator[tuple[Tile, Numbers]]:
+        """Each distinct tile in these rows, and the x and y of the cells that have it."""
+        kinds, codes, centers = list(self._kinds), codes[rows], self._centers[rows]
         for code in np.flatnonzero(np.bincount(codes.ravel())).tolist():
-            flags = [bool(code >> bit & 1) for bit in reversed(range(len(marks)))]
-            yield Tile(*faces[code >> len(marks)], *flags), self._centers[codes.ravel() == code]
+            flags = [bool(code >> bit & 1) for bit in range(FLAGS)]
+            yield Tile(*kinds[code >> FLAGS], *flags), centers[codes == code]
 
     def _inside(self, cells: Collection[Cell]) -> Numbers:
         pairs = _pairs(cells)
@@ -116,11 +124,13 @@ class Drawer:
         (row, col), (rows, cols) = pairs.T, self.shape
         return (row >= 0) & (row < rows) & (col >= 0) & (col < cols)
 
-    def _links_of(self, scene: Scene, shown: Any) -> Numbers:
+    def _links_of(self, scene: Scene, faces: Numbers) -> Numbers:
         """Pairs of a cell and its parent. A link goes when its cell opens, to keep it clear."""
         ends = _pairs(scene.forest), _pairs(scene.forest.values())
-        links = np.stack(ends, axis=1)[self._holds(ends[0]) & self._holds(ends[1])].astype(int)
-        return links.compress(shown[tuple(links[:, 0].T)], axis=0)
+        inside = self._holds(ends[0]) & self._holds(ends[1])
+        links: Numbers = np.stack(ends, axis=1).compress(inside, axis=0).astype(int)
+        opened = np.array([kind.name == "blank" for kind, _ in self._kinds])
+        return links.compress(~opened[faces[tuple(links[:, 0].T)]], axis=0)
 
     def _show_links(self, links: Numbers) -> None:
         reach = abs(links[:, 0] - links[:, 1]).max(axis=1)
