@@ -1,3 +1,4 @@
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -38,7 +39,7 @@ def offline_page(browser):
         outside.append(route.request.url)
         route.abort()
 
-    context.route(lambda url: not url.startswith(("http://127.0.0.1", "file:", "blob:")), refuse)
+    context.route(re.compile(r"^(?!http://127\.0\.0\.1:|file:|blob:)"), refuse)
     yield context.new_page()
     context.close()
     assert outside == []
@@ -50,13 +51,20 @@ def page(browser):
         yield page
 
 
+@pytest.fixture(scope="package")
+def lessons_page(browser):
+    """Loading JupyterLab takes longer than most tests, so lessons open in turn on one page."""
+    with offline_page(browser) as page:
+        yield page
+
+
 @pytest.fixture
-def lesson(page, server):
+def lesson(lessons_page, server):
     """Opens a notebook by file name, as it was saved and without running it."""
     opened = []
 
     def open_notebook(name):
-        opened.append(Notebook(page, server[1](name)))
+        opened.append(Notebook(lessons_page, server[1], name))
         return opened[-1]
 
     yield open_notebook
@@ -69,7 +77,7 @@ def scratch(browser, server):
     """One notebook and one kernel for most tests, since starting them is the slow part."""
     write_notebook(server[0] / "scratch.ipynb", "")
     with offline_page(browser) as page:
-        notebook = Notebook(page, server[1]("scratch.ipynb"))
+        notebook = Notebook(page, server[1], "scratch.ipynb")
         yield notebook
         notebook.close()
 

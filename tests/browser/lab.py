@@ -12,6 +12,7 @@ import nbformat
 from playwright.sync_api import expect
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET.append("--disable-gpu")  # imitating one in software is slower than doing without
 SESSION = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session"
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -62,14 +63,17 @@ def write_notebook(path, *sources):
 
 
 class Notebook:
-    def __init__(self, page, address):
-        self.page, self.address = page, address
+    def __init__(self, page, address_of, name):
+        self.page, self.address = page, address_of(name)
         self.cells = page.locator(".jp-Notebook .jp-Cell")
-        self.open()
+        if page.url == "about:blank":
+            page.goto(self.address)
+        else:
+            self.command("docmanager:open", path=name)
+        self._wait()
 
-    def open(self):
+    def _wait(self):
         page = self.page
-        page.goto(self.address)
         page.wait_for_function(f"{SESSION}?.kernel?.status == 'idle'", timeout=90_000)
         page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
         expect(page.locator("#jupyterlab-splash")).to_have_count(0, timeout=30_000)
@@ -101,7 +105,8 @@ class Notebook:
 
     def save_and_reload(self):
         self.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
-        self.open()
+        self.page.goto(self.address)
+        self._wait()
 
     def run_all(self):
         """Run every cell, and wait until nothing is left that would move a target during a click.
@@ -156,6 +161,7 @@ class Notebook:
     def close(self):
         self.command("deck:stop")  # or the next notebook would open as slides too
         self.page.evaluate(f"{SESSION}.shutdown()")
+        self.page.evaluate("jupyterapp.shell.currentWidget.dispose()")  # and nothing is saved
 
 
 def cell(view, row, col):

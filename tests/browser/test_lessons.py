@@ -68,9 +68,9 @@ def test_the_button_game_of_lesson_six(lesson):
 @pytest.mark.parametrize(
     "name, code", [("01-play-first", "play(random"), ("03-one-click", "step_through(ex")]
 )
-def test_widgets_are_live_on_a_slide(lesson, page, name, code):
+def test_widgets_are_live_on_a_slide(lesson, name, code):
     notebook = lesson(f"{name}.ipynb").run_all()
-    view = notebook.output_of(code)
+    page, view = notebook.page, notebook.output_of(code)
     notebook.present(code)
     expect(page.locator(".jp-Notebook h2", has_text="What you learned")).to_be_hidden()
     if name == "01-play-first":
