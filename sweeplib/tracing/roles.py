@@ -93,6 +93,8 @@ def find_seen(found: list[History], frontier: History | None) -> History | None:
             continue
         if frontier and not marks.held & frontier.held:
             continue
+        if frontier and len(history.changes) == 1 and not marks.held <= frontier.held:
+            continue  # like the neighbors of the only cell that had a turn
         if frontier or grown > 1 and not listed:  # with no search, a list is more likely an answer
             shared = len(marks.held & frontier.held) if frontier else 0
             options.append(((not listed, not history.refills, shared, -len(marks.held)), marks))

@@ -63,6 +63,20 @@ def test_cells_marked_outside_the_grid_are_seen_one_by_one(solution):
     assert all(step.board == land for step in steps)
 
 
+@pytest.mark.parametrize("kind", [list, set])
+def test_the_neighbors_in_a_search_of_one_turn_are_not_taken_for_the_seen_cells(kind):
+    def flood(grid):
+        stack = [(0, 0)]
+        while stack:
+            r, c = stack.pop()
+            near = kind([(r, c), (r, c + 1)])
+            grid[r][c] = 2
+            stack += [(y, x) for y, x in near if grid[y][x] == 1]
+
+    last = record(flood, [[1, 0]]).steps[-1]
+    assert (last.seen, sorted(last.collections["near"])) == (set(), [(0, 0), (0, 1)])
+
+
 def whole_paths(grid):
     paths = [[(0, 0)]]
     while paths[0][-1][1] + 1 < len(grid[0]):
