@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from sweeplib import STRATEGIES, InputError, check, play_minesweeper, update_board
+from sweeplib.tracing import watch
 from tests import oracle
 from tests.oracle import grid
 from tests.views.seeing import tags
@@ -13,6 +14,12 @@ from tests.zoo import clicks, games
 from tests.zoo.mistakes import MISTAKES, NAMELESS, OF_ANY_SEARCH, WRONG, edited
 
 RECURSIVE = {clicks.nested, clicks.calls_itself, clicks.separate_helper, games.WithSets}
+
+
+@functools.cache
+def checked(recipe):
+    """Some recipes take seconds to check, and several tests read their report."""
+    return check(edited(*recipe))
 
 
 def cells(arguments):
@@ -71,7 +78,7 @@ def can_be_shown_and_replayed(report):
     "mistake, recipe", [(name, recipe) for name, recipes in WRONG.items() for recipe in recipes]
 )
 def test_a_mistake_is_named_on_a_small_case(mistake, recipe):
-    report = check(edited(*recipe))
+    report = checked(recipe)
     assert (report.passed, report.mistake) == (False, mistake), report
     truth = oracle.click if "board" in report.arguments else oracle.game
     assert report.expected == truth(*report.arguments.values()) != report.actual
@@ -112,9 +119,18 @@ def test_the_text_marks_the_cells_that_differ():
 
 
 def test_repeated_work_shows_its_counts():
-    report = check(edited(*WRONG["repeats-work"][0]))
+    report = checked(WRONG["repeats-work"][0])
     assert report.growth[8] > 5 * report.growth[6]
     assert f"8 x 8: {report.growth[8]:,}" in str(report)
+
+
+@pytest.mark.parametrize(
+    "recipe", [(clicks.nested,), WRONG["repeats-work"][0], WRONG["wraps-around"][0]]
+)
+def test_a_machine_too_busy_for_any_call_to_be_quick_gives_the_same_report(recipe, monkeypatch):
+    usual = str(checked(recipe))
+    monkeypatch.setattr(watch, "FASTEST_LINE", 0)
+    assert str(check(edited(*recipe))) == usual
 
 
 def test_the_same_code_gets_the_same_report_and_randomness_is_left_alone():

@@ -6,7 +6,6 @@ import pytest
 
 from sweeplib import PROBLEMS, check, play_minesweeper
 from sweeplib.checking import search
-from sweeplib.tracing import watch
 from tests import oracle
 from tests.zoo import clicks, games, searches
 from tests.zoo.mistakes import WRONG, edited
@@ -64,15 +63,6 @@ def test_a_long_game_that_the_clock_stops(game, result, mistake, monkeypatch):
     monkeypatch.setattr(search, "SECONDS_PER_CELL", 0)
     report = check(game)
     assert (report.result, report.mistake) == (result, mistake)
-
-
-@pytest.mark.parametrize(
-    "recipe", [(clicks.nested,), WRONG["repeats-work"][0], WRONG["wraps-around"][0]]
-)
-def test_a_machine_too_busy_for_any_call_to_be_quick_gives_the_same_report(recipe, monkeypatch):
-    usual = str(check(edited(*recipe)))
-    monkeypatch.setattr(watch, "FASTEST_LINE", 0)
-    assert str(check(edited(*recipe))) == usual
 
 
 def blamed(recipe, problem=None):
@@ -170,9 +160,12 @@ def marks_then_paints(image, sr, sc, color):
     return image
 
 
+def test_a_temporary_mark_that_is_no_color_passes():
+    assert check(marks_then_paints).passed
+
+
 @pytest.mark.parametrize("marker", [3, 255, 2499, 2500, 9999, 65534, 65535])
 def test_no_legal_color_will_do_as_a_temporary_mark(marker):
-    assert check(marks_then_paints).passed
     report = check(edited(marks_then_paints, "] = -1", f"] = {marker}", "== -1", f"== {marker}"))
     assert not report.accepted
     assert marker in report.arguments["image"][0] + report.arguments["image"][-1]
