@@ -29,6 +29,7 @@ from sweeplib import (
 )
 from sweeplib.problems.looks import ISLANDS, MAZE, MINESWEEPER, ORANGES, REGIONS
 from sweeplib.views import look
+from sweeplib.views.figures.letters import joined, lettering
 from sweeplib.views.figures.sheet import own_style
 from sweeplib.views.figures.steps import picture_of_step
 from sweeplib.views.figures.stills import picture_of
@@ -247,7 +248,8 @@ def test_a_long_animation_is_thinned_keeps_its_end_and_says_so():
     strip = pixels(short.png)[0]
     last = strip[len(strip) // 2 :, strip.shape[1] // 2 :]
     assert seeing.board(last, short.figure.axes[0]) == oracle.click(BOARD, (3, 0))
-    assert "Done: 18 cells changed." in [text.get_text() for text in short.figure.texts]
+    ending = joined([lettering("Done: 18 cells changed.", 14)]).vertices
+    assert any(np.array_equal(shape.get_path().vertices, ending) for shape in short.figure.artists)
 
 
 def test_an_animation_needs_no_script_to_show_or_to_stop(tmp_path):

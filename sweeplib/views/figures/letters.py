@@ -1,4 +1,4 @@
-"""Text as shapes. A `Text` takes a millisecond or two to draw: too slow for each cell and chip."""
+"""Text as shapes. A `Text` is too slow to draw for each cell, or anew in each frame."""
 
 import warnings
 from collections.abc import Iterable

@@ -53,19 +53,17 @@ class StepPage:
         paint_key(sheet.at(PAD, self.height - PAD - 9), self.key)
         drawer = self.layout.drawer(sheet.at(PAD, top))
         corner = sheet.shape(joined([]), look.MUTED)
-        caption = [sheet.text(PAD, top + self.body + y, "", 14) for y in (18, 36)]
+        caption = sheet.at(PAD, top + self.body + 18).shape(joined([]), look.INK)
         room = min((self.body - AXIS) // CHIP, 12)
         panel = _Panel(sheet.at(PAD + self.layout.width + 18, top), recording.kind or "", room)
 
         def show(step: Step, counter: str) -> list[Artist]:
             scene = replace(scene_of(step), marked=recording.goals.values())
             corner.set_path(lettering(counter, 12, self.width - PAD, PAD + 7.7, align=1))
-            color = look.DANGER if step.caption == recording.error else look.INK
-            for text, line in zip(
-                caption, [*wrap(step.caption, self.width - 2 * PAD, 14, 2), "", ""]
-            ):
-                text.set(text=line, color=color)
-            return [*drawer.show(scene), corner, *caption, *panel.show(scene)]
+            lines = enumerate(wrap(step.caption, self.width - 2 * PAD, 14, 2))
+            caption.set_path(joined(lettering(line, 14, 0, 18 * at) for at, line in lines))
+            caption.set_facecolor(look.DANGER if step.caption == recording.error else look.INK)
+            return [*drawer.show(scene), corner, caption, *panel.show(scene)]
 
         return show
 
