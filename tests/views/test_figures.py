@@ -29,8 +29,9 @@ from sweeplib import (
 )
 from sweeplib.problems.looks import ISLANDS, MAZE, MINESWEEPER, ORANGES, REGIONS
 from sweeplib.views import look
+from sweeplib.views.figures.drawer import Layout
 from sweeplib.views.figures.letters import joined, lettering
-from sweeplib.views.figures.sheet import own_style
+from sweeplib.views.figures.sheet import Sheet, blank_figure, own_style
 from sweeplib.views.figures.steps import picture_of_step
 from sweeplib.views.figures.stills import picture_of
 from sweeplib.views.scene import Scene, face, scene_of
@@ -237,6 +238,18 @@ def test_a_race_that_repaints_only_some_rows_leaves_nothing_stale(rows, cols):
         figure.set_dpi(figure.dpi * len(frame) / race._film.height)
         figure.canvas.draw()
         assert np.array_equal(frame, figure.canvas.buffer_rgba())
+
+
+@pytest.mark.parametrize("room", range(6, 27))
+def test_hidden_cells_have_a_gap_between_them_at_every_size(room):
+    scene = Scene([["E"] * 9])
+    layout = Layout(scene, 9 * room, room)
+    figure = blank_figure(layout.width, layout.height)
+    layout.drawer(Sheet(figure)).show(scene)
+    figure.canvas.draw()
+    red = np.asarray(figure.canvas.buffer_rgba())[-layout.tile // 2, -9 * layout.tile :, 0]
+    hidden = red < int(look.HIDDEN[1:3], 16) + 40
+    assert sum(hidden[1:] & ~hidden[:-1]) + hidden[0] == 9
 
 
 def test_a_long_animation_is_thinned_keeps_its_end_and_says_so():

@@ -170,6 +170,8 @@ class Layout:
         self.rows, self.cols = rows, cols = len(scene.board), len(scene.board[0])
         roomy = 40 if max(rows, cols) <= 7 else 32 if max(rows, cols) <= 12 else 26
         self.tile = max(3, min(roomy, most_width // cols, most_height // rows))
+        if 3 < self.tile < 20:  # at an odd size, a gap of one pixel is smoothed away
+            self.tile -= self.tile % 2
         self.width, self.height = AXIS + cols * self.tile, AXIS + rows * self.tile
 
     def drawer(self, sheet: Sheet) -> Drawer:
