@@ -15,7 +15,7 @@ from sweeplib.course.lessons import current_lessons, defined_in, identify
 from sweeplib.course.saved import SavedCell, read_cells
 
 TESTS = Path(__file__).parent.parent
-RELEASED = json.loads((TESTS / "released/lessons.json").read_bytes())
+RELEASED = json.loads((TESTS / "released/f9b3d7f/lessons.json").read_bytes())
 SAVED = json.loads((TESTS / "course/saved/version-1.json").read_bytes())
 _, _, REVEAL, FOUR_WAYS, BLANK = ["".join(cell["source"]) for cell in SAVED["cells"]]
 

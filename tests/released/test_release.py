@@ -1,6 +1,5 @@
-"""What commit f9b3d7f offered. That commit wrote the JSON files here, and they never change."""
+"""What the released commits offered. Each wrote the JSON in its folder, which never changes."""
 
-import ast
 import hashlib
 import inspect
 import json
@@ -18,10 +17,15 @@ from tests.zoo import clicks
 
 
 def released(name):
-    return json.loads((Path(__file__).parent / f"{name}.json").read_text(encoding="utf-8"))
+    """The entries of this file in every release, each as the parameters of a test."""
+    return [
+        pytest.param(key, value, id=f"{path.parent.name}-{key}")
+        for path in sorted(Path(__file__).parent.glob(f"*/{name}.json"))
+        for key, value in json.loads(path.read_text(encoding="utf-8")).items()
+    ]
 
 
-@pytest.mark.parametrize("place, then", released("parameters").items())
+@pytest.mark.parametrize("place, then", released("parameters"))
 def test_a_function_takes_what_it_took(place, then):
     module, name = place.split(":")
     now = inspect.signature(getattr(import_module(module), name)).parameters
@@ -35,12 +39,20 @@ def test_a_function_takes_what_it_took(place, then):
 
 def test_the_documented_attributes():
     board, wrong = grid("EEM"), lambda board, click: board
-    run = s.trace(board, (0, 0))
+    run, sitting = s.trace(board, (0, 0)), s.interview("click")
     for thing, names in [
-        (run, "steps error printed kind order peak"),
-        (run.steps[1], "board cell frontier forest line caption"),
-        (s.show(board), "save"),
-        (s.animate(board, (0, 0)), "save"),
+        (run, "steps lines notes result error printed kind order peak"),
+        (run.steps[1], "board cell frontier seen forest line caption"),
+        (run.steps[1], "variables grids collections operation"),
+        (s.replay(wrong, board, (0, 0)), "save"),
+        (s.show(board), "save figure"),
+        (s.animate(board, (0, 0)), "save figure animation"),
+        (s.PROBLEMS["click"], "name reference cases"),
+        (s.check(wrong), "accepted problem first_wrong_step"),
+        (sitting, "statement signature problem questions ask example work_example plan hand_in"),
+        (sitting, "follow_ups answer changed_task hand_in_follow_up rate debrief report scores"),
+        (sitting, "seconds close"),
+        (sitting.report(), "scores evidence report"),
         (s.compare(board, (0, 0), max_frames=2), "table save"),
         (s.Table([]), "rows"),
         (s.play(board), "board snapshot click flag"),
@@ -54,14 +66,16 @@ def test_the_documented_attributes():
         assert [name for name in names.split() if not hasattr(thing, name)] == []
     assert issubclass(s.InputError, ValueError)
     assert list(s.STRATEGIES) == ["dfs-recursive", "dfs", "bfs", "union-find"]
+    problems = "click game number-of-islands flood-fill rotting-oranges shortest-path"
+    assert set(s.PROBLEMS) >= {*problems.split(), "surrounded-regions"}
 
 
-@pytest.mark.parametrize("name, parameters", released("exercises").items())
+@pytest.mark.parametrize("name, parameters", released("exercises"))
 def test_an_exercise_keeps_its_name_and_parameters(name, parameters):
     assert f"({', '.join(parameters)})" in repr(s.exercise(name))
 
 
-@pytest.mark.parametrize("case, then", released("traces").items())
+@pytest.mark.parametrize("case, then", released("traces"))
 def test_a_trace_keeps_its_steps_captions_and_counts(case, then):
     name, board, *click = case.split()
     run = s.trace(grid(board), tuple(map(int, click)), getattr(clicks, name, name))
@@ -77,19 +91,25 @@ def test_a_trace_keeps_its_steps_captions_and_counts(case, then):
 def test_the_flags(capsys):
     with pytest.raises(SystemExit):
         main(["--help"])
-    assert {"--no-launch", "--handouts", "FOLDER"} <= set(capsys.readouterr().out.split())
+    flags = {"--no-launch", "--handouts", "--lessons", "--status", "--grade", "--timeout", "FOLDER"}
+    assert flags <= set(capsys.readouterr().out.split())
 
 
-@pytest.mark.parametrize("name", released("lessons"))
-def test_a_learners_copy_of_a_lesson_still_runs(name, tmp_path):
-    script = ["from IPython.core.interactiveshell import InteractiveShell"]
-    script.append("formatters = InteractiveShell.instance().display_formatter")
-    for source in released("lessons")[name]:
-        *body, last = ast.parse(source).body
-        script += map(ast.unparse, body)
-        shown = isinstance(last, ast.Expr)
-        script.append(f"formatters.format({ast.unparse(last)})" if shown else ast.unparse(last))
-    (tmp_path / "lesson.py").write_text("\n".join(script), encoding="utf-8")
-    run = subprocess.run([sys.executable, "lesson.py"], cwd=tmp_path, capture_output=True)
-    assert run.returncode == 0, run.stderr
+RUN_CELLS = """
+import json, sys
+from IPython.core.interactiveshell import InteractiveShell
+shell = InteractiveShell.instance()
+shell.enable_gui = lambda gui=None: None
+shell.display_formatter.active_types = shell.display_formatter.format_types
+for source in json.load(sys.stdin):
+    shell.run_cell(source).raise_error()
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name, cells", released("lessons"))
+def test_a_learners_copy_of_a_lesson_still_runs(name, cells, tmp_path):
+    command, given = [sys.executable, "-c", RUN_CELLS], json.dumps(cells).encode()
+    run = subprocess.run(command, input=given, cwd=tmp_path, capture_output=True)
+    assert run.returncode == 0, run.stdout[-3000:] + run.stderr[-3000:]
     assert b"Traceback" not in run.stdout + run.stderr  # IPython only prints a failed display
