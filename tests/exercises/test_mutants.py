@@ -10,14 +10,16 @@ from functools import cache, partial
 import pytest
 
 from sweeplib import PROBLEMS
+from sweeplib.calling.guard import guarded
+from sweeplib.calling.values import same
 from sweeplib.checking.search import Search
 from sweeplib.checking.verdict import Examination, recognize
 from sweeplib.exercises import EXERCISES
 from sweeplib.problems.walk import Walk
-from sweeplib.tracing.guard import guarded
-from sweeplib.tracing.values import same
 from tests.exercises.answers import ANSWERS, PAIRS
 from tests.exercises.rules import RULES
+
+pytestmark = pytest.mark.slow
 
 TASKS = {**PROBLEMS, **{name: exercise.task for name, exercise in EXERCISES.items()}}
 SECONDS = [*ANSWERS.items(), *((name, style) for name, pair in PAIRS.items() for style in pair)]
