@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .api import min_clicks, play_minesweeper, random_board, update_board
+from .calling.solutions import STRATEGIES
 from .checking.problem import Problem
 from .engine.errors import InputError
-from .engine.problems import min_clicks, play_minesweeper, random_board, update_board
-from .engine.solutions import STRATEGIES
 from .problems.catalog import PROBLEMS
 from .problems.minesweeper.watching import trace
 from .problems.running import record

@@ -9,7 +9,8 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-TOP_DOWN = "course interviews exercises views problems checking tracing reading engine".split()  # noqa: SIM905
+TOP_DOWN = ["course", "interviews", "exercises", "views", "problems", "checking", "tracing"]
+TOP_DOWN += ["reading", "calling", "engine"]
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path
     for path in ROOT.glob("sweeplib/*/**/*.py")

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from ..calling.values import same
 from ..engine.errors import brief
 from ..tracing.changes import Replaced, Returned, Splice, Write
 from ..tracing.recording import Recording
 from ..tracing.steps import Step
-from ..tracing.values import same
 from .trial import Trial
 
 

@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from ..calling.values import same
 from ..tracing.recording import Recording
-from ..tracing.values import same
 from .problem import Case, Mistake
 from .search import TINY, Search
 from .state import keeps_state

@@ -6,10 +6,10 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from ..calling.values import copied, rows_of
 from ..engine.board import Cell
 from ..engine.errors import InputError, brief
-from ..tracing.changes import Look, Stage
-from ..tracing.values import copied, rows_of
+from ..tracing.stage import Look, Stage
 
 Case = tuple[Any, ...]  # the arguments of one call
 

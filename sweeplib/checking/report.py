@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from ..calling.solutions import Solution
+from ..calling.values import copied
 from ..engine.errors import InputError, plural
-from ..engine.solutions import Solution
 from ..tracing.recording import Recording
 from ..tracing.steps import Step
-from ..tracing.values import copied
 from .blame import Blame, first_wrong_step
 from .problem import Mistake, Problem
 from .trial import Trial
@@ -108,7 +108,7 @@ class Report:
         if not (self._blame and self.recording):
             return ""
         step, deed, lead = self._blame
-        text = self.recording.source.get(step.place or ("", 0), "").strip()
+        text = self.recording.source.get(step.location or ("", 0), "").strip()
         short = {n: v for n, v in step.variables.items() if len(v) <= 12 and v[-5:] != " grid"}
         # Those on the line come first. Python's own order of variables differs between versions.
         words = re.findall(r"[\w.]+", "\n".join([text, *self.recording.source.values()]))

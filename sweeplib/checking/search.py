@@ -6,11 +6,11 @@ Budgets count lines of the solution, so the same code gets the same verdict on a
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ..calling.guard import SECONDS
+from ..calling.solutions import Solution
+from ..calling.values import copied, same
+from ..calling.watch import DEFAULT_STACK, Outcome, Watch
 from ..engine.errors import InputError, brief
-from ..engine.solutions import Solution
-from ..tracing.guard import SECONDS
-from ..tracing.values import copied, same
-from ..tracing.watch import DEFAULT_STACK, Outcome, Watch
 from .problem import Case, Problem
 from .trial import Trial
 

@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from types import FunctionType
 from typing import Any
 
+from ..calling.bytecode import is_library, nested
 from ..engine.errors import InputError
-from ..tracing.source import is_library, nested
 from .search import Search
 from .trial import Trial
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pprint import pformat
 from typing import Any, NamedTuple
 
+from ..calling.values import as_lists, rows_of, same
+from ..calling.watch import Outcome
 from ..engine.board import Cell
 from ..engine.errors import brief
-from ..tracing.changes import Grid
-from ..tracing.values import as_lists, rows_of, same
-from ..tracing.watch import Outcome
+from ..tracing.stage import Grid
 from .problem import Case, Focus, Problem
 
 

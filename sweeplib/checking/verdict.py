@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from ..calling.bytecode import is_stub
+from ..calling.guard import Stuck, guarded
+from ..calling.solutions import Solution, as_solution
+from ..calling.watch import DEFAULT_STACK
 from ..engine.errors import InputError
-from ..engine.solutions import Solution, as_solution
-from ..tracing.guard import Stuck, guarded
-from ..tracing.source import is_stub
-from ..tracing.watch import DEFAULT_STACK
 from .growth import Growth
 from .inquiry import NEVER_STOPS, Inquiry
 from .problem import Case, Problem

@@ -7,7 +7,7 @@ from ..engine.board import Board, Cell, cells_with, count_mines, make_board, nei
 from ..problems.minesweeper.watching import board_stage
 from ..problems.search_mistakes import Searching
 from ..problems.walk import KINGS, Walk
-from ..tracing.changes import Stage
+from ..tracing.stage import Stage
 from .cases import alone, blanks, each_safe_click, is_safe, on_boards
 from .definition import worked_solution
 from .rules import NO_LOOP, NO_SCIPY

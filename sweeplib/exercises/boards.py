@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..api import update_board
 from ..checking.problem import Case
 from ..checking.shrinking import smaller_grids
 from ..engine.board import Board, Cell, cells_with, count_mines, neighbors
-from ..engine.problems import update_board
 from ..problems.layouts import Layout, family, layout
 from ..problems.search_mistakes import Searching
 from ..problems.walk import KINGS, Walk, where
-from ..tracing.changes import Stage
+from ..tracing.stage import Stage
 from .cases import alone, counting_mistakes, each_cell, in_any_order, on_boards, through_a_game
 from .definition import worked_solution
 from .rules import without

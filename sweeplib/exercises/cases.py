@@ -6,12 +6,13 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from ..api import update_board
+from ..calling.values import copied, same
 from ..checking.inquiry import Inquiry
 from ..checking.problem import Case, Focus, Mistake
 from ..checking.shrinking import smaller_grids
 from ..checking.trial import Trial
 from ..engine.board import Board, Cell, all_cells, cells_with, count_mines
-from ..engine.problems import update_board
 from ..problems.layouts import Layout, family, hard_layouts, shapes, some, spelled, winding_ways
 from ..problems.looks import MINESWEEPER
 from ..problems.minesweeper.click import CLICK, is_reachable
@@ -19,7 +20,6 @@ from ..problems.minesweeper.layouts import along, random_click, random_layout, w
 from ..problems.minesweeper.watching import board_stage
 from ..problems.search_mistakes import Searching
 from ..problems.walk import KINGS
-from ..tracing.values import copied, same
 
 Make = Callable[[Board], Iterable[Case]]
 

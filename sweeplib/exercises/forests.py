@@ -6,6 +6,7 @@ from itertools import permutations, product
 from random import Random
 from typing import Any
 
+from ..api import min_clicks
 from ..checking.problem import Case, Focus
 from ..checking.shrinking import shorter
 from ..checking.trial import Trial
@@ -19,12 +20,11 @@ from ..engine.board import (
     neighbors,
     reveal,
 )
-from ..engine.problems import min_clicks
 from ..engine.regions import Forest
 from ..problems.layouts import small_layouts
 from ..problems.search_mistakes import Searching
 from ..problems.walk import KINGS, Walk, where
-from ..tracing.changes import Grid, Stage
+from ..tracing.stage import Grid, Stage
 from .cases import alone, blanks, on_boards
 from .definition import worked_solution
 from .rules import CLICKERS, without

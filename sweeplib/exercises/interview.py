@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import combinations
 
+from ..api import update_board
 from ..checking.problem import Case
 from ..checking.shrinking import shorter
 from ..engine.board import Board, Cell, Click, cells_with, make_board, neighbors
-from ..engine.problems import update_board
 from ..problems.minesweeper.click import CLICK
 from ..problems.minesweeper.game import GAME
 from ..problems.minesweeper.layouts import every_board, parse

@@ -2,9 +2,9 @@
 
 from collections import deque
 
+from ..api import play_minesweeper, update_board
 from ..engine.board import Board, Cell, Click, count_mines, hidden_neighbors, make_board, neighbors
 from ..engine.game import players_view, status
-from ..engine.problems import play_minesweeper, update_board
 from ..problems.minesweeper.click import CLICK
 from ..problems.minesweeper.game import GAME
 from .definition import worked_solution

@@ -4,10 +4,10 @@ import dis
 from collections.abc import Callable
 from typing import Any
 
+from ..api import play_minesweeper, update_board
+from ..calling.solutions import STRATEGIES
+from ..calling.watch import Outcome
 from ..checking.problem import Rule
-from ..engine.problems import play_minesweeper, update_board
-from ..engine.solutions import STRATEGIES
-from ..tracing.watch import Outcome
 
 DEEP = 20  # on a 12 x 12 grid. Only a recursion gets so many calls deep.
 CLICKERS: tuple[Callable[..., Any], ...] = (update_board, play_minesweeper, *STRATEGIES.values())

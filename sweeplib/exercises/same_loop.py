@@ -15,7 +15,7 @@ from ..problems.search_mistakes import Searching
 from ..problems.shortest_path import SHORTEST_PATH, corners
 from ..problems.surrounded import SURROUNDED_REGIONS
 from ..problems.walk import KINGS, SIDES, Walk, where
-from ..tracing.changes import Grid
+from ..tracing.stage import Grid
 from .definition import worked_solution
 
 

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Iterator
 
+from ..api import update_board
 from ..checking.problem import Case
 from ..engine.board import Board, Cell, cells_with, count_mines, neighbors, reveal
-from ..engine.problems import update_board
 from ..problems.minesweeper.click import blanks_beside
 from ..problems.minesweeper.flaws import flawed_click
 from ..problems.walk import KINGS, Walk, where

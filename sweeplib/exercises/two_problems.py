@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
+from ..api import random_board, update_board
 from ..checking.problem import Case
 from ..engine.board import Board, Cell, Click, all_cells, make_board
 from ..engine.game import players_view, status
-from ..engine.problems import random_board, update_board
 from ..problems.minesweeper.click import CLICK
 from ..problems.minesweeper.game import GAME, focus, smaller
 from ..problems.minesweeper.layouts import parse

@@ -8,7 +8,7 @@ from ..engine.board import Cell
 from ..problems.oranges import ROTTING_ORANGES, minutes_to_rot
 from ..problems.shortest_path import SHORTEST_PATH, cells_on_shortest_path, corners
 from ..problems.walk import KINGS, SIDES, Walk, where
-from ..tracing.changes import Grid
+from ..tracing.stage import Grid
 from .grids import LESSON, SIDES_ONLY, check_grid, flawed_walks, variant
 from .script import IDLE, SIZE, Change, FollowUp, Question, Script
 from .testing import grid_from

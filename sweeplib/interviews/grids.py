@@ -4,11 +4,11 @@ from collections.abc import Callable, Container
 from functools import partial
 from typing import Any
 
+from ..calling.values import rows_of
 from ..checking.problem import Problem
 from ..engine.errors import InputError, brief
 from ..engine.validation import check_size
 from ..problems.walk import KINGS, SIDES, Walk
-from ..tracing.values import rows_of
 from .script import Question
 
 LESSON = "12-the-same-loop"

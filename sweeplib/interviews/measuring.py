@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from types import CodeType
 
+from ..calling.values import same
 from ..checking.report import Report
 from ..checking.search import LARGE_LINES, SMALL_LINES, Search
 from ..checking.verdict import OVERFLOWS
 from ..exercises.rules import DEEP
 from ..tracing.recording import Recording
-from ..tracing.values import same
 from .script import BY_FRONTIER, CHANGES_INPUT, COSTS, POPS_FRONT, RECURSES, FollowUp, Script
 
 TIME_SIDES, SPACE_SIDES = (15, 24), (8, 16)

@@ -3,11 +3,11 @@
 from functools import partial
 from itertools import groupby
 
+from ..api import play_minesweeper
 from ..checking.problem import Problem
 from ..engine.board import OFFSETS, Board, Click, cells_with, make_board
 from ..engine.errors import InputError
 from ..engine.game import snapshot
-from ..engine.problems import play_minesweeper
 from ..engine.validation import check_board, check_cell, check_operations, check_size
 from ..exercises import exercise
 from ..problems.minesweeper.click import CLICK

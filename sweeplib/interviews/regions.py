@@ -7,7 +7,7 @@ from ..problems.flood_fill import FLOOD_FILL, flood_fill
 from ..problems.islands import NUMBER_OF_ISLANDS, count_islands
 from ..problems.surrounded import SURROUNDED_REGIONS, capture
 from ..problems.walk import KINGS, SIDES, Walk, where
-from ..tracing.changes import Grid
+from ..tracing.stage import Grid
 from .grids import LESSON, SIDES_ONLY, check_grid, flawed_walks, variant
 from .script import IDLE, SIZE, Change, FollowUp, Question, Script
 from .testing import grid_from

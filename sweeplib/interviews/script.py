@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..calling.values import copied
 from ..checking.problem import Case, Problem
-from ..tracing.values import copied
 
 METHODS = ("recursive DFS", "DFS with a stack", "BFS", "union-find", "try every path")
 COSTS = ("O(1)", "O(n)", "O(n^2)", "O(2^n)")

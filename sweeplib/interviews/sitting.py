@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..calling.bytecode import is_stub
+from ..calling.values import copied, same
 from ..checking.problem import Problem
 from ..checking.report import Report
 from ..checking.verdict import OVERFLOWS, verdict
 from ..engine.errors import InputError, brief, plural
-from ..tracing.source import is_stub
-from ..tracing.values import copied, same
 from ..views.pages.report import ShownReport
 from .measuring import measure
 from .scorecard import ChangeResult, Scorecard

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from ..calling.values import as_lists, rows_of, same
 from ..checking.problem import Case
 from ..engine.errors import InputError, brief
-from ..tracing.changes import Grid
-from ..tracing.values import as_lists, rows_of, same
+from ..tracing.stage import Grid
 from .script import Script
 
 

@@ -6,7 +6,7 @@ from ..checking.problem import Case, Problem
 from ..checking.shrinking import smaller_grids
 from ..engine.board import all_cells
 from ..engine.validation import check_cell
-from ..tracing.changes import Grid, Stage
+from ..tracing.stage import Grid, Stage
 from .layouts import Layout, family, some
 from .search_mistakes import Searching
 from .walk import SIDES, Walk, where

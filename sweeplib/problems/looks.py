@@ -1,6 +1,6 @@
 """What the values in each problem's grid stand for. Views turn these words into pictures."""
 
-from ..tracing.changes import Look
+from ..tracing.stage import Look
 
 MINESWEEPER: Look = {
     **{"E": "hidden", "M": "hidden mine", "B": "blank", "X": "revealed mine"},

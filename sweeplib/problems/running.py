@@ -3,14 +3,14 @@
 from contextlib import suppress
 from typing import Any
 
+from ..calling.solutions import Solution, as_solution, as_strategy
+from ..calling.values import rows_of
 from ..checking.problem import Problem
 from ..checking.report import Report
 from ..checking.verdict import recognize, verdict
 from ..engine.errors import InputError, brief
-from ..engine.solutions import Solution, as_solution, as_strategy
-from ..tracing.changes import Stage
 from ..tracing.recording import Recording
-from ..tracing.values import rows_of
+from ..tracing.stage import Stage
 from .catalog import PROBLEMS
 from .looks import MINESWEEPER, REGIONS
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import chain, groupby, islice, product
 from typing import Any
 
+from ..calling.values import as_lists, copied, same
 from ..checking.inquiry import LARGEST_PROBE, Inquiry
 from ..checking.problem import Case, Mistake
 from ..checking.trial import Trial
 from ..tracing.changes import ABSENT
-from ..tracing.values import as_lists, copied, same
 from .walk import KINGS, SIDES, Walk
 
 Model = Callable[[Walk, Case], Any]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..checking.problem import Case, Problem
 from ..checking.shrinking import smaller_grids
-from ..tracing.changes import Grid
+from ..tracing.stage import Grid
 from .layouts import Layout, family, spelled
 from .looks import REGIONS
 from .search_mistakes import Searching

@@ -5,7 +5,8 @@ from typing import Any
 
 from ..engine.board import Cell
 from ..engine.errors import brief, plural
-from .changes import ABSENT, Change, Refill, Replaced, Returned, Splice, Stage, Track, Write
+from .changes import ABSENT, Change, Refill, Replaced, Returned, Splice, Track, Write
+from .stage import Stage
 
 
 def caption(tracks: list[Track], kind: str | None, stage: Stage, change: Change) -> str:

@@ -1,13 +1,10 @@
 """What a recording is made of: tracks, and changes to them that hold enough to be undone."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..engine.board import Cell
-
-Grid = list[list[Any]]
-Look = Mapping[Any, str]  # what a cell's value stands for, like {"1": "land"}
+from .stage import Grid
 
 
 class _Absent:
@@ -66,17 +63,3 @@ class Refill(Splice):
 
 
 Change = Write | Splice
-
-
-@dataclass(frozen=True)
-class Stage:
-    """All that a problem may tell the recorder. An unknown function gets these defaults."""
-
-    look: Look = field(default_factory=dict)
-    grid: Grid | None = None  # what to show, if no argument is a grid
-    start: Cell | None = None
-    operations: int | None = None  # which argument is a list of operations
-    returns_grid: bool = False  # the answer is the grid as it should end up
-    opening: str = ""  # the first caption
-    wording: Callable[[Write], str | None] = lambda write: None  # the caption for a write
-    brief: bool = False  # a step for each change to the board and the frontier, and no other

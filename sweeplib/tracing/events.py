@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from .source import Place
+from ..calling.bytecode import Location
 from .values import Numbers
 from .watchers import Watcher
 
@@ -19,7 +19,7 @@ class Frame(NamedTuple):
 class Moment(NamedTuple):
     """Where the code was, and what its variables held."""
 
-    place: Place
+    location: Location
     time: int  # how many lines had run
     frame: Frame | None
     variables: dict[str, Any]

@@ -9,8 +9,9 @@ from typing import Any
 
 from ..engine.board import Cell
 from .cells import Clue, Flat, Indexing, best_reading
-from .changes import ABSENT, Grid, Refill, Replaced, Splice, Write
+from .changes import ABSENT, Refill, Replaced, Splice, Write
 from .events import Event, Read
+from .stage import Grid
 from .values import UNCHANGING, Numbers, numbers
 from .watchers import CallWatcher, CellsWatcher, GridWatcher, TableWatcher, Watcher
 

@@ -6,10 +6,11 @@ from queue import PriorityQueue
 from types import BuiltinMethodType, FrameType
 from typing import Any
 
-from ..engine.solutions import Solution
-from .changes import Stage
+from ..calling.solutions import Solution
+from ..calling.values import is_array, rows_of
 from .source import Line
-from .values import COLLECTIONS, UNCHANGING, Numbers, attributes, is_array, numbers, rows_of
+from .stage import Stage
+from .values import COLLECTIONS, UNCHANGING, Numbers, attributes, numbers
 from .watchers import CellsWatcher, GridWatcher, SetWatcher, TableWatcher, Watcher
 
 HEAP = {"heappush", "heappop", "heapify"}

@@ -5,14 +5,14 @@ from inspect import CO_GENERATOR
 from types import FrameType
 from typing import Any, NoReturn
 
-from ..engine.solutions import Solution
-from .changes import Stage
+from ..calling.solutions import Solution
+from ..calling.watch import Outcome, Watch
 from .events import Event, Frame, Moment, Read
 from .noticing import Noticer
 from .operations import Operations
 from .source import Line, Lines, is_yielding
+from .stage import Stage
 from .values import UNCHANGING, glimpse
-from .watch import Outcome, Watch
 from .watchers import CallWatcher, GridWatcher, Watcher
 
 # This many lines are kept one by one, or fewer on a large grid. Changes are kept to the end.
@@ -50,7 +50,7 @@ class Recorder(Watch):
         self._call_now: Frame | None = None
         self._unfinished = False  # the running line has yet to be kept
         self._stored = self._stored_in_grid = False  # since the last poll
-        self.first = self.last = self._raised = Moment(self._line.place, 0, None, {}, 0, None)
+        self.first = self.last = self._raised = Moment(self._line.location, 0, None, {}, 0, None)
         self._error: BaseException | None = None  # the latest, which was raised at `_raised`
 
     def record(self) -> Outcome:
@@ -61,7 +61,7 @@ class Recorder(Watch):
             # On its way out, an error runs clean-up lines, which clear the variables of a
             # comprehension, and closes every open call. Keep things as they were before that.
             since = self.lines_run
-            if type(self._error) is outcome.raised and self._raised.place == outcome.place:
+            if type(self._error) is outcome.raised and self._raised.location == outcome.location:
                 self.last, since = self._raised, self._raised.time
             self.events[:] = [event for event in self.events if not _unwinds(event, since)]
             self.line_ends = [end for end in self.line_ends if end[1].time <= since]
@@ -246,7 +246,7 @@ class Recorder(Watch):
                 n: v if type(v) in UNCHANGING else glimpse(v) for n, v in variables.items()
             }
         return Moment(
-            self._line.place,
+            self._line.location,
             self.lines_run,
             call or self._call_now,
             variables,

@@ -9,17 +9,18 @@ from functools import cached_property, partial
 from itertools import accumulate
 from typing import Any
 
+from ..calling.solutions import Solution
+from ..calling.values import rows_of
 from ..engine.board import Cell
 from ..engine.errors import InputError, brief, plural
-from ..engine.solutions import Solution
 from ..engine.validation import check_size
 from .captions import caption
-from .changes import Change, Stage
+from .changes import Change
 from .recorder import Recorder
 from .source import listing
+from .stage import Stage
 from .steps import Playhead, Step
 from .timeline import Timeline
-from .values import rows_of
 
 MAX_SIDE = 100
 
@@ -94,7 +95,7 @@ class Recording:
             # A mark that was worked out from this change comes straight after it.
             steps.append(Step(head, moment, at + 1 + (times[at + 1] == times[at]), cell, log[at]))
         last = run.last._replace(printed=len(self.printed), time=run.lines_run)
-        last = last._replace(place=self.outcome.place or last.place)
+        last = last._replace(location=self.outcome.location or last.location)
         return [
             *steps,
             Step(head, last, len(self.log), cell if self.error else None, self._ending()),
@@ -107,7 +108,9 @@ class Recording:
         for events, moment in self._run.line_ends:
             done = bisect_left(self._timeline.events, events - 0.5)
             latest = self.steps[max(bisect_right(dones, done) - 1, 0)]
-            change = latest.change if latest.time == moment.time else f"Run line {moment.place[1]}."
+            change = (
+                latest.change if latest.time == moment.time else f"Run line {moment.location[1]}."
+            )
             lines.append(Step(self._playhead, moment, done, latest.cell, change))
         return lines
 

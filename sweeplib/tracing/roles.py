@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from ..calling.values import rows_of, same
 from ..engine.board import Cell
-from .changes import ABSENT, Grid, Returned, Splice, Stage
+from .changes import ABSENT, Returned, Splice
 from .histories import History
 from .recorder import Recorder
-from .values import rows_of, same
+from .stage import Grid, Stage
 from .watchers import CallWatcher, Watcher
 
 

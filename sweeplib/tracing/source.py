@@ -2,30 +2,19 @@
 
 import dis
 import linecache
-import os
-import sysconfig
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable
 from types import CodeType, FrameType
 
-Place = tuple[str, int]  # a file (or notebook cell) and a line number in it
+from ..calling.bytecode import Location, nested
 
-_LIBRARIES = (
-    "<frozen ",
-    "<string>",  # the methods that dataclass and namedtuple write
-    os.path.dirname(os.path.dirname(__file__)) + os.sep,
-    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
-)
-_IDLE = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE"}
-_CONSTANTS = {"LOAD_CONST", "RETURN_CONST", "LOAD_COMMON_CONSTANT"}
 _VARIABLES = ("_FAST", "_DEREF", "_GLOBAL", "_NAME", "_ATTR", "_METHOD")
 
 
 class Line:
     """What a line can do. Most can do little, and after those there is little to look at."""
 
-    def __init__(self, place: Place) -> None:
-        self.place = place
+    def __init__(self, location: Location) -> None:
+        self.location = location
         self.reads: list[str] = []  # the names of variables and attributes
         self.assigns: list[str] = []
         self.globals: list[str] = []  # those of them that are declared `global`
@@ -69,7 +58,7 @@ class Lines(dict[int, Line]):
         return self.setdefault(number, Line((self.code.co_filename, number or 0)))
 
 
-def listing(codes: Iterable[CodeType]) -> dict[Place, str]:
+def listing(codes: Iterable[CodeType]) -> dict[Location, str]:
     """The text of these functions, in order. Empty where Python has not kept the source.
 
     This goes by function because `inspect.getsource` cannot find a class defined in a cell.
@@ -83,33 +72,6 @@ def listing(codes: Iterable[CodeType]) -> dict[Place, str]:
     return {place: text.rstrip() for place, text in lines.items() if text}
 
 
-def nested(code: CodeType) -> Iterator[CodeType]:
-    """A function, and every function and comprehension inside it."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from nested(constant)
-
-
-def is_stub(code: CodeType) -> bool:
-    """Whether the body is only `pass`, `...`, a docstring or a bare `return`."""
-    return all(
-        op.opname in _IDLE or op.opname in _CONSTANTS and op.argrepr in ("None", "Ellipsis")
-        for op in dis.get_instructions(code)
-    )
-
-
-@lru_cache(maxsize=1024)
-def spins(code: CodeType) -> bool:
-    """Whether it has a loop like `while True: pass`, for which Python 3.11 reports no lines."""
-    return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
-
-
 def is_yielding(frame: FrameType) -> bool:
     """Whether a generator that has just "returned" is only pausing."""
     return dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("YIELD_VALUE", "RESUME")
-
-
-@cache
-def is_library(filename: str) -> bool:
-    return filename.startswith(_LIBRARIES)

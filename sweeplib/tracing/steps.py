@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from ..calling.bytecode import Location
 from ..engine.board import Cell
-from .changes import ABSENT, Change, Grid, Look, Splice, Track
+from .changes import ABSENT, Change, Splice, Track
 from .events import Moment
-from .source import Place
+from .stage import Grid, Look
 from .values import texts
 
 MAX_CALLS = 30  # listed in a step. A recursive search has its whole stack in `.frontier`.
@@ -62,13 +63,13 @@ class Step:
         return self.change if isinstance(self.change, str) else self._playhead.words(self.change)
 
     @property
-    def place(self) -> Place | None:
-        return self._moment.place if self._moment.place[1] else None
+    def location(self) -> Location | None:
+        return self._moment.location if self._moment.location[1] else None
 
     @property
     def line(self) -> int | None:
         """The number of the line that ran, in its file or notebook cell."""
-        return self._moment.place[1] or None
+        return self._moment.location[1] or None
 
     @property
     def time(self) -> int:

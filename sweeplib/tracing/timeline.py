@@ -6,11 +6,12 @@ from typing import Any
 
 from ..engine.board import Cell
 from .cells import Indexing
-from .changes import Change, Replaced, Splice, Stage, Track, Write
+from .changes import Change, Replaced, Splice, Track, Write
 from .frontier import find_frontier
 from .histories import History, histories
 from .recorder import Recorder
 from .roles import find_board, find_seen
+from .stage import Stage
 from .watchers import CallWatcher
 
 

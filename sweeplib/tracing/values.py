@@ -1,11 +1,6 @@
 """Reading a learner's values without changing them: as grids, as numbers and as short text."""
 
-import contextlib
-import copy
-import pickle
 from collections import deque
-from collections.abc import Callable, Iterator
-from functools import lru_cache
 from itertools import islice
 from numbers import Number
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
@@ -20,58 +15,6 @@ NOT_DATA = (type, FunctionType, MethodType, BuiltinFunctionType, ModuleType)
 COLLECTIONS = (list, deque, set, frozenset, dict)
 _SHOWN = 6
 _GLIMPSE = object()  # tells a glimpse from a learner's tuple. A class would be slower to make.
-
-
-# Cached, since a failed lookup raises inside Python, and that is slow in deeply nested generators.
-is_array: Callable[[type], bool] = lru_cache(maxsize=64)(lambda kind: hasattr(kind, "ndim"))
-
-
-def rows_of(value: Any) -> list[Any] | None:
-    """The rows of a grid: lists, tuples, strings or an array, all of one length."""
-    if is_array(type(value)) and value.ndim == 2:
-        value = value.tolist()
-    if not isinstance(value, list | tuple) or not value:
-        return None
-    if not all(isinstance(row, list | tuple | str) for row in value):
-        return None
-    return list(value) if len(value[0]) and len(set(map(len, value))) == 1 else None
-
-
-def same(a: Any, b: Any) -> bool:
-    """Equal, taking tuples and arrays as lists."""
-    try:
-        return (a == b) is True or bool(as_lists(a) == as_lists(b))
-    except Exception:  # a learner's object may refuse to be compared, or hold itself
-        return False
-
-
-def copied(value: Any) -> Any:
-    """A deep copy, or the value itself if it cannot be copied."""
-    try:
-        return pickle.loads(pickle.dumps(value))  # several times as fast as copy.deepcopy
-    except Exception:
-        with contextlib.suppress(Exception):
-            return copy.deepcopy(value)
-    return value
-
-
-class Lazy:
-    """What a generator or a `map` gave, when a function returned one in place of a list."""
-
-    def __init__(self, iterator: Iterator[Any]) -> None:
-        self.kind, self.items = type(iterator).__name__, [*islice(iterator, 20_000)]
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.items)
-
-    def __repr__(self) -> str:
-        return f"<{self.kind} of {brief(self.items)}>"
-
-
-def as_lists(value: Any) -> Any:
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    return [as_lists(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def numbers(item: Any, depth: int = 2) -> Numbers:

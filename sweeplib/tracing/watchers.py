@@ -10,8 +10,10 @@ from operator import is_not, ne
 from types import CodeType
 from typing import Any
 
-from .changes import ABSENT, Grid
-from .values import Numbers, numbers, rows_of, same
+from ..calling.values import rows_of, same
+from .changes import ABSENT
+from .stage import Grid
+from .values import Numbers, numbers
 
 Hints = Callable[[], list[Any]]  # the nearby values that may be the key that changed
 Found = Sequence[tuple[Any, ...]]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..engine.board import Cell
 from ..engine.errors import brief, plural
 from ..problems.looks import MINESWEEPER
-from ..tracing.changes import Look
+from ..tracing.stage import Look
 from ..tracing.steps import Step
 from . import look as colors
 

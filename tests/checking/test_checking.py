@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from sweeplib import STRATEGIES, InputError, check, play_minesweeper, update_board
-from sweeplib.tracing import watch
+from sweeplib.calling import watch
 from tests import oracle
 from tests.oracle import grid
 from tests.views.seeing import tags

@@ -68,7 +68,7 @@ def test_a_long_game_that_the_clock_stops(game, result, mistake, monkeypatch):
 def blamed(recipe, problem=None):
     report = check(edited(*recipe), problem)
     step = report.first_wrong_step
-    return report, step, step and report.recording.source[step.place].strip()
+    return report, step, step and report.recording.source[step.location].strip()
 
 
 def test_a_wrong_value_is_blamed_on_its_write():

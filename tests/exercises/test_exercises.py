@@ -3,9 +3,9 @@ import copy
 import pytest
 
 from sweeplib import InputError, exercise, min_clicks, update_board
+from sweeplib.calling.values import same
 from sweeplib.engine.board import neighbors
 from sweeplib.exercises import EXERCISES
-from sweeplib.tracing.values import same
 from tests import oracle
 from tests.exercises import answers
 from tests.exercises.rules import RULES

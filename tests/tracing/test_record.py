@@ -48,7 +48,7 @@ def test_every_style_shows_its_frontier_and_its_current_cell(problem, solution, 
         len({step.cell for step in run.steps} & dealt_with)
         >= len(oracle.where(grid(reached), "1")) - 3
     )
-    assert all(step.place in run.source for step in [*run.steps, *run.lines])
+    assert all(step.location in run.source for step in [*run.steps, *run.lines])
 
 
 @pytest.mark.parametrize(
@@ -136,11 +136,11 @@ def test_a_placeholder_does_not_move_the_current_cell():
 
 def test_calls_and_returns_point_at_the_call_that_is_running():
     run = trace(grid("EE"), (0, 0), clicks.calls_itself)
-    assert run.source[run.steps[1].place].startswith("def calls_itself")
+    assert run.source[run.steps[1].location].startswith("def calls_itself")
     returns = [step for step in run.steps if step.caption.startswith("Return") and step.frontier]
     assert len(returns) == 16
     for step in returns:
-        assert "calls_itself(grid, [r + dr" in run.source[step.place]
+        assert "calls_itself(grid, [r + dr" in run.source[step.location]
         assert (int(step.variables["r"]), int(step.variables["c"])) == step.frontier[-1]
         assert step.depth == len(step.frontier)
 
@@ -160,7 +160,7 @@ def test_a_function_that_we_have_never_heard_of():
     assert (run.result, run.kind) == ([[1, 3], [6, 10]], None)
     assert "No frontier" in run.notes[0]
     assert [step.grids["sums"][1] for step in run.steps[3:5]] == [[6, 0], [6, 10]]
-    adds = [line for line in run.lines if "+=" in run.source[line.place]]
+    adds = [line for line in run.lines if "+=" in run.source[line.location]]
     assert [line.variables["running"] for line in adds] == ["1", "3", "6", "10"]
     assert adds[2].variables["row"] == "[3, 4]"
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sweeplib import STRATEGIES, InputError, random_board, trace
-from sweeplib.tracing.guard import MAX_PRINTED
+from sweeplib.calling.guard import MAX_PRINTED
 from sweeplib.tracing.recorder import Recorder
 from tests import oracle
 from tests.oracle import grid
@@ -41,7 +41,7 @@ def test_any_style_is_replayed_cell_by_cell_with_its_frontier(solution, kind, bo
     assert len(reveals) == hidden[0] - hidden[-1]
     for step in reveals:
         assert any(
-            sign in record.source[step.place] for sign in ("] = ", "], changed = ", "reveal(")
+            sign in record.source[step.location] for sign in ("] = ", "], changed = ", "reveal(")
         )
 
 
@@ -152,7 +152,7 @@ def test_an_error_is_replayed_up_to_its_line():
     last = record.steps[-1]
     assert record.error == last.caption
     assert record.error.startswith(f"Line {last.line} raised TypeError: ")
-    assert "str(total) + 1" in record.source[last.place]
+    assert "str(total) + 1" in record.source[last.location]
     assert last.board[3][0] == "B"
     assert (last.frontier[0], last.frontier[-1]) == ((3, 0), last.cell)
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
+from ...api import update_board
 from ...checking.problem import Case, Problem
 from ...checking.shrinking import crops, cuts
 from ...engine.board import Board, Cell, Click, cells_with, copy_board, make_board, neighbors
-from ...engine.problems import update_board
 from ..layouts import TINY_SIZES
 from ..looks import MINESWEEPER
 from .click_mistakes import OF_RARE_BOARDS, cascade_mistakes

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import combinations, product
 from typing import Any
 
+from ...api import update_board
+from ...calling.values import same
 from ...checking.inquiry import Inquiry
 from ...checking.problem import Case, Mistake
 from ...checking.trial import Trial
 from ...engine.board import Cell, changed_cells, copy_board, neighbors, reveal
-from ...engine.problems import update_board
-from ...tracing.values import same
 from ..search_mistakes import Model, Searching
 from ..walk import KINGS, AnyGrid, Walk, where
 from .flaws import AT_A_MINE, FLAWS, flawed_click

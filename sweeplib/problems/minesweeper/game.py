@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
+from ...api import play_minesweeper, random_board
 from ...checking.problem import Case, Focus, Problem
 from ...checking.shrinking import crops, shorter
 from ...checking.trial import Trial
 from ...engine.board import all_cells, cells_with, make_board
-from ...engine.problems import play_minesweeper, random_board
 from ..layouts import TINY_SIZES
 from ..looks import MINESWEEPER
 from .click import blanks_beside

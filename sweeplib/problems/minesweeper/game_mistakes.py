@@ -5,11 +5,11 @@ from collections.abc import Callable
 from itertools import chain, groupby
 from typing import Any
 
+from ...calling.values import copied, same
 from ...checking.inquiry import Inquiry
 from ...checking.problem import Case, Mistake
 from ...checking.trial import Trial
 from ...engine.board import Cell
-from ...tracing.values import copied, same
 from .layouts import parse
 from .probing import game_case, unpack
 

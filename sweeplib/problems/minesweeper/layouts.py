@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from random import Random
 
+from ...api import random_board
 from ...engine.board import OFFSETS, Board, Cell, cells_with, count_mines, make_board, neighbors
-from ...engine.problems import random_board
 from ..layouts import Layout, every_layout, only, shapes, spelled
 from ..walk import where
 

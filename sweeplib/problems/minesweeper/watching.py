@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...api import play_minesweeper
+from ...calling.solutions import ONE_CLICK, WHOLE_GAME, as_solution, as_strategy
+from ...calling.watch import Outcome, Watch
 from ...engine.board import Board, Cell, Click, make_board
 from ...engine.errors import InputError, brief
-from ...engine.problems import play_minesweeper
-from ...engine.solutions import ONE_CLICK, WHOLE_GAME, as_solution, as_strategy
 from ...engine.validation import check_board, check_cell, check_mines, is_letter
-from ...tracing.changes import Stage, Write
+from ...tracing.changes import Write
 from ...tracing.recording import Recording, check_view_size
-from ...tracing.watch import Outcome, Watch
+from ...tracing.stage import Stage
 from ..looks import MINESWEEPER
 
 

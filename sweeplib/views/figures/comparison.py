@@ -6,9 +6,9 @@ from typing import Any
 
 from matplotlib.artist import Artist
 
+from ...calling.solutions import STRATEGIES
 from ...engine.board import Board, Click
 from ...engine.errors import InputError
-from ...engine.solutions import STRATEGIES
 from ...problems.minesweeper.watching import check_view_board, trace
 from ...tracing.recording import Recording
 from .. import look

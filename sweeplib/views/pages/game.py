@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+from ...api import play_minesweeper
+from ...calling.watch import Outcome
 from ...engine.board import Board, Cell, Click, changed_cells, copy_board, make_board
 from ...engine.errors import brief, plural
-from ...engine.problems import play_minesweeper
 from ...engine.validation import check_operations
 from ...problems.looks import MINESWEEPER
 from ...tracing.changes import Change, Splice, Track, Write
-from ...tracing.watch import Outcome
 from ..figures.animation import evenly_spaced
 from ..figures.stills import picture_of
 from ..output import Picture

@@ -9,8 +9,9 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from ...engine.board import Cell
-from ...tracing.changes import ABSENT, Change, Look, Splice, Track, Write
+from ...tracing.changes import ABSENT, Change, Splice, Track, Write
 from ...tracing.recording import Recording
+from ...tracing.stage import Look
 from ...tracing.steps import Step
 from .. import look as colors
 from ..scene import Face, face, text_of
@@ -95,7 +96,7 @@ def code_reel(recording: Recording, opening: Step | None, most: int) -> Reel:
                     step.calls[-MOST_CALLS:],
                     number,
                     step.done,
-                    line_of.get(step.place or ("", 0), -1),
+                    line_of.get(step.location or ("", 0), -1),
                     latest if step.operation is None else step.operation + 1,
                     step.time,
                     step.depth,

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from ...api import play_minesweeper
+from ...calling.solutions import ONE_CLICK, WHOLE_GAME, as_solution
 from ...engine.board import Board, Click
 from ...engine.errors import InputError, plural
-from ...engine.problems import play_minesweeper
-from ...engine.solutions import ONE_CLICK, WHOLE_GAME, as_solution
 from ...problems.minesweeper.watching import run_game, trace
 from ...problems.running import record
 from ...tracing.recording import Recording, check_view_size

@@ -3,11 +3,11 @@
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from ...calling.values import same
 from ...checking.report import Report
 from ...checking.trial import Panel, Trial
 from ...engine.errors import InputError, brief
 from ...problems.running import judge
-from ...tracing.values import same
 from .. import look
 from ..scene import Scene, describe, text_of
 from .markup import NO_MATH, folded, paragraph, prose, text_block

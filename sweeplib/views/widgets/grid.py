@@ -6,17 +6,11 @@ from dataclasses import replace
 
 import ipywidgets
 
+from ...api import random_board
+from ...calling.solutions import ONE_CLICK, STRATEGIES, WHOLE_GAME, as_solution, as_strategy
 from ...engine.board import Board, Cell, Click, cells_with, copy_board, make_board
 from ...engine.errors import InputError, plural
 from ...engine.game import snapshot
-from ...engine.problems import random_board
-from ...engine.solutions import (
-    ONE_CLICK,
-    STRATEGIES,
-    WHOLE_GAME,
-    as_solution,
-    as_strategy,
-)
 from ...engine.validation import check_cell
 from ...problems.minesweeper.watching import check_view_board
 from ..figures.stills import picture_of

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import ipywidgets
 
+from ...calling.guard import guarded
 from ...checking.inquiry import Inquiry
 from ...checking.problem import Case
 from ...checking.search import TINY, Search, budget_for
@@ -17,7 +18,6 @@ from ...problems.minesweeper.click import CLICK
 from ...problems.minesweeper.game import GAME
 from ...problems.minesweeper.probing import click_case, game_case
 from ...reading import read_board
-from ...tracing.guard import guarded
 from ..figures.stills import picture_of
 from ..output import Picture
 from ..pages.report import case_html

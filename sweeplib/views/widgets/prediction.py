@@ -1,8 +1,8 @@
 """Predict by clicking, then see the truth over the guess."""
 
+from ...api import update_board
 from ...engine.board import Board, Cell, Click, changed_cells, copy_board, hidden_neighbors, reveal
 from ...engine.errors import InputError, brief, plural
-from ...engine.problems import update_board
 from ...engine.validation import check_cell, whole_number
 from ...problems.minesweeper.watching import check_view_board, trace
 from ..figures.stills import picture_of

@@ -10,10 +10,10 @@ from functools import cached_property
 from types import CodeType, MappingProxyType
 from typing import Any
 
-from .board import Board, Click
-from .errors import InputError, brief
-from .regions import union_find
-from .strategies import bfs, dfs, dfs_recursive
+from ..engine.board import Board, Click
+from ..engine.errors import InputError, brief
+from ..engine.regions import union_find
+from ..engine.strategies import bfs, dfs, dfs_recursive
 
 OneClick = Callable[[Board, Click], Board]
 

@@ -4,15 +4,15 @@ import random
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from .board import Board, Click, cells_with, copy_board, count_mines, make_board
-from .errors import InputError, brief
-from .fast_click import fast_click
-from .fast_game import fast_game
-from .game import snapshot
-from .regions import find_regions, open_region
-from .solutions import MAX_RECURSIVE_CELLS, OneClick, as_strategy, room_to_recurse
-from .strategies import bfs
-from .validation import (
+from .calling.solutions import MAX_RECURSIVE_CELLS, OneClick, as_strategy, room_to_recurse
+from .engine.board import Board, Click, cells_with, copy_board, count_mines, make_board
+from .engine.errors import InputError, brief
+from .engine.fast_click import fast_click
+from .engine.fast_game import fast_game
+from .engine.game import snapshot
+from .engine.regions import find_regions, open_region
+from .engine.strategies import bfs
+from .engine.validation import (
     check_board,
     check_cell,
     check_mines,

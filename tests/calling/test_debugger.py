@@ -5,7 +5,7 @@ from itertools import count
 
 from jupyter_client.manager import start_new_kernel
 
-from sweeplib.tracing.guard import SECONDS
+from sweeplib.calling.guard import SECONDS
 
 SOLUTION = "def solution(board, click):\n    board[0][0] = 'B'\n    return board"
 TRACE = """from sweeplib import trace

@@ -1,6 +1,6 @@
 """Code that could kill or hang a kernel, run in a process of its own under a cap on memory.
 
-`python -m tests.tracing.runaways NAME` prints the error that a recording of it ends with.
+`python -m tests.calling.runaways NAME` prints the error that a recording of it ends with.
 """
 
 import queue

@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 
 from sweeplib import trace
-from sweeplib.tracing import guard
+from sweeplib.calling import guard
 from tests.oracle import grid
 
 # A small stack, as Windows has. The peak is read from /proc, since a child inherits its rusage.
 CHILD = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
-from tests.tracing.runaways import main
+from tests.calling.runaways import main
 main(*sys.argv[1:])
 from sweeplib import trace
 assert trace([["E"]], (0, 0)).result == [["B"]]  # whatever was left behind, the next run works
@@ -35,6 +35,7 @@ def outcome(name, side):
     return said
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize(
     "name, side, reason",
@@ -55,12 +56,14 @@ def test_a_runaway_is_stopped(name, side, reason):
     assert reason in outcome(name, side)
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize("name", ["one_line", "doubles", "in_a_thread", "waits_for_ever"])
 def test_a_runaway_is_checked(name):
     assert outcome(name, "check") == "never-stops"
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize(
     "name", ["right_map", "right_star", "right_any", "right_cached", "right_in_a_thread"]

@@ -11,9 +11,9 @@ from typing import Any, NoReturn
 
 import psutil
 
-from ..engine.solutions import Solution
+from .bytecode import Location, is_library, spins
 from .guard import Call, Stop, Stuck, current_guard, guarded, set_tracer
-from .source import Place, is_library, spins
+from .solutions import Solution
 from .values import Lazy
 
 DEFAULT_STACK = 1000
@@ -31,7 +31,7 @@ class Outcome:
     raised: type[BaseException] | None = None
     stopped: bool = False  # it ran out of lines, depth, time or memory
     costly: bool = False  # it ran out of time or memory, so trying it again would take a while
-    place: Place | None = None  # of the error
+    location: Location | None = None  # of the error
     seconds: float = 0  # of processor time
     lines: int = 0
     depth: int = 0
@@ -104,7 +104,7 @@ class Watch(Call):
         self.raised_limit = sys.getrecursionlimit() > stack
         sys.setrecursionlimit(limit)
         if self.reason:
-            where = f" at line {outcome.place[1]}" if outcome.place else ""
+            where = f" at line {outcome.location[1]}" if outcome.location else ""
             outcome.value, outcome.raised = None, None
             outcome.error = f"Stopped{where}: {self.reason}."
             outcome.stopped, outcome.costly = True, not self.counted
@@ -181,12 +181,12 @@ class Watch(Call):
     def _describe(self, error: BaseException, outcome: Outcome) -> None:
         frames = [(f.f_code, line) for f, line in traceback.walk_tb(error.__traceback__)]
         if own := [(code, line) for code, line in frames[1:] if self.is_own(code)]:
-            outcome.place = own[-1][0].co_filename, own[-1][1] or own[-1][0].co_firstlineno
+            outcome.location = own[-1][0].co_filename, own[-1][1] or own[-1][0].co_firstlineno
         try:
             message = " ".join(str(error)[:200].split()).rstrip(".")
         except Exception:
             message = ""
-        where = f"Line {outcome.place[1]}" if outcome.place else "The code"
+        where = f"Line {outcome.location[1]}" if outcome.location else "The code"
         outcome.raised = type(error)
         outcome.error = f"{where} raised {type(error).__name__}{': ' if message else ''}{message}."
         if isinstance(error, NameError) and hasattr(self.solution.owner, error.name or ""):

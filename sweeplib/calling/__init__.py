@@ -1,0 +1,1 @@
+"""Find what to call in a learner's code, and call it under a guard."""
