@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import sweeplib
 from sweeplib import STRATEGIES, min_clicks, play_minesweeper, random_board, update_board
-from sweeplib.engine import fast_click, problems
+from sweeplib.engine import fast_click
 from tests import oracle
 from tests.oracle import grid
 
@@ -138,9 +138,9 @@ def test_the_limits_themselves_work():
 
 
 def test_union_find_builds_its_regions_once_per_game(monkeypatch):
-    built, real = [], problems.find_regions
+    built, real = [], sweeplib.api.find_regions
     counted = lambda board: built.append(1) or real(board)  # noqa: E731
-    monkeypatch.setattr(problems, "find_regions", counted)
+    monkeypatch.setattr(sweeplib.api, "find_regions", counted)
     monkeypatch.setattr("sweeplib.engine.regions.find_regions", counted)
     snapshots = play_minesweeper(1, 5, [[0, 2]], ["OPEN 0 0", "OPEN 0 4"], strategy="union-find")
     assert (snapshots[-1], len(built)) == ("WON|01#10", 1)
