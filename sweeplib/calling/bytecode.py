@@ -32,7 +32,7 @@ def nested(code: CodeType) -> Iterator[CodeType]:
 def is_stub(code: CodeType) -> bool:
     """Whether the body is only `pass`, `...`, a docstring or a bare `return`."""
     return all(
-        op.opname in _IDLE or op.opname in _CONSTANTS and op.argrepr in ("None", "Ellipsis")
+        op.opname in _IDLE or (op.opname in _CONSTANTS and op.argrepr in ("None", "Ellipsis"))
         for op in dis.get_instructions(code)
     )
 

@@ -1,10 +1,12 @@
 """Run a learner's code on a thread of its own, while the calling thread keeps watch.
 
 The thread has a deep stack, so recursion through `map` or `f(*cell)` cannot crash Python. The
-watch stops what counting lines cannot: lines that are slow, that wait, or that eat memory.
+guard stops what counting lines cannot: lines that are slow, that wait, or that eat memory.
 This is a seat belt and no sandbox: the code runs in this process and can do whatever Python can.
 """
 
+import builtins
+import contextvars
 import ctypes
 import io
 import random
@@ -14,7 +16,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, TypeVar
@@ -22,9 +24,10 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 STACK_BYTES = 255 << 20  # Windows refuses 256 MB. Only the part that is used takes memory.
-TICK = 0.01
-SECONDS = 4
-MAX_PRINTED = 4000
+TICK = 0.01  # seconds between two looks at the call
+SECONDS = 4  # that a call may run or wait
+GRACE = 0.3  # seconds that a call has for ending, once it has been told to stop
+IDLE_SHARE = 0.05  # a call that uses less of the processor than this is waiting for something
 
 _local = threading.local()
 _one_at_a_time = threading.Lock()  # a widget's click may arrive on another thread, during a check
@@ -37,8 +40,9 @@ class Stop(SystemExit):
         # Python turns tracing off when a tracer raises. If a bare `except:` has just
         # swallowed this Stop, turn it back on, so that the very next line raises another.
         guard, frame = getattr(_local, "guard", None), sys._getframe().f_back
-        if guard and guard.call.running and guard.call.reason and frame:
-            guard.call.follow(frame)
+        call = guard.call if guard else None
+        if call and call.running and call.reason and frame:
+            call.follow(frame)
 
 
 class Stuck(Exception):
@@ -48,33 +52,12 @@ class Stuck(Exception):
         self.call = call
 
 
-class Call:
-    """What the guard needs to know of the call that is running."""
-
-    running = False
-    reason = ""  # why it has to stop
-    progress = 0  # the clock starts again whenever this changes
-    seconds: float = SECONDS
-    next_look = 0  # the count of lines at which the call next looks at its own budgets
-    printed = ""
-
-    def follow(self, frame: FrameType) -> None:
-        """Trace this frame from now on."""
-
-    def in_new_thread(self, frame: FrameType) -> Any:
-        """The tracer for a frame in a thread that started during the call, if it is the call's."""
-
-    def write(self, text: str) -> int:
-        """Keep the start of what is printed. An endless loop of prints would freeze the browser."""
-        room = MAX_PRINTED - len(self.printed)
-        if room >= 0 and not self.reason:  # after that comes only the traceback of a Stop
-            self.printed += text if len(text) <= room else text[:room] + "\n[further output cut]"
-        return len(text)
-
-
 class Guard:
+    """One guarded thread, on which any number of calls are made in turn."""
+
     def __init__(self) -> None:
-        self.call = Call()
+        self.call: Any = None  # the `GuardedCall` that is running, or that ran last
+        self.saved_states: dict[int, Any] = {}  # a `SavedState` for each solution, by its id
         self.threads: set[threading.Thread] = set()
         self.cancelled = False
 
@@ -90,29 +73,34 @@ class Guard:
                 future.set_exception(error)
 
         with _one_at_a_time, _borrowed_settings(self._on_new_thread):
-            worker = threading.Thread(target=serve, name="sweeplib", daemon=True)
+            context = contextvars.copy_context()  # such as the precision of `decimal`
+            worker = threading.Thread(None, context.run, "sweeplib", [serve], daemon=True)
             try:
                 worker.start()
                 self._keep_watch(worker, future)
             finally:  # also after an interrupt, and for any thread that the solution left running
-                self.cancelled, self.call.reason = True, self.call.reason or "it was interrupted"
+                self.cancelled = True
+                if self.call and not self.call.reason:
+                    self.call.reason = "it was interrupted"
                 self._raise_stop(self.threads - {worker} if future.done() else self.threads)
-                wait([future], 0.2)
+                wait([future], GRACE)
         return future.result()
 
     def _keep_watch(self, worker: threading.Thread, future: Future[Any]) -> None:
-        last, mark, busy, elapsed = _clocks(), (Call(), 0), 0.0, 0.0
+        clocks, progress, busy, elapsed = _clocks(), None, 0.0, 0.0
         while not wait([future], TICK).done:
-            call, (before, last) = self.call, (last, _clocks())
-            call.next_look = 0  # it measures its own memory, which stands still meanwhile
-            if (call, call.progress) != mark or _is_paused(worker):
-                mark, busy, elapsed = (call, call.progress), 0, 0
-            busy += last[0] - before[0]
-            elapsed += min(last[1] - before[1], 5 * TICK)  # a debugger may pause this thread too
-            waiting = elapsed > SECONDS and busy < elapsed / 20
-            if not call.running:
+            call, before, clocks = self.call, clocks, _clocks()
+            if not call or not call.running:
                 continue
-            if waiting and call.reason and elapsed > SECONDS + 0.3:
+            call.next_check = 0  # it measures its own memory, which stands still meanwhile
+            # Each module loaded counts as progress, since an import that is cut short stays broken.
+            latest = call, call.progress, len(sys.modules)
+            if latest != progress or _is_paused(worker):
+                progress, busy, elapsed = latest, 0, 0
+            busy += clocks[0] - before[0]
+            elapsed += min(clocks[1] - before[1], 5 * TICK)  # a debugger may pause this thread too
+            waiting = elapsed > SECONDS and busy < IDLE_SHARE * elapsed
+            if waiting and call.reason and elapsed > SECONDS + GRACE:
                 raise Stuck(call)
             if waiting:
                 call.reason = f"it had waited for {SECONDS} seconds and was still waiting"
@@ -121,7 +109,7 @@ class Guard:
             if call.reason:
                 self._raise_stop(self.threads, call)
 
-    def _raise_stop(self, threads: set[threading.Thread], call: Call | None = None) -> None:
+    def _raise_stop(self, threads: set[threading.Thread], call: Any = None) -> None:
         for thread in filter(threading.Thread.is_alive, threads.copy()):
             # Python would hand it to the thread being started, and the starter would wait for ever.
             if threading.Thread.start.__code__ in _latest_calls(thread):
@@ -143,9 +131,9 @@ class Guard:
         self.threads.add(threading.current_thread())
 
     def _on_new_thread(self, frame: FrameType, event: str, value: Any) -> Any:
-        if self.cancelled or not (tracer := self.call.in_new_thread(frame)):
-            return None
-        self._adopt()
+        tracer = self.call.in_new_thread(frame) if self.call and not self.cancelled else None
+        if tracer:
+            self._adopt()
         return tracer
 
 
@@ -189,40 +177,87 @@ class _Stream:
 
     def write(self, text: str) -> Any:
         guard = current_guard()
-        return guard.call.write(text) if guard else self.original.write(text)
+        if not guard:
+            return self.original.write(text)
+        return guard.call.write(text) if guard.call else len(text)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(io.StringIO() if current_guard() else self.original, name)
 
 
+def _skip_breakpoint(*arguments: Any, **options: Any) -> None:
+    print("[breakpoint() skipped: call the function yourself to use the debugger]")
+
+
+def _refuse_input(*arguments: Any) -> None:
+    raise EOFError("input() gets no answer here. All that the function needs is in its arguments")
+
+
+def _print_in_place_of_display(value: Any, *arguments: Any, **options: Any) -> Any:
+    print(repr(value))
+    return {}, {}  # no formats, so IPython shows nothing
+
+
+def _do_nothing(*arguments: Any, **options: Any) -> None:
+    pass
+
+
+def _stand_ins() -> Iterator[tuple[Any, str, Callable[..., Any]]]:
+    """Functions that would block, flood or end a notebook, each with what to call in its place."""
+    yield sys, "breakpointhook", _skip_breakpoint
+    yield builtins, "input", _refuse_input
+    # The usual two close `sys.stdin` before they raise. A frozen program does not have them.
+    yield from ((builtins, name, sys.exit) for name in ("exit", "quit") if name in vars(builtins))
+    ipython = sys.modules.get("IPython")
+    if shell := ipython.get_ipython() if ipython else None:
+        yield shell.display_formatter, "format", _print_in_place_of_display
+        yield shell.display_pub, "publish", _do_nothing
+        yield shell.display_pub, "clear_output", _do_nothing
+        if hasattr(shell, "ask_exit"):  # what `exit()` calls in a notebook
+            yield shell, "ask_exit", sys.exit
+
+
+@contextmanager
+def _diverted(owner: Any, name: str, stand_in: Callable[..., Any]) -> Iterator[None]:
+    """For guarded threads alone, put `stand_in` in the place of a function."""
+    original = getattr(owner, name)
+
+    def either(*arguments: Any, **options: Any) -> Any:
+        return (stand_in if current_guard() else original)(*arguments, **options)
+
+    setattr(owner, name, either)
+    try:
+        yield
+    finally:
+        if getattr(owner, name) is either:  # or another thread has put back one of its own
+            setattr(owner, name, original)
+
+
 @contextmanager
 def _borrowed_settings(thread_tracer: Any) -> Iterator[None]:
     """Settings that belong to the whole interpreter, put back afterward."""
-    limit, tracer, chance = sys.getrecursionlimit(), threading.gettrace(), random.getstate()
-    debug, complain = sys.breakpointhook, sys.unraisablehook
-    size = threading.stack_size(STACK_BYTES)  # also for threads that the solution starts
-
-    def skip_breakpoint(*arguments: Any, **options: Any) -> None:
-        if current_guard():
-            print("[breakpoint() skipped: call the function yourself to use the debugger]")
-        else:
-            debug(*arguments, **options)
+    complain = sys.unraisablehook
 
     def overlook_stop(report: Any) -> None:
         if report.exc_type is not Stop:  # one that lands in a finalizer is simply raised again
             complain(report)
 
-    streams = {name: _Stream(getattr(sys, name)) for name in ("stdout", "stderr")}
-    vars(sys).update(streams, breakpointhook=skip_breakpoint, unraisablehook=overlook_stop)
-    threading.settrace(thread_tracer)
-    try:
+    def put_back(name: str, stream: _Stream) -> None:
+        if getattr(sys, name) is stream:  # or another thread has put back one of its own
+            setattr(sys, name, stream.original)
+
+    with ExitStack() as afterward:
+        afterward.callback(random.setstate, random.getstate())
+        afterward.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        afterward.callback(threading.settrace, threading.gettrace())
+        afterward.callback(setattr, sys, "unraisablehook", complain)
+        # The stack's size also holds for threads that the solution starts.
+        afterward.callback(threading.stack_size, threading.stack_size(STACK_BYTES))
+        threading.settrace(thread_tracer)
+        sys.unraisablehook = overlook_stop
+        for name in ("stdout", "stderr"):
+            setattr(sys, name, _Stream(getattr(sys, name)))
+            afterward.callback(put_back, name, getattr(sys, name))
+        for stand_in in _stand_ins():
+            afterward.enter_context(_diverted(*stand_in))
         yield
-    finally:
-        for name, stream in streams.items():
-            if getattr(sys, name) is stream:  # or another thread has put back one of its own
-                setattr(sys, name, stream.original)
-        sys.breakpointhook, sys.unraisablehook = debug, complain
-        threading.stack_size(size)
-        threading.settrace(tracer)
-        sys.setrecursionlimit(limit)
-        random.setstate(chance)

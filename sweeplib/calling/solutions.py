@@ -154,11 +154,18 @@ def _likeness(signature: inspect.Signature | None, names: tuple[str, ...]) -> in
 def _signature(function: Any, owner: Any = None) -> inspect.Signature | None:
     function = _undecorated(function)
     try:
-        return inspect.signature(
-            function if owner is None else function.__get__(owner, type(owner))
-        )
+        return signature_of(function if owner is None else function.__get__(owner, type(owner)))
     except (TypeError, ValueError):
         return None
+
+
+def signature_of(function: Any) -> inspect.Signature:
+    """`inspect.signature`, which from Python 3.14 must be told not to evaluate annotations."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.STRING)
+    return inspect.signature(function)
 
 
 def _undecorated(function: Any) -> Any:

@@ -6,10 +6,10 @@ Budgets count lines of the solution, so the same code gets the same verdict on a
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ..calling.call import DEFAULT_STACK, GuardedCall, Outcome
 from ..calling.guard import SECONDS
 from ..calling.solutions import Solution
 from ..calling.values import copied, same
-from ..calling.watch import DEFAULT_STACK, Outcome, Watch
 from ..engine.errors import InputError, brief
 from .problem import Case, Problem
 from .trial import Trial
@@ -24,7 +24,7 @@ class Search:
     def __init__(self, problem: Problem, solution: Solution) -> None:
         self.problem, self.solution = problem, solution
         self.overflows = False  # Python's default stack
-        self._depth_known = False  # it overflows, or has searched a large grid in few calls
+        self._may_fill = True
         self.counting = False  # every call, for a solution that is slow even on the first case
         self.waiting: Callable[[Outcome], Trial] | None = None  # the trial that is under way
 
@@ -50,28 +50,16 @@ class Search:
             return Trial(problem, case, expected, actual, outcome, right, given, theirs)
 
         self.waiting, budget = trial, lines or budget_for(cells, operations)
-        if not (lines or self.counting or operations > LARGE):
-            watch, given = Watch(self.solution, budget, cells), prepare(case)
-            outcome = watch.dash(given, 3 * watch.max_depth if self.overflows else DEFAULT_STACK)
-            if outcome and outcome.raised is RecursionError:
-                if cells > LARGE and not self.overflows:
-                    self.overflows = self._depth_known = True
-                    return self.run(case, lines, prepare)
-                outcome = None  # a counted call tells an endless recursion from Python's limit
-            # On a large grid, code may have caught an overflow, or have made room for itself.
-            if outcome and (cells <= LARGE or self._depth_known):
-                return trial(outcome)
-            if outcome and not watch.raised_limit and (done := trial(outcome)).right:
-                return done
-        watch, given = Watch(self.solution, budget, cells), prepare(case)
-        watch.seconds = max(SECONDS, budget * 0.5e-6) + cells * operations * SECONDS_PER_CELL
-        watch.megabytes += cells * operations / 50_000  # room to keep a grid for each operation
-        outcome = watch.run(given)
+        call, given = GuardedCall(self.solution, budget, cells), prepare(case)
+        call.seconds = max(SECONDS, budget * 0.5e-6) + cells * operations * SECONDS_PER_CELL
+        call.megabytes += cells * operations / 50_000  # room to keep a grid for each operation
+        outcome = call.run(given)
+        if outcome.undone and not outcome.costly and self._may_fill and budget < LARGE_LINES:
+            self._may_fill = False
+            if not (longer := self.run(case, LARGE_LINES, prepare)).ran_out:
+                return longer
         deep = outcome.depth > DEFAULT_STACK or outcome.raised is RecursionError and cells > LARGE
         self.overflows |= deep
-        self._depth_known |= (
-            self.overflows or cells > LARGE and outcome.depth < 20 and outcome.lines > 20 * cells
-        )
         return trial(outcome)
 
     def descend(self, failure: Trial) -> Trial:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pprint import pformat
 from typing import Any, NamedTuple
 
+from ..calling.call import Outcome
 from ..calling.values import as_lists, rows_of, same
-from ..calling.watch import Outcome
 from ..engine.board import Cell
 from ..engine.errors import brief
 from ..tracing.stage import Grid

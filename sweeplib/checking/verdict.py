@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ..calling.bytecode import is_stub
+from ..calling.call import DEFAULT_STACK
 from ..calling.guard import Stuck, guarded
 from ..calling.solutions import Solution, as_solution
-from ..calling.watch import DEFAULT_STACK
 from ..engine.errors import InputError
 from .growth import Growth
 from .inquiry import NEVER_STOPS, Inquiry

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ..api import play_minesweeper, update_board
+from ..calling.call import Outcome
 from ..calling.solutions import STRATEGIES
-from ..calling.watch import Outcome
 from ..checking.problem import Rule
 
 DEEP = 20  # on a 12 x 12 grid. Only a recursion gets so many calls deep.

@@ -5,8 +5,8 @@ from inspect import CO_GENERATOR
 from types import FrameType
 from typing import Any, NoReturn
 
+from ..calling.call import GuardedCall, Outcome
 from ..calling.solutions import Solution
-from ..calling.watch import Outcome, Watch
 from .events import Event, Frame, Moment, Read
 from .noticing import Noticer
 from .operations import Operations
@@ -22,7 +22,7 @@ MAX_CHANGES = 1_000_000
 MAX_IDLE_CHANGES = 200_000
 
 
-class Recorder(Watch):
+class Recorder(GuardedCall):
     def __init__(self, solution: Solution, arguments: list[Any], stage: Stage) -> None:
         self.operations: Operations | None = None
         if stage.operations is not None:
@@ -76,10 +76,10 @@ class Recorder(Watch):
         code = frame.f_code
         table = self._tables.get(id(code))
         if table is None:
-            table = self._tables[id(code)] = Lines(code, self._meet(code)[0])
+            table = self._tables[id(code)] = Lines(code, self.meet(code)[0])
         if not table.own:
             return self._in_library if table.stores and self._frame else None
-        tracer, caller = Watch.on_call(self, frame, event, value), self._frame
+        tracer, caller = GuardedCall.on_call(self, frame, event, value), self._frame
         if caller and (self._line.matters or self._unfinished or self._stored):
             self._look(caller, done=False)
         fresh = not table.is_comprehension and frame not in self._cells
@@ -99,8 +99,8 @@ class Recorder(Watch):
             self._unfinished = self.lines_run <= self.most_lines
             if line.patience and line.stores:
                 self.noticer.before(frame, line)
-            if self.lines > self.next_look:
-                self.look_at_budgets(frame)
+            if self.lines > self.next_check:
+                self.check_budgets(frame)
         elif event == "return":
             self._leave(frame)
         elif event == "opcode":
@@ -112,11 +112,13 @@ class Recorder(Watch):
 
     @property
     def megabytes(self) -> float:  # type: ignore[override]
-        return Watch.megabytes + len(self.events) / 1000  # the log's own memory is not the code's
+        return (
+            GuardedCall.megabytes + len(self.events) / 1000
+        )  # the log's own memory is not the code's
 
-    def look_at_budgets(self, frame: FrameType) -> None:
+    def check_budgets(self, frame: FrameType) -> None:
         self.max_lines = self.progress + self._patience
-        super().look_at_budgets(frame)
+        super().check_budgets(frame)
 
     def stop(self, frame: FrameType, reason: str) -> NoReturn:
         if not self.reason and self._frame:

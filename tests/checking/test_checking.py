@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from sweeplib import STRATEGIES, InputError, check, play_minesweeper, update_board
-from sweeplib.calling import watch
 from tests import oracle
 from tests.oracle import grid
 from tests.views.seeing import tags
@@ -122,15 +121,6 @@ def test_repeated_work_shows_its_counts():
     report = checked(WRONG["repeats-work"][0])
     assert report.growth[8] > 5 * report.growth[6]
     assert f"8 x 8: {report.growth[8]:,}" in str(report)
-
-
-@pytest.mark.parametrize(
-    "recipe", [(clicks.nested,), WRONG["repeats-work"][0], WRONG["wraps-around"][0]]
-)
-def test_a_machine_too_busy_for_any_call_to_be_quick_gives_the_same_report(recipe, monkeypatch):
-    usual = str(checked(recipe))
-    monkeypatch.setattr(watch, "FASTEST_LINE", 0)
-    assert str(check(edited(*recipe))) == usual
 
 
 def test_the_same_code_gets_the_same_report_and_randomness_is_left_alone():

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sweeplib import STRATEGIES, InputError, random_board, trace
-from sweeplib.calling.guard import MAX_PRINTED
+from sweeplib.calling.call import MAX_PRINTED
 from sweeplib.tracing.recorder import Recorder
 from tests import oracle
 from tests.oracle import grid

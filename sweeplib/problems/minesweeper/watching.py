@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from ...api import play_minesweeper
+from ...calling.call import GuardedCall, Outcome
 from ...calling.solutions import ONE_CLICK, WHOLE_GAME, as_solution, as_strategy
-from ...calling.watch import Outcome, Watch
 from ...engine.board import Board, Cell, Click, make_board
 from ...engine.errors import InputError, brief
 from ...engine.validation import check_board, check_cell, check_mines, is_letter
@@ -88,7 +88,7 @@ def run_game(
     solution = as_solution(strategy, {**ONE_CLICK, **WHOLE_GAME})
     if solution.solves in WHOLE_GAME:
         lines = 20_000 + 400 * rows * cols * (len(operations) + 1)
-        return Watch(solution, lines, rows * cols).run(game)
+        return GuardedCall(solution, lines, rows * cols).run(game)
 
     def guarded(board: Board, click: Click) -> Board:
         return run_click(board, (click[0], click[1]), solution)[0]

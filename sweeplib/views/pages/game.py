@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from ...api import play_minesweeper
-from ...calling.watch import Outcome
+from ...calling.call import Outcome
 from ...engine.board import Board, Cell, Click, changed_cells, copy_board, make_board
 from ...engine.errors import brief, plural
 from ...engine.validation import check_operations

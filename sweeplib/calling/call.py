@@ -1,0 +1,234 @@
+"""One guarded call. Its budget counts lines, so that the same code always gets the same result."""
+
+import random
+import sys
+import time
+import traceback
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
+from typing import Any, NoReturn
+
+import psutil
+
+from .bytecode import Location, is_library, spins
+from .guard import SECONDS, Stop, Stuck, current_guard, guarded, set_tracer
+from .sentences import error_sentence, line_name
+from .solutions import Solution
+from .state import SavedState
+from .values import Lazy
+
+DEFAULT_STACK = 1000  # Python's own limit on recursion
+MAX_DEPTH = 41_000  # four calls for each cell of the largest grid that can be recorded
+MAX_PRINTED = 4000  # characters. An endless loop of prints would freeze the browser.
+# What a call of so many lines has built, such as a table, is kept when a later call is undone.
+LINES_WORTH_KEEPING = 50_000
+# After memory has grown by so many megabytes, it is measured on each of the next lines.
+SUDDEN_GROWTH, WARY_LINES = 3, 100
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What came of one call."""
+
+    value: Any = None
+    printed: str = ""
+    error: str | None = None  # one sentence, with the line
+    raised: type[BaseException] | None = None
+    stopped: bool = False  # it ran out of lines, depth, time or memory
+    costly: bool = False  # it ran out of time or memory, so trying it again would take a while
+    undone: bool = False  # it was stopped, and may have been filling a table for later calls
+    location: Location | None = None  # of the error
+    seconds: float = 0  # of processor time
+    lines: int = 0
+    depth: int = 0
+    codes: dict[CodeType, bool] = field(default_factory=dict)  # all that ran: is it the learner's?
+
+    @property
+    def own_codes(self) -> list[CodeType]:
+        """The learner's functions that ran."""
+        return [code for code, own in self.codes.items() if own]
+
+
+class GuardedCall:
+    """Calls a solution once, and counts its lines and calls. Library code is stepped over.
+
+    `size` is how many cells or nodes there are to search, which sets the depth that is allowed.
+    """
+
+    seconds: float = SECONDS  # of running or waiting, since `progress` last changed
+    megabytes: float = 110  # of new memory
+
+    def __init__(self, solution: Solution, max_lines: int, size: int) -> None:
+        self.solution, self.max_lines = solution, max_lines
+        self.max_depth = min(200 + 6 * size, MAX_DEPTH)
+        self.lines = self.depth = self.peak_depth = 0
+        self.printed = ""
+        self.codes: dict[CodeType, bool] = {}
+        self.tracer: Any = None  # `on_event` during the call. It would keep this object alive.
+
+        # These four are shared with the guard, which runs on another thread.
+        self.running = False
+        self.reason = ""  # why the call has to stop
+        self.progress = 0  # the guard's clock starts again whenever this changes
+        self.next_check = max_lines  # the count of lines at which `check_budgets` is due
+
+        self._stopped_by_count = False  # of lines or calls, and not by the clock or by memory
+        self._kinds: dict[int, tuple[bool, bool]] = {}  # by id, since code is slow to hash
+        self._modules = self._wary_until = 0
+        self._first_memory = self._latest_memory = 0.0
+
+    def run(self, arguments: Sequence[Any]) -> Outcome:
+        start = time.process_time()
+        try:
+            outcome = guarded(lambda: self._call_and_tidy(arguments))
+        except Stuck:
+            return self.stuck()
+        outcome.seconds = time.process_time() - start
+        return outcome
+
+    def stuck(self) -> Outcome:
+        """The outcome of a call whose thread had to be left waiting."""
+        return Outcome(None, self.printed, f"Stopped: {self.reason}.", stopped=True, costly=True)
+
+    def _call_and_tidy(self, arguments: Sequence[Any]) -> Outcome:
+        """Make the call, and leave nothing behind that could spoil the next one."""
+        guard, key = current_guard(), id(self.solution.function)
+        assert guard
+        if key not in guard.saved_states:
+            guard.saved_states[key] = SavedState(self.solution)
+        guard.call, limit, streams = self, sys.getrecursionlimit(), (sys.stdout, sys.stderr)
+        random.seed(0)  # so that a solution that shuffles behaves the same way every time
+        # Python 3.11 counts calls of built-in functions toward its limit too.
+        sys.setrecursionlimit(DEFAULT_STACK + 3 * self.max_depth)
+        try:
+            outcome = self._call(arguments)
+        finally:
+            if streams != (sys.stdout, sys.stderr) and _names_a_stream(self.codes.items()):
+                sys.stdout, sys.stderr = streams
+        if self.reason:
+            outcome.undone = guard.saved_states[key].restore()
+        elif self.lines > LINES_WORTH_KEEPING:
+            del guard.saved_states[key]
+        if guard.cancelled:
+            raise Stop
+        sys.setrecursionlimit(limit)
+        return outcome
+
+    def _call(self, arguments: Sequence[Any]) -> Outcome:
+        outcome = Outcome(codes=self.codes)
+        try:
+            try:
+                self.running, self.tracer = True, self.on_event
+                set_tracer(self.on_call)
+                value = self.solution(*arguments)
+                outcome.value = Lazy(value) if hasattr(value, "__next__") else value
+            finally:
+                self.running = False
+                if sys.gettrace():
+                    set_tracer(None)
+        except BaseException as error:
+            outcome.raised, outcome.location = type(error), self._last_own_line(error)
+            line = line_name(outcome.location, self.solution, outcome.own_codes)
+            outcome.error = error_sentence(error, line, self.solution, self.peak_depth)
+        self.tracer = None
+        if self.reason:
+            line = line_name(outcome.location, self.solution, outcome.own_codes)
+            outcome.value, outcome.raised = None, None
+            outcome.error = f"Stopped{f' at {line}' if line else ''}: {self.reason}."
+            outcome.stopped, outcome.costly = True, not self._stopped_by_count
+        outcome.printed, outcome.lines, outcome.depth = self.printed, self.lines, self.peak_depth
+        return outcome
+
+    def _last_own_line(self, error: BaseException) -> Location | None:
+        _, *calls = traceback.walk_tb(error.__traceback__)  # the first is `_call`
+        for frame, number in reversed(calls):
+            if self.is_own(frame.f_code):
+                return frame.f_code.co_filename, number or frame.f_code.co_firstlineno
+        return None
+
+    def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+        """The tracer that Python tells of each new call."""
+        own, spinning = self._kinds.get(id(frame.f_code)) or self.meet(frame.f_code)
+        if not own:
+            return None
+        self.lines += 1  # a chain of generators can do its work in calls, with no new line
+        self.depth += 1
+        if self.depth > self.peak_depth:
+            self.peak_depth = self.depth
+            if self.depth > self.max_depth:
+                self.stop(frame, f"it was {self.max_depth:,} calls deep and still going")
+        if spinning:
+            frame.f_trace_opcodes = True
+        return self.tracer
+
+    def on_event(self, frame: FrameType, event: str, value: Any) -> Any:
+        """The tracer that Python tells of each line and return in the solution's own code."""
+        if event == "return":
+            self.depth -= 1
+        else:
+            self.lines += 1
+            if self.lines > self.next_check:
+                self.check_budgets(frame)
+        return self.tracer
+
+    def meet(self, code: CodeType) -> tuple[bool, bool]:
+        """Note a function's first call. Gives whether it is the solution's, and if it `spins`."""
+        own = self.codes[code] = self.is_own(code)
+        self._kinds[id(code)] = own, own and spins(code)
+        return self._kinds[id(code)]
+
+    def is_own(self, code: CodeType) -> bool:
+        """Whether this is the solution's code. Our strategies count when they are the solution."""
+        home = self.solution.code
+        if home and home.co_filename == code.co_filename:
+            return True
+        return not is_library(code.co_filename)
+
+    def check_budgets(self, frame: FrameType) -> None:
+        """Stop the call if it is out of lines or memory. The guard makes this due on each tick."""
+        if self.reason or self.lines > self.max_lines:
+            self.stop(frame, f"it had run {self.max_lines:,} lines and was still going")
+        memory = psutil.Process().memory_info().rss / 1e6
+        if self._modules != len(sys.modules):  # the first measure, or the first after an import
+            self._modules = len(sys.modules)
+            self._first_memory = self._latest_memory = memory
+        if memory - self._first_memory > self.megabytes:
+            self.reason = f"it had taken {self.megabytes:,.0f} MB of memory and wanted more"
+            raise Stop
+        # A list that doubles on every turn of a loop has to be measured on every line.
+        if memory - self._latest_memory > SUDDEN_GROWTH:
+            self._wary_until = self.lines + WARY_LINES
+        self._latest_memory = memory
+        self.next_check = 0 if self.lines < self._wary_until else self.max_lines
+
+    def stop(self, frame: FrameType, reason: str) -> NoReturn:
+        """End the call because of something that was counted."""
+        if not self.reason:
+            self.reason, self._stopped_by_count = reason, True
+        raise Stop
+
+    def follow(self, frame: FrameType) -> None:
+        """Trace this frame again, after it has swallowed a `Stop`."""
+        self.next_check = 0
+        set_tracer(self.on_call)
+        frame.f_trace = self.tracer
+
+    def in_new_thread(self, frame: FrameType) -> Any:
+        """The tracer for a frame in a thread that started during the call, if it is the call's."""
+        if not self.running or not self.is_own(frame.f_code):
+            return None
+        set_tracer(self.on_call)
+        return self.on_call(frame, "call", None)
+
+    def write(self, text: str) -> int:
+        """Keep the start of what the solution prints."""
+        room = MAX_PRINTED - len(self.printed)
+        if room >= 0 and not self.reason:  # after a reason comes only the traceback of a Stop
+            self.printed += text if len(text) <= room else text[:room] + "\n[further output cut]"
+        return len(text)
+
+
+def _names_a_stream(codes: Iterable[tuple[CodeType, bool]]) -> bool:
+    """Whether the solution may have replaced `sys.stdout`. If not, another thread did."""
+    return any(own and {"stdout", "stderr"} & set(code.co_names) for code, own in codes)

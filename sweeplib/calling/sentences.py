@@ -1,0 +1,68 @@
+"""Put an error of a learner's code into words: what it was, where, and what is the usual cause."""
+
+from collections.abc import Iterable
+from types import CodeType
+
+from .bytecode import Location
+from .solutions import Solution
+
+# Online judges import these modules and names, so pasted solutions often leave them out.
+_JUDGES_NAMES = {
+    "bisect": "bisect_left bisect_right insort",
+    "collections": "Counter OrderedDict defaultdict deque",
+    "copy": "deepcopy",
+    "functools": "cache lru_cache reduce",
+    "heapq": "heapify heappop heappush",
+    "itertools": "chain pairwise product",
+    "math": "inf",
+    "re": "",
+    "sys": "",
+    "typing": "Deque Dict List Optional Set Tuple",
+}
+JUDGES_IMPORTS = {module: f"import {module}" for module in _JUDGES_NAMES} | {
+    name: f"from {module} import {name}"
+    for module, names in _JUDGES_NAMES.items()
+    for name in names.split()
+}
+# A recursion that Python ends this deep has met its limit, and has not merely lowered that.
+DEEP_RECURSION = 200
+
+
+def line_name(location: Location | None, solution: Solution, codes: Iterable[CodeType]) -> str:
+    """`line 4`, or `line 4 of count` if that function is not in the solution's own cell or file."""
+    if location is None:
+        return ""
+    file, number = location
+    if not solution.code or solution.code.co_filename != file:
+        for code in codes:
+            if code.co_filename == file and any(number == line for *_, line in code.co_lines()):
+                return f"line {number} of {code.co_qualname.partition('.<locals>')[0]}"
+    return f"line {number}"
+
+
+def error_sentence(error: BaseException, line: str, solution: Solution, depth: int) -> str:
+    """What the code raised at `line`, having been at most `depth` calls deep."""
+    if isinstance(error, RecursionError) and depth > DEEP_RECURSION:
+        return (
+            f"Python's own limit on recursion was reached, {depth:,} calls deep. "
+            "It allows fewer calls through built-ins such as any, map or @cache. "
+            "This shows no mistake in the code, but a stack of your own has no such limit."
+        )
+    try:
+        message = " ".join(str(error)[:200].split()).rstrip(".")
+    except Exception:  # a learner's __str__ can raise anything
+        message = ""
+    subject = line[0].upper() + line[1:] if line else "The code"
+    what = f"{type(error).__name__}: {message}" if message else type(error).__name__
+    return f"{subject} raised {what}. {_advice(error, solution)}".strip()
+
+
+def _advice(error: BaseException, solution: Solution) -> str:
+    if isinstance(error, SystemExit):
+        return "exit() ends a whole program. To end a function, use return."
+    if isinstance(error, NameError) and error.name:
+        if hasattr(solution.owner, error.name):
+            return f"Inside a class, write self.{error.name}."
+        if statement := JUDGES_IMPORTS.get(error.name):
+            return f"Some judges import that for you. Here, add: {statement}"
+    return ""
