@@ -15,11 +15,10 @@ from .reading import read_board, read_problem
 if TYPE_CHECKING:
     from .exercises import exercise
     from .interviews.room import interview
-    from .views.figures.animation import animate
+    from .views.figures.animate import animate
     from .views.figures.charts import line_chart
     from .views.figures.comparison import compare
     from .views.figures.forest import show_forest
-    from .views.figures.progress import progress
     from .views.figures.stills import draw, show, side_by_side
     from .views.pages.replay import replay, step_through
     from .views.pages.report import check
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     from .views.widgets.hunt import break_it
     from .views.widgets.live import with_still
     from .views.widgets.prediction import predict_cascade, predict_next
+    from .views.widgets.progress import progress
 
 updateBoard = update_board
 playMinesweeper = play_minesweeper
@@ -71,7 +71,7 @@ __all__ = [
 # Imported on first use, so that a script that only wants answers never loads matplotlib.
 _LAZY = {
     "Table": ".views.table",
-    "animate": ".views.figures.animation",
+    "animate": ".views.figures.animate",
     "break_it": ".views.widgets.hunt",
     "check": ".views.pages.report",
     "compare": ".views.figures.comparison",
@@ -82,7 +82,7 @@ _LAZY = {
     "play": ".views.widgets.grid",
     "predict_cascade": ".views.widgets.prediction",
     "predict_next": ".views.widgets.prediction",
-    "progress": ".views.figures.progress",
+    "progress": ".views.widgets.progress",
     "show": ".views.figures.stills",
     "show_forest": ".views.figures.forest",
     "side_by_side": ".views.figures.stills",

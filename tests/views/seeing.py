@@ -9,7 +9,7 @@ from matplotlib import get_data_path
 from matplotlib.colors import to_rgb
 from PIL import Image, ImageDraw, ImageFont, ImageSequence
 
-from sweeplib.views import look
+from sweeplib.views import theme
 
 
 def pixels(data):
@@ -50,7 +50,7 @@ def fill(cell):
 
 
 def is_waiting(cell):
-    return near(fill(cell), look.WAITING) or near(fill(cell), look.WAITING_OPEN)
+    return near(fill(cell), theme.WAITING) or near(fill(cell), theme.WAITING_OPEN)
 
 
 def has_frame(cell, color):
@@ -58,11 +58,11 @@ def has_frame(cell, color):
 
 
 def letter(cell):
-    if near(fill(cell), look.DANGER):
+    if near(fill(cell), theme.DANGER):
         return "X"
-    if near(fill(cell), look.HIDDEN) or near(fill(cell), look.WAITING):
-        return "M" if near(at(cell, 0.5, 0.24), look.INK) else "E"
-    return "B" if is_waiting(cell) and near(at(cell, 0.5, 0.5), look.INK) else writing(cell) or "B"
+    if near(fill(cell), theme.HIDDEN) or near(fill(cell), theme.WAITING):
+        return "M" if near(at(cell, 0.5, 0.24), theme.INK) else "E"
+    return "B" if is_waiting(cell) and near(at(cell, 0.5, 0.5), theme.INK) else writing(cell) or "B"
 
 
 def writing(cell, choices="012345678XO"):

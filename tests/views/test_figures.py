@@ -28,10 +28,10 @@ from sweeplib import (
     trace,
 )
 from sweeplib.problems.looks import ISLANDS, MAZE, MINESWEEPER, ORANGES, REGIONS
-from sweeplib.views import look
+from sweeplib.views import theme
 from sweeplib.views.figures.drawer import Layout
 from sweeplib.views.figures.letters import joined, lettering
-from sweeplib.views.figures.sheet import Sheet, blank_figure, own_style
+from sweeplib.views.figures.sheet import Sheet, blank_figure
 from sweeplib.views.figures.steps import picture_of_step
 from sweeplib.views.figures.stills import picture_of
 from sweeplib.views.scene import Scene, face, scene_of
@@ -83,20 +83,24 @@ def test_both_notations_give_the_same_picture():
 
 def test_keywords_point_at_their_cells():
     cells = seeing.cells(*drawn("BBB/BBB", click=(0, 2), mark=[(1, 0)], labels={(1, 2): 7}))
-    assert where(cells, lambda cell: seeing.has_frame(cell, look.INK)) == {(0, 2)}
-    assert where(cells, lambda cell: seeing.has_frame(cell, look.MARK)) == {(1, 0)}
+    assert where(cells, lambda cell: seeing.has_frame(cell, theme.INK)) == {(0, 2)}
+    assert where(cells, lambda cell: seeing.has_frame(cell, theme.MARK)) == {(1, 0)}
     assert seeing.writing(cells[1, 2]) == "7"
     cells = seeing.cells(*drawn("EEE/EEE", forest={(0, 0): (0, 2), (0, 2): (0, 2)}))
-    assert where(cells, lambda cell: seeing.near(cell, look.LINK).any()) == {(0, 0), (0, 1), (0, 2)}
+    assert where(cells, lambda cell: seeing.near(cell, theme.LINK).any()) == {
+        (0, 0),
+        (0, 1),
+        (0, 2),
+    }
 
 
 @pytest.mark.parametrize(
     "rows, problem, fills",
     [
-        (["110", "001"], None, {"1": look.LAND, "0": look.WATER}),
-        (["XOX", "OOX"], None, {"X": look.WALL, "O": look.OPEN}),
-        ([[2, 1], [0, 1]], "rotting-oranges", {2: look.ROTTEN, 1: look.FRESH, 0: look.OPEN}),
-        (np.eye(2, dtype=int), "shortest-path", {1: look.WALL, 0: look.OPEN}),
+        (["110", "001"], None, {"1": theme.LAND, "0": theme.WATER}),
+        (["XOX", "OOX"], None, {"X": theme.WALL, "O": theme.OPEN}),
+        ([[2, 1], [0, 1]], "rotting-oranges", {2: theme.ROTTEN, 1: theme.FRESH, 0: theme.OPEN}),
+        (np.eye(2, dtype=int), "shortest-path", {1: theme.WALL, 0: theme.OPEN}),
     ],
 )
 def test_another_problems_grid_shows_each_value_on_its_fill(rows, problem, fills):
@@ -162,7 +166,7 @@ def test_what_is_plotted_on_a_pictures_figure_shows_over_the_board():
 def assert_shows(image, ax, step):
     cells = seeing.cells(image, ax)
     assert where(cells, seeing.is_waiting) == set(step.frontier)
-    assert where(cells, lambda cell: seeing.has_frame(cell, look.INK)) == {step.cell} - {None}
+    assert where(cells, lambda cell: seeing.has_frame(cell, theme.INK)) == {step.cell} - {None}
     if not step.forest:  # whose links cover the digits
         assert seeing.board(image, ax) == step.board
 
@@ -183,7 +187,7 @@ def test_a_step_of_another_search_shows_its_seen_cells():
         (pixels(picture.png)[0], picture.figure.axes[0]),
     ]
     for cells in (seeing.cells(*view) for view in views):
-        assert where(cells, lambda cell: seeing.near(cell, look.LINK).any()) == {(0, 0), (1, 0)}
+        assert where(cells, lambda cell: seeing.near(cell, theme.LINK).any()) == {(0, 0), (1, 0)}
         assert seeing.writing(cells[0, 2]) == "1"
 
 
@@ -194,7 +198,7 @@ def test_a_step_marks_the_goal_and_not_the_start(goal, marked):
     run = record(lambda board, start, goal: None, grid("EME/EEE"), (0, 0), goal)
     picture = picture_of_step(run, run.steps[0], text="")
     cells = seeing.cells(pixels(picture.png)[0], picture.figure.axes[0])
-    assert where(cells, lambda cell: seeing.has_frame(cell, look.MARK)) == marked
+    assert where(cells, lambda cell: seeing.has_frame(cell, theme.MARK)) == marked
 
 
 def test_a_zero_stored_for_a_blank_does_not_look_like_one():
@@ -228,16 +232,11 @@ def test_each_lane_of_a_race_shows_its_own_step_also_from_matplotlibs_writer(tmp
                 assert_shows(frame, ax, run.steps[min(tick, len(run.steps) - 1)])
 
 
-@pytest.mark.parametrize("rows, cols", [(6, 5), (45, 6)])
-@own_style()
-def test_a_race_that_repaints_only_some_rows_leaves_nothing_stale(rows, cols):
-    board = [["M" if (3 * r + c) % 23 == 22 else "E" for c in range(cols)] for r in range(rows)]
-    race = compare(board, (0, 0), ["dfs", "bfs", "union-find"], max_frames=12)
-    for moment, frame in list(zip(race._film.moments, map(np.copy, race._film.frames())))[2::5]:
-        figure = race._film.still(moment).figure()
-        figure.set_dpi(figure.dpi * len(frame) / race._film.height)
-        figure.canvas.draw()
-        assert np.array_equal(frame, figure.canvas.buffer_rgba())
+def test_a_races_first_still_comes_before_any_lane_has_finished():
+    race = compare(BOARD, (3, 0), max_frames=12)
+    first, *_, last = race._frames.stills(2)
+    assert 0 < first < min(len(run.steps) for run in race.traces) - 1
+    assert last == max(len(run.steps) for run in race.traces) - 1
 
 
 @pytest.mark.parametrize("room", range(6, 27))
@@ -248,7 +247,7 @@ def test_hidden_cells_have_a_gap_between_them_at_every_size(room):
     layout.drawer(Sheet(figure)).show(scene)
     figure.canvas.draw()
     red = np.asarray(figure.canvas.buffer_rgba())[-layout.tile // 2, -9 * layout.tile :, 0]
-    hidden = red < int(look.HIDDEN[1:3], 16) + 40
+    hidden = red < int(theme.HIDDEN[1:3], 16) + 40
     assert sum(hidden[1:] & ~hidden[:-1]) + hidden[0] == 9
 
 

@@ -8,9 +8,9 @@ from matplotlib.ticker import FuncFormatter, NullFormatter
 
 from ...engine.errors import InputError, brief, plural
 from ...engine.validation import whole_number
-from .. import look
+from .. import theme
 from ..output import Picture
-from .grids import check_title
+from .inputs import check_title
 from .letters import text_width
 from .sheet import PAD, Block, Sheet
 
@@ -52,7 +52,7 @@ def line_chart(
         left = PAD + 10 + text_width(f"{largest:,.0f}"[:14] if largest >= 1000 else "0.000", 13)
         ax = sheet.axes(left, 36, width - left - 24, 230)
         for number, (_, ys) in enumerate(series):
-            color, marker, dashes = look.SERIES[number % len(look.SERIES)]
+            color, marker, dashes = theme.SERIES[number % len(theme.SERIES)]
             # Hollow markers of falling size, so that lines which coincide can both be seen.
             marks: Any = {"marker": marker, "mfc": "none", "ms": max(9 - 1.5 * number, 5)}
             ax.plot(places, ys, color=color, linestyle=dashes, clip_on=False, **marks)
@@ -65,9 +65,9 @@ def line_chart(
             axis.set_minor_formatter(NullFormatter())
         if named:
             ax.set_xticks(places, map(str, xs))
-        ax.grid(color=look.RULE)
+        ax.grid(color=theme.RULE)
         ax.spines[["top", "right"]].set_visible(False)
-        ax.spines[:].set_color(look.MUTED)
+        ax.spines[:].set_color(theme.MUTED)
         below: Any = {"bbox_to_anchor": (width / 2, 306), "bbox_transform": sheet.pixels}
         ax.legend(
             ax.lines,

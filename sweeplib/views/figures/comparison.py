@@ -1,7 +1,7 @@
 """`compare`: several strategies on one clock, and a table of the work that each did."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -11,13 +11,13 @@ from ...engine.board import Board, Click
 from ...engine.errors import InputError
 from ...problems.minesweeper.watching import check_view_board, trace
 from ...tracing.recording import Recording
-from .. import look
+from .. import theme
 from ..scene import Scene, describe, scene_of
 from ..table import Table
-from .animation import Animation, Area, Film, Show, check_frames, evenly_spaced
-from .drawer import AXIS, Layout
+from ..widgets.progress import progress
+from .animate import Animation, Frames, Show, check_frames, evenly_spaced
+from .drawer import Layout
 from .letters import joined, lettering
-from .progress import progress
 from .sheet import PAD, Sheet
 from .steps import BLANK, HIDDEN, MINE, key_width, paint_key
 from .tiles import Tile
@@ -35,18 +35,21 @@ _KEY = [
 
 class Comparison(Animation):
     def __init__(
-        self, traces: list[Recording], max_frames: int, watch: Callable[[list[int]], Iterable[int]]
+        self,
+        traces: list[Recording],
+        max_frames: int,
+        progress: Callable[[Sequence[int]], Iterable[int]],
     ) -> None:
         self.traces = traces
         self.table = Table([_counts(record) for record in traces])
-        film = _race(traces, max_frames)
+        frames = _race(traces, max_frames)
         self.notes = [f"{record.name}: {record.error}" for record in traces if record.error]
         if len({str(record.steps[-1].board) for record in traces}) > 1:
             self.notes.append("The final boards differ.")
-        if len(film.moments) <= film.moments[-1]:
-            self.notes.append(f"Shown as {len(film.moments)} evenly spaced frames.")
+        if len(frames.moments) <= frames.moments[-1]:
+            self.notes.append(f"Shown as {len(frames.moments)} evenly spaced frames.")
         heading = f"A race on the {describe(traces[0].steps[0].board)}, from {traces[0].click}."
-        super().__init__(film, "\n".join([heading, repr(self.table), *self.notes]), watch)
+        super().__init__(frames, "\n".join([heading, repr(self.table), *self.notes]), progress)
 
     def html(self) -> str:
         notes = "".join(f"<p>{html.escape(note)}</p>" for note in self.notes)
@@ -63,8 +66,10 @@ def compare(
     if not 1 <= len(chosen) <= MAX_STRATEGIES:
         raise InputError(f"Got {len(chosen)} strategies: the limits are 1 and {MAX_STRATEGIES}.")
     check_view_board(board)
-    watch: Any = progress if len(board) * len(board[0]) > QUICK_CELLS else iter
-    return Comparison([trace(board, click, each) for each in watch(chosen)], max_frames, watch)
+    with_bar: Any = progress if len(board) * len(board[0]) > QUICK_CELLS else iter
+    return Comparison(
+        [trace(board, click, each) for each in with_bar(chosen)], max_frames, with_bar
+    )
 
 
 def _counts(record: Recording) -> dict[str, object]:
@@ -80,7 +85,7 @@ def _counts(record: Recording) -> dict[str, object]:
     }
 
 
-def _race(traces: list[Recording], max_frames: int) -> Film:
+def _race(traces: list[Recording], max_frames: int) -> Frames:
     ticks = max(len(record.steps) for record in traces)
     moments = evenly_spaced(ticks, max_frames)
     board = traces[0].steps[0].board
@@ -88,55 +93,52 @@ def _race(traces: list[Recording], max_frames: int) -> Film:
     layout = Layout(Scene(board), 840 // across - 36, 320)
     wide, tall = max(layout.width, 180) + 16, layout.height + 56
     corners = [(PAD + n % across * wide, PAD + 24 + n // across * tall) for n in range(len(traces))]
-    key = _KEY + [(Tile(HIDDEN, root=True), "root")] * any(r.kind == "forest" for r in traces)
-    key += [(Tile(HIDDEN, seen=True), "seen")] * any(r.steps[-1].seen for r in traces)
+    key = list(_KEY)
+    if any(record.kind == "forest" for record in traces):
+        key.append((Tile(HIDDEN, root=True), "root"))
+    if any(record.steps[-1].seen for record in traces):
+        key.append((Tile(HIDDEN, seen=True), "seen"))
     width, height = max(across * wide, key_width(key)) + 2 * PAD, corners[-1][1] + tall + 32
 
     def paint(sheet: Sheet) -> Show:
         paint_key(sheet.at(PAD + 20, height - PAD - 9), key)
-        clock = sheet.shape(joined([]), look.MUTED)
-        lanes = [_Lane(sheet.at(*at), record, layout, wide) for record, at in zip(traces, corners)]
+        clock = sheet.shape(joined([]), theme.MUTED)
+        lanes = [_Lane(sheet.at(*at), record, layout) for record, at in zip(traces, corners)]
 
-        def show(tick: int, whole: bool) -> dict[Area, list[Artist]]:
-            time = f"clock: {min(tick, ticks - 2):,}" + " (sampled)" * (len(moments) < ticks)
+        def show(tick: int) -> list[Artist]:
+            time = f"clock: {min(tick, ticks - 2):,}"
+            if len(moments) < ticks:
+                time += " (sampled)"
             clock.set_path(lettering(time, 13, PAD + 20, PAD + 6.3))
-            changed: dict[Area, list[Artist]] = {(0, 0, width, PAD + 24): [clock]}
-            for lane in lanes:
-                changed |= lane.show(tick, whole)
-            return changed
+            return [clock, *(artist for lane in lanes for artist in lane.show(tick))]
 
         return show
 
-    return Film(width, height, paint, moments)
+    # The filmstrip starts while every lane is still running.
+    return Frames(width, height, paint, moments, min(len(run.steps) for run in traces) // 2)
 
 
 class _Lane:
-    def __init__(self, sheet: Sheet, record: Recording, layout: Layout, width: int) -> None:
-        self.sheet, self.layout, self.width = sheet, layout, width
+    """One strategy's board, between its name and its state."""
+
+    def __init__(self, sheet: Sheet, record: Recording, layout: Layout) -> None:
         sheet.text(20, 8, record.name[:20], 14, weight="bold")
         self.record, self.drawer = record, layout.drawer(sheet.at(0, 20))
-        self.state = sheet.at(20, layout.height + 33.3).shape(joined([]), look.INK)
+        self.state = sheet.at(20, layout.height + 33.3).shape(joined([]), theme.INK)
         self.last, self.shown = len(record.steps) - 1, -1
 
-    def show(self, tick: int, whole: bool) -> dict[Area, list[Artist]]:
-        if min(tick, self.last) == self.shown:
-            return {}
-        record, self.shown = self.record, min(tick, self.last)
-        scene = scene_of(record.steps[self.shown])
-        if self.shown == self.last:
-            state = f"{'stopped' if record.error else 'done'} at {self.last - 1:,}"
-        elif record.kind == "forest":
-            state = f"forest: {len(scene.forest):,}"
-        else:
-            state = f"{record.kind}: {len(scene.waiting):,}" if record.kind else "running"
-        self.state.set_path(lettering(state, 13))
-        artists = self.drawer.show(scene, whole)
-        top, bottom = (20 + AXIS + row * self.layout.tile for row in self.drawer.changed)
-        below = 22 + self.layout.height
-        return {
-            self._strip(top - 2, bottom + 2): artists,
-            self._strip(below, below + 30): [self.state],
-        }
+    def show(self, tick: int) -> list[Artist]:
+        if min(tick, self.last) != self.shown:  # a lane that has finished stays as it is
+            self.shown = min(tick, self.last)
+            scene = scene_of(self.record.steps[self.shown])
+            self.state.set_path(lettering(self._state(scene), 13))
+            self.artists = [*self.drawer.show(scene), self.state]
+        return self.artists
 
-    def _strip(self, top: int, bottom: int) -> Area:
-        return int(self.sheet.x), int(self.sheet.y) + top, self.width, bottom - top
+    def _state(self, scene: Scene) -> str:
+        kind = self.record.kind
+        if self.shown == self.last:
+            return f"{'stopped' if self.record.error else 'done'} at {self.last - 1:,}"
+        if kind == "forest":
+            return f"forest: {len(scene.forest):,}"
+        return f"{kind}: {len(scene.waiting):,}" if kind else "running"

@@ -1,4 +1,4 @@
-"""The one drawer: a scene on an Axes, with cell (row, col) centered on x=col, y=row."""
+"""A grid on an Axes, with cell (row, col) centered on x=col, y=row."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
@@ -15,7 +15,7 @@ from matplotlib.transforms import AffineDeltaTransform
 from numpy.typing import NDArray
 
 from ...engine.board import Cell
-from .. import look
+from .. import theme
 from ..scene import Face, Scene, face, shorten
 from .sheet import DPI, POINTS, Sheet
 from .tiles import Stamp, Tile, stamps_of
@@ -43,27 +43,16 @@ class Drawer:
         ax.grid(False)
         ax.xaxis.tick_top()
         ax.tick_params(which="both", length=0, pad=3, labelsize=9 if self.size >= 26 else 7.5)
-        self._links = ax.add_line(Line2D([], [], color=look.LINK, zorder=0.9, snap=False))
+        self._links = ax.add_line(Line2D([], [], color=theme.LINK, zorder=0.9, snap=False))
         self._centers = np.dstack(np.meshgrid(range(cols), range(rows)))
         self._collections: dict[Stamp, PathCollection] = {}
         self._kinds: dict[tuple[Face, str], int] = {}  # a number for each face with its label
-        self._before: tuple[Any, Any] = -1, None  # the codes and the links that were last shown
-        self.changed = 0, rows  # the first row that `show` changed, and the one after the last
 
-    def show(self, scene: Scene, whole: bool = True) -> list[Artist]:
-        """Change the artists to show `scene`. Returns those in use, the lowest first.
-
-        Unless it is `whole`, they are right only in the rows that have `changed`.
-        """
-        faces = self._faces(scene)
+    def show(self, scene: Scene) -> list[Artist]:
+        """Change the artists to show `scene`. Returns those in use, the lowest first."""
+        faces, places = self._faces(scene), defaultdict(list)
         links = self._links_of(scene, faces)
-        codes = self._with_marks(faces, scene, links)
-        differs = (codes != self._before[0]).any(axis=1)
-        rows = np.flatnonzero(differs | (whole or not np.array_equal(links, self._before[1])))
-        self.changed = first, end = (rows[0], rows[-1] + 1) if len(rows) else (0, 0)
-        self._before, places = (codes, links), defaultdict(list)
-        # One more row on each side, since smoothed edges run into each other.
-        for tile, cells in self._tiles(codes, slice(max(first - 1, 0), end + 1)):
+        for tile, cells in self._tiles(self._with_marks(faces, scene, links)):
             for stamp in stamps_of(tile, self.size):
                 places[stamp].append(cells)
         for stamp in self._collections.keys() - places.keys():
@@ -109,12 +98,12 @@ class Drawer:
             codes[tuple(cells.T)] |= 1 << bit
         return codes
 
-    def _tiles(self, codes: Numbers, rows: slice) -> Iterator[tuple[Tile, Numbers]]:
-        """Each distinct tile in these rows, and the x and y of the cells that have it."""
-        kinds, codes, centers = list(self._kinds), codes[rows], self._centers[rows]
+    def _tiles(self, codes: Numbers) -> Iterator[tuple[Tile, Numbers]]:
+        """Each distinct tile, and the x and y of the cells that have it."""
+        kinds = list(self._kinds)
         for code in np.flatnonzero(np.bincount(codes.ravel())).tolist():
             flags = [bool(code >> bit & 1) for bit in range(FLAGS)]
-            yield Tile(*kinds[code >> FLAGS], *flags), centers[codes == code]
+            yield Tile(*kinds[code >> FLAGS], *flags), self._centers[codes == code]
 
     def _inside(self, cells: Collection[Cell]) -> Numbers:
         pairs = _pairs(cells)

@@ -10,12 +10,12 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import FancyBboxPatch
 
 from ...engine.errors import InputError, brief
-from .. import look
+from .. import theme
 from ..output import Picture
 from ..scene import text_of
-from .grids import check_title
+from .inputs import check_title
 from .letters import text_width
-from .sheet import PAD, POINTS, Block, Sheet
+from .sheet import POINTS, Block, on_axes, titled
 
 MAX_NODES = 100
 LEVEL = 52
@@ -55,27 +55,21 @@ class Trees:
         ax.set_axis_off()
         spots = self.spots
         links = [(spots[a], spots[b]) for a in spots for b in spots if self.parent[a] == b]
-        ax.add_collection(LineCollection(links, colors=look.LINK, linewidths=1.2, zorder=0))
+        ax.add_collection(LineCollection(links, colors=theme.LINK, linewidths=1.2, zorder=0))
         for item, (x, y) in spots.items():
-            edge, thickness = (look.INK, 2.2) if self.parent[item] == item else (look.LINK, 0.9)
-            style: Any = {"boxstyle": "round,pad=14", "fc": look.OPEN, "ec": edge, "lw": thickness}
+            edge, thickness = (theme.INK, 2.2) if self.parent[item] == item else (theme.LINK, 0.9)
+            style: Any = {"boxstyle": "round,pad=14", "fc": theme.OPEN, "ec": edge, "lw": thickness}
             ax.add_patch(FancyBboxPatch((x - self.node / 2 + 14, y), self.node - 28, 0, **style))
-            style = {"ha": "center", "size": 13 * POINTS, "color": look.INK, "parse_math": False}
+            style = {"ha": "center", "size": 13 * POINTS, "color": theme.INK, "parse_math": False}
             ax.text(x, y + 4.7, text_of(item), **style)
             if y < LEVEL and self.parent[item] != item:  # on top, yet no root
-                style |= {"size": 10 * POINTS, "color": look.DANGER}
+                style |= {"size": 10 * POINTS, "color": theme.DANGER}
                 ax.text(x, y - 17, f"↑ {text_of(self.parent[item])}", **style)
 
     def block(self, title: str) -> Block:
-        title += f" ({self.left_out:,} more not shown)" * bool(self.left_out)
-        top = PAD + 24 * bool(title)
-
-        def paint(sheet: Sheet) -> None:
-            sheet.text(PAD, PAD + 6, title, 14, weight="bold")
-            self.draw(sheet.axes(PAD, top, self.width, self.height))
-
-        width = max(self.width, text_width(title, 14, True))
-        return Block(width + 2 * PAD, top + self.height + PAD, paint)
+        if self.left_out:
+            title += f" ({self.left_out:,} more not shown)"
+        return titled(on_axes(self.width, self.height, self.draw), title)
 
 
 def show_forest(parent: Mapping[Any, Any] | Sequence[int], title: str = "") -> Picture:

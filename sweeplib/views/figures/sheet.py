@@ -16,7 +16,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 
-from .. import look
+from .. import theme
 from .letters import printable, text_width
 
 DPI = 96
@@ -24,11 +24,11 @@ POINTS = 72 / DPI  # in a pixel
 PAD = 14
 
 _STYLE = {
-    "figure.facecolor": look.PAPER,
-    "axes.facecolor": look.PAPER,
-    "xtick.labelcolor": look.MUTED,
-    "ytick.labelcolor": look.MUTED,
-    "text.color": look.INK,
+    "figure.facecolor": theme.PAPER,
+    "axes.facecolor": theme.PAPER,
+    "xtick.labelcolor": theme.MUTED,
+    "ytick.labelcolor": theme.MUTED,
+    "text.color": theme.INK,
     "text.parse_math": False,
 }
 
@@ -68,7 +68,7 @@ class Sheet(NamedTuple):
         return patch
 
     def text(
-        self, x: float, y: float, text: str, size: float, color: str = look.INK, **style: Any
+        self, x: float, y: float, text: str, size: float, color: str = theme.INK, **style: Any
     ) -> Text:
         """One line, centered on `y`."""
         style |= {"size": size * POINTS, "color": color, "transform": self.pixels}
@@ -116,19 +116,34 @@ def arrange(blocks: Sequence[Block], across: int) -> Block:
     return Block(width, top, lambda sheet: [block.paint(sheet.at(x, y)) for block, x, y in placed])
 
 
-def with_lines(block: Block, text: str, size: int, color: str, bold: bool = False) -> Block:
+def on_axes(width: int, height: int, draw: Callable[[Axes], object]) -> Block:
+    return Block(width, height, lambda sheet: draw(sheet.axes(0, 0, width, height)))
+
+
+def titled(block: Block, title: str) -> Block:
+    """The block inside a margin, under its title if it has one."""
+    top = PAD + 22 if title else PAD
+
+    def paint(sheet: Sheet) -> None:
+        sheet.text(PAD, PAD + 6, title, 14, weight="bold")
+        block.paint(sheet.at(PAD, top))
+
+    width = max(block.width, text_width(title, 14, True))
+    return Block(width + 2 * PAD, top + block.height + PAD, paint)
+
+
+def captioned(block: Block, caption: str) -> Block:
     """The block, with up to four lines of text under it."""
-    if not text:
+    if not caption:
         return block
-    width = max(block.width, min(text_width(text, size, bold), 300 + 120 * bold) + 2 * PAD)
-    fits = text_width(text, size, bold) <= width - 2 * PAD
-    lines = [text] if fits else wrap(text, width - 2 * PAD, size + 2 * bold, 4)
+    room = max(block.width - 2 * PAD, min(text_width(caption, 12), 300))
+    lines = [caption] if text_width(caption, 12) <= room else wrap(caption, room, 12, 4)
 
     def paint(sheet: Sheet) -> None:
         for number, line in enumerate(lines):
-            sheet.text(PAD, 18 * number + 2, line, size, color, weight=700 if bold else 400)
+            sheet.text(PAD, 18 * number + 2, line, 12, theme.MUTED)
 
-    return arrange([block, Block(width, 18 * len(lines) + 4, paint)], 1)
+    return arrange([block, Block(room + 2 * PAD, 18 * len(lines) + 4, paint)], 1)
 
 
 def wrap(text: str, width: float, size: float, most: int) -> list[str]:

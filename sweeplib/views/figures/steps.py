@@ -13,13 +13,13 @@ from ...engine.errors import plural
 from ...problems.looks import MINESWEEPER
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
-from .. import look
+from .. import theme
 from ..output import Picture
 from ..scene import Face, Scene, face, scene_of
 from .drawer import AXIS, Layout
 from .letters import joined, lettering, text_width
 from .sheet import PAD, Block, Sheet, wrap
-from .stills import picture_of, with_note
+from .stills import picture_of
 from .tiles import Tile, stamps_of
 
 PANEL, CHIP, HEADING = 150, 22, 26
@@ -28,13 +28,13 @@ HIDDEN, MINE, BLANK = (face(letter, MINESWEEPER) for letter in "EMB")
 Key = Sequence[tuple[Tile, str]]
 
 
-def picture_of_step(recording: Recording, step: Step, *, text: str, note: str = "") -> Picture:
+def picture_of_step(recording: Recording, step: Step, *, text: str) -> Picture:
     scene = scene_of(step)
     if not scene.board:
-        return picture_of([scene], [recording.name], text=text, caption=step.caption, note=note)
+        return picture_of([scene], [recording.name], text=text, caption=step.caption)
     page = StepPage(recording, scene)
     block = Block(page.width, page.height, lambda sheet: page.paint(sheet)(step, ""))
-    return Picture(with_note(block, note), text)
+    return Picture(block, text)
 
 
 class StepPage:
@@ -43,7 +43,8 @@ class StepPage:
         goals = [(Tile(BLANK, marked=True), name[:12]) for name in recording.goals]
         self.key = [*_key(recording.kind, first), *goals]
         self.body = max(self.layout.height, 200 if recording.kind else 0)
-        inner = max(self.layout.width + PANEL * bool(recording.kind), key_width(self.key), 430)
+        panel = PANEL if recording.kind else 0
+        inner = max(self.layout.width + panel, key_width(self.key), 430)
         self.width, self.height = inner + 2 * PAD, HEADING + self.body + 72 + 2 * PAD
 
     def paint(self, sheet: Sheet) -> Callable[[Step, str], list[Artist]]:
@@ -52,8 +53,8 @@ class StepPage:
         sheet.text(PAD, PAD + 8, recording.name[:26], 15, weight="bold")
         paint_key(sheet.at(PAD, self.height - PAD - 9), self.key)
         drawer = self.layout.drawer(sheet.at(PAD, top))
-        corner = sheet.shape(joined([]), look.MUTED)
-        caption = sheet.at(PAD, top + self.body + 18).shape(joined([]), look.INK)
+        corner = sheet.shape(joined([]), theme.MUTED)
+        caption = sheet.at(PAD, top + self.body + 18).shape(joined([]), theme.INK)
         room = min((self.body - AXIS) // CHIP, 12)
         panel = _Panel(sheet.at(PAD + self.layout.width + 18, top), recording.kind or "", room)
 
@@ -62,7 +63,7 @@ class StepPage:
             corner.set_path(lettering(counter, 12, self.width - PAD, PAD + 7.7, align=1))
             lines = enumerate(wrap(step.caption, self.width - 2 * PAD, 14, 2))
             caption.set_path(joined(lettering(line, 14, 0, 18 * at) for at, line in lines))
-            caption.set_facecolor(look.DANGER if step.caption == recording.error else look.INK)
+            caption.set_facecolor(theme.DANGER if step.caption == recording.error else theme.INK)
             return [*drawer.show(scene), corner, caption, *panel.show(scene)]
 
         return show
@@ -73,9 +74,9 @@ class _Panel:
 
     def __init__(self, sheet: Sheet, kind: str, room: int) -> None:
         self.kind, self.room = kind, room
-        chip = (look.OPEN, look.LINK) if kind == "forest" else (look.WAITING_OPEN, look.WAITING)
+        chip = (theme.OPEN, theme.LINK) if kind == "forest" else (theme.WAITING_OPEN, theme.WAITING)
         self.layers = [
-            sheet.shape(joined([]), *colors) for colors in (chip, [look.INK], [look.MUTED])
+            sheet.shape(joined([]), *colors) for colors in (chip, [theme.INK], [theme.MUTED])
         ]
 
     def show(self, scene: Scene) -> list[Artist]:
@@ -128,7 +129,9 @@ def _key(kind: str | None, scene: Scene) -> Key:
         key += [(Tile(plain, root=True), "root"), (Tile(plain, child=True), "has a parent")]
     elif kind:
         key.append((Tile(BLANK if kind == "call stack" else plain, waiting=True), "waiting"))
-    return key + [(Tile(plain, seen=True), "seen")] * bool(scene.seen)
+    if scene.seen:
+        key.append((Tile(plain, seen=True), "seen"))
+    return key
 
 
 def key_width(key: Key) -> int:
@@ -139,5 +142,5 @@ def paint_key(sheet: Sheet, key: Key) -> None:
     for tile, name in key:
         for stamp in sorted(stamps_of(tile, 18), key=lambda stamp: stamp.layer):
             sheet.at(9, 0).shape(stamp.path.transformed(Affine2D().scale(18)), stamp.color)
-        sheet.text(23, 0, name, 12, look.MUTED)
+        sheet.text(23, 0, name, 12, theme.MUTED)
         sheet = sheet.at(key_width([(tile, name)]), 0)

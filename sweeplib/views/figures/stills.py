@@ -1,94 +1,140 @@
-"""`draw`, `show` and `side_by_side`: still pictures of grids."""
+"""`draw`, `show` and `side_by_side`: still pictures of grids and graphs."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
 from matplotlib.axes import Axes
 
-from ...engine.board import Cell, Click
-from ...engine.errors import InputError, brief
+from ...engine.errors import InputError, brief, plural
+from ...tracing.stage import Graph
 from ...tracing.steps import Step
-from .. import look
+from ..graph_layout import GraphLayout, too_large
 from ..output import Picture
-from ..scene import Scene, describe, list_cells, scene_of
+from ..scene import Scene, describe, list_cells, scene_of, text_of
 from .drawer import Drawer, Layout
 from .forest import Trees
-from .grids import check_title, pointed_out, read_grid
-from .letters import text_width
-from .sheet import PAD, Block, Sheet, arrange, with_lines
+from .graph import GraphScene, draw_graph
+from .inputs import check_title, pointed_out, read_graph, read_grid, read_table
+from .sheet import Block, arrange, captioned, on_axes, titled
+
+MAX_GRAPH_SIDE = 900  # pixels. Given positions may ask for any size.
 
 
 def draw(
-    board: Any,
+    board: Any = None,
     ax: Axes | None = None,
     title: str = "",
     *,
     problem: object = None,
-    click: Click | None = None,
-    mark: Iterable[Click] = (),
-    labels: Mapping[Cell, object] | None = None,
+    click: Any = None,
+    mark: Iterable[Any] = (),
+    labels: Mapping[Any, object] | None = None,
     letters: bool = False,
-    forest: Mapping[Cell, Cell] | None = None,
+    forest: Mapping[Any, Any] | None = None,
+    edges: Iterable[Sequence[Any]] | None = None,
+    nodes: Iterable[Any] = (),
+    directed: bool = False,
+    positions: Mapping[Any, Sequence[float]] | None = None,
 ) -> Axes:
-    """Draw a board, a snapshot, any other grid or a step on `ax`, or on pyplot's current axes.
+    """Draw a board, a snapshot, any other grid, a graph or a step on `ax`, or on pyplot's axes.
 
     Cell (row, col) is centered on x=col, y=row, as in `imshow`. The keywords are those of `show`.
     """
     if ax is not None and not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, not {brief(ax)}.")
-    title = check_title(title)
-    if isinstance(board, Step):
-        scene = scene_of(board)
-        if problem is not None and scene.board:
-            scene = replace(scene, look=read_grid(scene.board, problem, guess=True)[2])
-    else:
-        status, rows, words = read_grid(board, problem, guess=True)
-        scene, title = Scene(rows, look=words), title or status
-    if scene.board:
-        scene = pointed_out(scene, click, mark, labels, letters, forest)
+    status, scene = _scene(board, problem, edges, nodes, directed, positions, guess=True)
+    scene = pointed_out(scene, click, mark, labels, letters, forest)
+    title = check_title(title) or status
     if ax is None:
         from matplotlib import pyplot  # only here, since it chooses a backend
 
         ax = pyplot.gca()
     if scene.board:
         Drawer(ax, len(scene.board), len(scene.board[0])).show(scene)
-    else:
+    elif not isinstance(scene, GraphScene):
         Trees(scene.forest).draw(ax)
+    elif note := too_large(scene.graph):
+        ax.set_axis_off()
+        ax.text(0.5, 0.5, note, ha="center", transform=ax.transAxes)
+    else:
+        draw_graph(ax, GraphLayout(scene.graph, scene.labels, scene.positions), scene)
     if title:
         ax.set_title(title, parse_math=False)
     return ax
 
 
 def show(
-    board: Any,
+    board: Any = None,
     title: str = "",
     *,
     problem: object = None,
-    click: Click | None = None,
-    mark: Iterable[Click] = (),
-    labels: Mapping[Cell, object] | None = None,
+    click: Any = None,
+    mark: Iterable[Any] = (),
+    labels: Mapping[Any, object] | None = None,
     letters: bool = False,
-    forest: Mapping[Cell, Cell] | None = None,
+    forest: Mapping[Any, Any] | None = None,
+    edges: Iterable[Sequence[Any]] | None = None,
+    nodes: Iterable[Any] = (),
+    directed: bool = False,
+    positions: Mapping[Any, Sequence[float]] | None = None,
 ) -> Picture:
-    """A picture of a board, of a `STATUS|BOARD` snapshot, or of the grid of a named `problem`.
+    """A picture of a board, a `STATUS|BOARD` snapshot, the grid of a named `problem`, or a step.
 
     `click` gets a heavy frame, the cells in `mark` a frame with a folded corner, and `labels` puts
     text on cells. `letters` shows each cell's letter, and `forest` links each cell to its parent.
+
+    In place of a board, `edges` gives a graph, as `(a, b)` or `(a, b, cost)`, whose nodes take the
+    same marks. `nodes` adds any that have no edge, and `positions` puts each at an `(x, y)`.
     """
-    status, rows, words = read_grid(board, problem)
-    scene = pointed_out(Scene(rows, look=words), click, mark, labels, letters, forest)
+    status, scene = _scene(board, problem, edges, nodes, directed, positions, guess=False)
+    scene = pointed_out(scene, click, mark, labels, letters, forest)
     title = check_title(title) or status
-    text = f"{title}: " * bool(title) + describe(rows, words)
-    if scene.current:
-        text += f", click at {scene.current}"
+    if isinstance(scene, GraphScene):
+        parts, current = [describe_graph(scene.graph)], "current:"
+    else:
+        parts, current = [describe(scene.board, scene.look)], "click at"
+    if scene.current is not None:
+        parts.append(f"{current} {scene.current}")
     if scene.marked:
-        text += f", marked: {list_cells(list(scene.marked))}"
+        parts.append(f"marked: {list_cells(list(scene.marked))}")
     if labels:
-        pairs = [f"{(int(row), int(col))} {label}" for (row, col), label in labels.items()]
-        text += f", labels: {', '.join(pairs[:12])}" + ", ..." * (len(pairs) > 12)
-    return picture_of([scene], [title], text=text)
+        pairs = [f"{place} {scene.labels[place]}" for place in scene.labels if place in labels]
+        parts.append(f"labels: {', '.join(pairs if len(pairs) <= 12 else [*pairs[:12], '...'])}")
+    text = ", ".join(parts)
+    return picture_of([scene], [title], text=f"{title}: {text}" if title else text)
+
+
+def _scene(
+    board: Any, problem: Any, edges: Any, nodes: Any, directed: bool, positions: Any, guess: bool
+) -> tuple[str, Scene]:
+    """A snapshot's status, and the scene of whatever `show` or `draw` was given."""
+    if edges is not None:
+        if board is not None:
+            raise InputError("Give a board or edges=, and not both. Name a title with title=.")
+        positions = dict(read_table(positions, "positions", "its (x, y)"))
+        return "", GraphScene(
+            [], graph=read_graph(edges, nodes, directed, positions), positions=positions
+        )
+    if not isinstance(board, Step):
+        status, rows, look = read_grid(board, problem, guess=guess)
+        return status, Scene(rows, look=look)
+    scene = scene_of(board)
+    if problem is not None and scene.board:
+        scene = replace(scene, look=read_grid(scene.board, problem, guess=True)[2])
+    return "", scene
+
+
+def describe_graph(graph: Graph) -> str:
+    """A small graph in full, and a large one by its totals."""
+    text = f"graph of {plural(len(graph.nodes), 'node')} and {plural(len(graph.edges), 'edge')}"
+    edges = []
+    for start, end, *cost in graph.edges:
+        edge = f"{text_of(start)}{'->' if graph.directed else '-'}{text_of(end)}"
+        edges.append(f"{edge} costs {text_of(cost[0])}" if cost else edge)
+    return f"{text} ({', '.join(edges)})" if 0 < len(edges) <= 12 else text
 
 
 def side_by_side(*pictures: Picture) -> Picture:
@@ -113,33 +159,33 @@ def picture_of(
     *,
     text: str,
     caption: str = "",
-    note: str = "",
     most: int = 660,
     across: int = 3,
 ) -> Picture:
-    """Scenes side by side, each at most `most` pixels wide, over a caption and a bold note."""
-    blocks = [_block(scene, title or "", most) for scene, title in zip_longest(scenes, titles)]
-    return Picture(
-        with_note(with_lines(arrange(blocks, across), caption, 12, look.MUTED), note), text
-    )
-
-
-def with_note(block: Block, note: str) -> Block:
-    return with_lines(block, note, 13, look.LINK, bold=True)
+    """Scenes side by side, over a caption. A grid is at most `most` pixels wide."""
+    blocks = [
+        _block(scene, (title or "")[:70], most) for scene, title in zip_longest(scenes, titles)
+    ]
+    return Picture(captioned(arrange(blocks, across), caption), text)
 
 
 def _block(scene: Scene, title: str, most: int) -> Block:
-    title = title[:70]
+    if isinstance(scene, GraphScene):
+        return _graph_block(scene, title)
     if not scene.board or not scene.board[0]:
         return Trees(scene.forest).block(title)
     # It is painted later, by when the caller may have changed the board. It may be ragged.
     cols = max(map(len, scene.board))
     scene = replace(scene, board=[[*row, *[""] * (cols - len(row))] for row in scene.board])
-    layout, top = Layout(scene, most, min(most, 560)), PAD + (22 if title else -4)
+    layout = Layout(scene, most, min(most, 560))
+    grid = Block(layout.width, layout.height, lambda sheet: layout.drawer(sheet).show(scene))
+    return titled(grid, title)
 
-    def paint(sheet: Sheet) -> None:
-        sheet.text(PAD, PAD + 6, title, 14, weight="bold")
-        layout.drawer(sheet.at(PAD - 2, top)).show(scene)
 
-    width = max(layout.width, text_width(title, 14, True))
-    return Block(width + 2 * PAD, top + layout.height + PAD, paint)
+def _graph_block(scene: GraphScene, title: str) -> Block:
+    if note := too_large(scene.graph):
+        return captioned(titled(Block(0, 0, lambda sheet: None), title), note)
+    layout = GraphLayout(scene.graph, scene.labels, scene.positions)
+    scale = min(1, MAX_GRAPH_SIDE / max(layout.width, layout.height))
+    draw = partial(draw_graph, layout=layout, scene=scene)
+    return titled(on_axes(round(scale * layout.width), round(scale * layout.height), draw), title)

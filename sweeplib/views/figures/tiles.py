@@ -8,7 +8,7 @@ from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from .. import look
+from .. import theme
 from ..scene import Face
 from .letters import lettering, straight, text_width
 
@@ -36,10 +36,10 @@ def stamps_of(tile: Tile, size: int) -> Iterator[Stamp]:
     """`size` is the cell's width in pixels: thin parts must not vanish on a large board."""
     face, pixel = tile.face, 1 / size
     half = 0.5 - (pixel if size >= 20 else pixel / 2)
-    light_ink = face.ink == look.OPEN
+    light_ink = face.ink == theme.OPEN
     fill = face.fill
     if tile.waiting and not light_ink:
-        fill = look.WAITING if face.raised else look.WAITING_OPEN
+        fill = theme.WAITING if face.raised else theme.WAITING_OPEN
     if face.raised:
         if lip := round(size / 14) * pixel:
             yield Stamp(0, _box(half), face.edge)
@@ -48,7 +48,7 @@ def stamps_of(tile: Tile, size: int) -> Iterator[Stamp]:
         yield Stamp(0, _box(half + pixel / 2), face.edge)
         yield Stamp(1, _box(half - pixel / 2 * (size >= 20)), fill)
 
-    ink = look.OPEN if light_ink else look.INK
+    ink = theme.OPEN if light_ink else theme.INK
     if tile.label:
         yield Stamp(2, _letters(tile.label, 0.44, bool(face.symbol)), ink)
     elif face.symbol:
@@ -57,20 +57,20 @@ def stamps_of(tile: Tile, size: int) -> Iterator[Stamp]:
         yield Stamp(2, _letters(face.text, 0.56 if size > 16 else 0.8, True), face.ink)
 
     if tile.waiting:
-        yield Stamp(3, _SMALL_DIAMOND if tile.label or face.symbol or face.text else _DIAMOND, ink)
+        yield Stamp(3, _SMALL_DIAMOND if tile.label or face.symbol or face.text else DIAMOND, ink)
     if tile.seen:
-        yield Stamp(3, _TICK, look.OPEN if light_ink else look.LINK)
+        yield Stamp(3, TICK, theme.OPEN if light_ink else theme.LINK)
     if tile.root:
-        yield from (Stamp(4, _disc(0.245), look.INK), Stamp(5, _disc(0.155), look.OPEN))
+        yield from (Stamp(4, _disc(0.245), theme.INK), Stamp(5, _disc(0.155), theme.OPEN))
     if tile.child:
-        yield Stamp(4, _disc(0.11), look.LINK)
+        yield Stamp(4, _disc(0.11), theme.LINK)
     if tile.marked:
-        yield Stamp(6, _frame(max(0.07, 1.5 * pixel)), look.MARK)
-        yield Stamp(6, _FOLD, look.MARK)
+        yield Stamp(6, _frame(max(0.07, 1.5 * pixel)), theme.MARK)
+        yield Stamp(6, _FOLD, theme.MARK)
     if tile.current:
         if light_ink:  # a dark frame alone is lost on a dark cell
-            yield Stamp(5, _frame(max(0.15, 2 * pixel)), look.OPEN)
-        yield Stamp(7, _frame(max(0.1, 1.5 * pixel)), look.INK)
+            yield Stamp(5, _frame(max(0.15, 2 * pixel)), theme.OPEN)
+        yield Stamp(7, _frame(max(0.1, 1.5 * pixel)), theme.INK)
 
 
 def _polygon(*corners: tuple[float, float]) -> Path:
@@ -104,7 +104,7 @@ _SPIKE = _polygon((-0.32, -0.033), (0.32, -0.033), (0.32, 0.033), (-0.32, 0.033)
 _MINE = Path.make_compound_path(
     _disc(0.2), *(_SPIKE.transformed(Affine2D().rotate_deg(turn)) for turn in (0, 45, 90, 135))
 ).transformed(Affine2D().translate(0, -0.02))
-_DIAMOND = _polygon((-0.15, 0), (0, -0.15), (0.15, 0), (0, 0.15))
-_SMALL_DIAMOND = _DIAMOND.transformed(Affine2D().scale(0.73).translate(-0.3, -0.3))
+DIAMOND = _polygon((-0.15, 0), (0, -0.15), (0.15, 0), (0, 0.15))
+_SMALL_DIAMOND = DIAMOND.transformed(Affine2D().scale(0.73).translate(-0.3, -0.3))
 _FOLD = _polygon((0.1, -0.47), (0.47, -0.47), (0.47, -0.1))
-_TICK = _polygon((0.15, 0.3), (0.19, 0.26), (0.25, 0.32), (0.37, 0.17), (0.42, 0.21), (0.25, 0.41))
+TICK = _polygon((0.15, 0.3), (0.19, 0.26), (0.25, 0.32), (0.37, 0.17), (0.42, 0.21), (0.25, 0.41))

@@ -8,14 +8,14 @@ from ...api import play_minesweeper
 from ...calling.call import Outcome
 from ...engine.board import Board, Cell, Click, changed_cells, copy_board, make_board
 from ...engine.errors import brief, plural
+from ...engine.snapshots import read_snapshot
 from ...engine.validation import check_operations
 from ...problems.looks import MINESWEEPER
 from ...tracing.changes import Change, Splice, Track, Write
-from ..figures.animation import evenly_spaced
+from ..figures.animate import evenly_spaced
 from ..figures.stills import picture_of
 from ..output import Picture
 from ..scene import Scene, describe
-from ..snapshots import read_snapshot
 from .reel import Frame, Reel, window
 
 

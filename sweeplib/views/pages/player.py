@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
-from .. import look
+from .. import theme
 from ..output import Bundle, Picture, write_file
 from ..widgets.lifetime import close_on_next_run
 from .markup import NO_MATH, paragraph
@@ -100,9 +100,9 @@ class Player(ipywidgets.Output):  # type: ignore[misc]
 @cache
 def _script() -> tuple[str, str]:
     """The element's name and its script. Outputs saved by two versions can share one page."""
-    code = "".join(map(look.static, ["keys.js", "reel.js", "sheet.js", "player.js"]))
+    code = "".join(map(theme.static, ["keys.js", "reel.js", "sheet.js", "player.js"]))
     code = re.sub(r"^\s*(//.*\n\s*)*| // .*", "", code, flags=re.MULTILINE)
-    style = look.stylesheet("player.css") + look.static("mine.css")
+    style = theme.stylesheet("player.css") + theme.static("mine.css")
     style = re.sub(r"\n\s*|/\*.*?\*/", "", style).replace(":root", ":host")
     tag = f"sweeplib-player-{zlib.crc32((code + style).encode()):x}"
     constants = f'const TAG = "{tag}", STYLE = {json.dumps(style)};'

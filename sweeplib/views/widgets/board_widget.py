@@ -7,14 +7,14 @@ import anywidget
 import traitlets
 
 from ...engine.board import Board, Cell
-from .. import look
+from .. import theme
 
 
 class BoardWidget(anywidget.AnyWidget):
     """Shows what it is told to, and reports "open", "flag", "undo" and "new" to `on_action`."""
 
-    _esm = look.static("keys.js") + look.static("board.js")
-    _css = look.stylesheet("board.css") + look.static("mine.css")
+    _esm = theme.static("keys.js") + theme.static("board.js")
+    _css = theme.stylesheet("board.css") + theme.static("mine.css")
     state = traitlets.Dict().tag(sync=True)  # one trait, so that a repaint is never half done
 
     def __init__(self, name: str, keys: str, on_action: Callable[[str, Cell], None]) -> None:

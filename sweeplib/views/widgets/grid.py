@@ -110,7 +110,7 @@ class Grid(LiveView):
     def still(self) -> Picture:
         board = self._players_view()
         text = f"A game to play on the {describe(board)}. {self._progress()}"
-        return picture_of([Scene(board)], text=text, note="Run the code above to play.")
+        return picture_of([Scene(board)], text=text)
 
     def _act(self, action: str, cell: Cell) -> None:
         # Jupyter shows nothing for an exception in a handler, so every one is shown here.

@@ -87,8 +87,8 @@ class Challenge(LiveView):
         return mistake is not None and mistake.id == self._report.mistake
 
     def still(self) -> Picture:
-        scene, note = Scene(make_board(2, 5)), "Run the code above to draw a board."
-        return picture_of([scene], text=self.question, caption=self.question, note=note)
+        scene = Scene(make_board(2, 5))
+        return picture_of([scene], text=self.question, caption=self.question)
 
     def _case(self, board: Board, clicks: tuple[Click, ...]) -> Case:
         check_board(board)

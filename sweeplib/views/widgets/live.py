@@ -7,7 +7,7 @@ import anywidget
 import ipywidgets
 
 from ...engine.errors import InputError, brief
-from .. import look
+from .. import theme
 from ..output import Bundle, Picture
 from .lifetime import close_on_next_run
 
@@ -15,8 +15,8 @@ from .lifetime import close_on_next_run
 class Keeper(anywidget.AnyWidget):
     """Keeps the keys typed in its box from the notebook, and says when the kernel is gone."""
 
-    _esm = look.static("keys.js") + look.static("keeper.js")
-    _css = look.stylesheet("widgets.css")
+    _esm = theme.static("keys.js") + theme.static("keeper.js")
+    _css = theme.stylesheet("widgets.css")
 
 
 class LiveView(ipywidgets.VBox):  # type: ignore[misc]

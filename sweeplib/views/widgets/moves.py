@@ -7,8 +7,8 @@ from ...calling.solutions import WHOLE_GAME, Solution
 from ...engine.board import Board, Cell, Click, cells_with, changed_cells
 from ...engine.errors import InputError, brief, plural
 from ...engine.regions import Regions, find_regions, open_region
+from ...engine.snapshots import read_snapshot
 from ...problems.minesweeper.watching import run_click, run_game
-from ..snapshots import read_snapshot
 
 
 @dataclass(frozen=True)

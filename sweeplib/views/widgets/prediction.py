@@ -13,7 +13,6 @@ from .live import LiveView, button, row_of
 
 KEYS = "Keys: arrows move, Enter chooses."
 LEGEND = "\N{CHECK MARK} right, \N{MULTIPLICATION X} wrong, + missed."
-RUN_IT = "Run the code above to make your prediction."
 
 
 class CascadePrediction(LiveView):
@@ -60,7 +59,7 @@ class CascadePrediction(LiveView):
         # nbval compares this text with learners' saved lessons, so its wording is fixed.
         task = f"Mark every other cell that a click on {self._click} will open."
         text = f"Prediction on the {describe(self._board)}. {task}"
-        return picture_of([scene], text=text, caption=self.question, note=RUN_IT)
+        return picture_of([scene], text=text, caption=self.question)
 
     def _ask(self, message: str) -> None:
         marks = dict.fromkeys(self.guess, "selected") | {self._click: "clicked"}
@@ -121,7 +120,7 @@ class OrderPrediction(LiveView):
         text = (
             f"Prediction on the {describe(board)}, after {list_cells(self.opened)}. {self.question}"
         )
-        return picture_of([scene], text=text, caption=self.question, note=RUN_IT)
+        return picture_of([scene], text=text, caption=self.question)
 
     def _board(self) -> Board:
         board = copy_board(self._start)

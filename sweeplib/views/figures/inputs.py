@@ -1,5 +1,6 @@
 """From what a caller passes to `draw` or `show`, to a scene. Bad input stops here."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -9,16 +10,16 @@ import numpy as np
 
 from ...engine.board import Cell, Click, all_cells
 from ...engine.errors import InputError, brief
+from ...engine.snapshots import LETTERS
 from ...engine.validation import check_cell, check_rows
 from ...problems.looks import ISLANDS, MINESWEEPER, REGIONS
 from ...problems.minesweeper.watching import check_view_board
 from ...problems.running import as_problem
 from ...tracing.recording import check_view_size
-from ...tracing.stage import Look
+from ...tracing.stage import Graph, Look
 from ...tracing.values import as_cell
 from ..scene import Scene, text_of
-
-_FROM_SNAPSHOT = {"#": "E", "0": "B", "*": "X"}
+from .graph import GraphScene
 
 
 def read_grid(
@@ -30,11 +31,11 @@ def read_grid(
     """
     status, rows = _split(board)
     if problem is not None:
-        look = _look_of(problem)
+        look = as_problem(problem).look
     else:
         look = _guess(rows) if guess and not status else MINESWEEPER
     if "hidden mine" in look.values():
-        rows = [[_FROM_SNAPSHOT.get(v, v) if isinstance(v, str) else v for v in r] for r in rows]
+        rows = [[LETTERS.get(v, v) if isinstance(v, str) else v for v in r] for r in rows]
         if not guess:
             _check_minesweeper(rows, isinstance(board, str))
     return status, rows, look
@@ -55,10 +56,6 @@ def _split(board: Any) -> tuple[str, list[list[Any]]]:
     check_rows(rows)
     check_view_size(len(rows), len(rows[0]))
     return status, [list(row) for row in rows]
-
-
-def _look_of(problem: Any) -> Look:
-    return as_problem(problem).look
 
 
 def _guess(rows: list[list[Any]]) -> Look:
@@ -91,15 +88,20 @@ def pointed_out(
     forest: Mapping[Cell, Cell] | None,
 ) -> Scene:
     """The scene, with the keywords of `show` and `draw` added to it."""
+    if isinstance(scene, GraphScene):
+        return _pointed_out_on_graph(scene, click, mark, labels, forest)
     board = scene.board
+    if not board:
+        return scene
     size = len(board), len(board[0])
     if not isinstance(mark, Iterable):
         raise InputError(f"mark is a list of cells, like [(0, 1)], not {brief(mark)}.")
-    texts = {(r, c): text_of(board[r][c]) for r, c in all_cells(board) if letters}
-    for cell, text in _table(labels, "labels", "its text").items():
-        texts[check_cell(cell, *size, "The label")] = str(text)
+    given = read_table(labels, "labels", "its text")
+    texts = {check_cell(cell, *size, "The label"): str(text) for cell, text in given.items()}
+    for row, col in all_cells(board) if letters else ():
+        texts.setdefault((row, col), text_of(board[row][col]))
     parents = {
-        as_cell(cell): as_cell(up) for cell, up in _table(forest, "forest", "a cell").items()
+        as_cell(cell): as_cell(up) for cell, up in read_table(forest, "forest", "a cell").items()
     }
     if None in (*parents, *parents.values()):
         raise InputError(f"forest links cells, like {{(0, 1): (0, 0)}}, not {brief(forest)}.")
@@ -112,9 +114,78 @@ def pointed_out(
     )
 
 
-def _table(given: Any, name: str, value: str) -> Mapping[Any, Any]:
+def read_graph(edges: Any, nodes: Any = (), directed: bool = False, positions: Any = ()) -> Graph:
+    """The graph of a caller's edges. Its nodes are `nodes`, and then any others that they name."""
+    checked = []
+    for number, edge in enumerate(_items(edges, "edges")):
+        if not isinstance(edge, list | tuple) or len(edge) not in (2, 3):
+            raise InputError(f"edges[{number}] must be (a, b) or (a, b, cost), not {brief(edge)}.")
+        checked.append((_node(edge[0]), _node(edge[1]), *edge[2:]))
+    named = [*map(_node, _items(nodes, "nodes")), *(node for edge in checked for node in edge[:2])]
+    named = list(dict.fromkeys([*named, *positions]))
+    if positions and len({_point(node, positions.get(node)) for node in named}) < len(named):
+        raise InputError("positions puts two nodes on one point.")
+    return Graph(named, checked, bool(directed))
+
+
+def _pointed_out_on_graph(
+    scene: GraphScene, click: Any, mark: Any, labels: Any, forest: Any
+) -> GraphScene:
+    """The scene of a graph, with the keywords of `show` and `draw` added to it."""
+    nodes, marked = scene.graph.nodes, [_node(node) for node in _items(mark, "mark")]
+    labels, forest = (
+        read_table(labels, "labels", "its text"),
+        read_table(forest, "forest", "its parent"),
+    )
+    current = scene.current if click is None else _node(click)
+    if not nodes:
+        raise InputError("The graph is empty. Give it edges, or name its nodes with nodes=.")
+    for node in [
+        *marked,
+        *labels,
+        *forest,
+        *forest.values(),
+        *([] if click is None else [current]),
+    ]:
+        if node not in nodes:
+            raise InputError(f"{brief(node)} is not a node of the graph. Add it with nodes=.")
+    return replace(
+        scene,
+        current=current,
+        marked=marked,
+        labels=dict(labels),
+        forest=dict(forest or scene.forest),
+    )
+
+
+def _point(node: Any, point: Any) -> complex:
+    try:
+        x, y = map(float, point)
+    except (TypeError, ValueError):
+        x = y = math.nan
+    if not math.isfinite(x + y):
+        raise InputError(f"positions needs an (x, y) for {brief(node)}, not {brief(point)}.")
+    return complex(x, y)
+
+
+def _items(given: Any, name: str) -> list[Any]:
+    if isinstance(given, Mapping) or not isinstance(given, Iterable):
+        raise InputError(f"{name} must be a list, not {brief(given)}.")
+    return given.tolist() if isinstance(given, np.ndarray) else list(given)
+
+
+def _node(given: Any) -> Any:
+    node = tuple(given) if isinstance(given, list) else given
+    try:
+        hash(node)
+    except TypeError:
+        raise InputError(f"A node is a number, a word or a tuple, not {brief(given)}.") from None
+    return node
+
+
+def read_table(given: Any, name: str, value: str) -> Mapping[Any, Any]:
     if given is not None and not isinstance(given, Mapping):
-        raise InputError(f"{name} is a dict from a cell to {value}, not {brief(given)}.")
+        raise InputError(f"{name} is a dict from a cell or a node to {value}, not {brief(given)}.")
     return given or {}
 
 

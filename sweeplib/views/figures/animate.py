@@ -1,11 +1,11 @@
 """`animate`: a trace as a GIF and a FuncAnimation, with a filmstrip for wherever neither plays."""
 
 import html
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-import numpy as np
 from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
@@ -15,79 +15,80 @@ from ...engine.board import Board, Click
 from ...engine.errors import InputError, plural
 from ...engine.validation import whole_number
 from ...problems.minesweeper.watching import trace
-from .. import look
+from .. import theme
 from ..output import Picture, image_tag
 from ..scene import describe, scene_of
-from .encoding import Pixels, gif_of, small_png
+from .encoding import gif_of, small_png
 from .sheet import Block, Sheet, arrange, blank_figure, own_style
 from .steps import StepPage
 
 MAX_FRAMES = 300
+WIDE = 700  # pixels. Two frames that are wider than this do not fit side by side.
 
-Area = tuple[int, int, int, int]  # left, top, width and height
-Show = Callable[[int, bool], Mapping[Area, list[Artist]]]
+Show = Callable[[int], list[Artist]]
 
 
-class Film(NamedTuple):
-    """`paint` paints what never changes, and returns a function that shows a moment over it.
+class Frames(NamedTuple):
+    """The frames of an animation, one for each of `moments`.
 
-    That function returns each area that it changed, with the artists that are now in it. Unless
-    its second argument asks for the whole picture, they need only be right inside that area.
+    `paint` paints what never changes. The function that it returns shows a moment, and gives the
+    artists that this took, the lowest first.
     """
 
     width: int
     height: int
     paint: Callable[[Sheet], Show]
     moments: Sequence[int]
+    first_still: int  # the moment at which the filmstrip starts
 
-    def still(self, moment: int) -> Block:
-        return Block(self.width, self.height, lambda sheet: self.paint(sheet)(moment, True))
+    def stills(self, count: int) -> list[int]:
+        """The moments for a filmstrip."""
+        later = self.moments[bisect_right(self.moments, self.first_still) - 1 :]
+        return [later[at] for at in evenly_spaced(len(later), count)]
 
-    def frames(self) -> Iterator[Pixels]:
+    def block(self, moment: int) -> Block:
+        return Block(self.width, self.height, lambda sheet: self.paint(sheet)(moment))
+
+    def images(self) -> Iterator[Image.Image]:
         # Double resolution for fine screens, unless that would make the file heavy.
         scale = 2 if self.width * self.height * len(self.moments) < 10_000_000 else 1
         figure = blank_figure(self.width, self.height, scale)
         show = self.paint(Sheet(figure))
         canvas: Any = figure.canvas
         canvas.draw()
-        scratch = np.asarray(canvas.buffer_rgba())
-        background, pixels = scratch.copy(), scratch.copy()
+        background = canvas.copy_from_bbox(figure.bbox)
         for moment in self.moments:
-            for area, artists in show(moment, False).items():
-                x, y, width, height = (scale * length for length in area)
-                part = np.s_[y : y + height, x : x + width]
-                scratch[part] = background[part]
-                for artist in artists:
-                    figure.draw_artist(artist)
-                pixels[part] = scratch[part]
-            yield pixels
+            canvas.restore_region(background)
+            for artist in show(moment):
+                figure.draw_artist(artist)
+            yield Image.frombytes("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
 
 
 class Animation(Picture):
     """Plays in a notebook. As a picture it is a filmstrip of a few of its frames."""
 
     def __init__(
-        self, film: Film, text: str, watch: Callable[[list[int]], Iterable[int]] = iter
+        self, frames: Frames, text: str, progress: Callable[[Sequence[int]], Iterable[int]] = iter
     ) -> None:
-        self._film, self.frames = film, len(film.moments)
-        kept, across = [film.moments[at] for at in evenly_spaced(self.frames, 5)[1:]], 2
-        if film.width > 700:
-            kept, across = kept[-3::2], 1
-        super().__init__(arrange([film.still(moment) for moment in kept], across), text)
+        self._frames, self.frames = frames, len(frames.moments)
+        across = 1 if frames.width > WIDE else 2
+        stills = frames.stills(2 * across)
+        super().__init__(arrange(list(map(frames.block, stills)), across), text)
         # The filmstrip's PNG is cut from the frames, which is quicker than drawing it.
-        strip = Image.new("RGBA", (self.width, self.block.height), look.PAPER)
+        strip = Image.new("RGBA", (self.width, self.block.height), theme.PAPER)
 
-        def frames() -> Iterator[Pixels]:
-            for moment, pixels in zip(film.moments, film.frames()):
-                if moment in kept:
-                    row, col = divmod(kept.index(moment), across)
-                    still = Image.fromarray(pixels).reduce(len(pixels) // film.height)
-                    strip.paste(still, (col * film.width, row * film.height))
-                yield pixels
+        def images() -> Iterator[Image.Image]:
+            for moment, image in zip(progress(frames.moments), frames.images()):
+                if moment in stills:
+                    row, col = divmod(stills.index(moment), across)
+                    still = image.reduce(image.height // frames.height)
+                    strip.paste(still, (col * frames.width, row * frames.height))
+                yield image
 
+        # In milliseconds: about 20 seconds in all. A GIF counts in hundredths of a second.
         self._pace = min(max(20_000 // self.frames, 60), 700) // 10 * 10
         with own_style():
-            self.gif = gif_of(frames(), watch([1000, *[self._pace] * (self.frames - 2), 3000]))
+            self.gif = gif_of(images(), [1000, *[self._pace] * (self.frames - 2), 3000])
         self._untouched_png = small_png(strip)
 
     @property
@@ -101,14 +102,12 @@ class Animation(Picture):
 
     @cached_property
     def _live(self) -> tuple[Figure, FuncAnimation]:
-        film = self._film
+        frames = self._frames
         with own_style():
-            figure = blank_figure(film.width, film.height)
-            show: Any = film.paint(Sheet(figure))
-            start = partial(show, film.moments[-1], True)
-            animation = FuncAnimation(
-                figure, show, film.moments, start, fargs=(True,), interval=self._pace
-            )
+            figure = blank_figure(frames.width, frames.height)
+            show = frames.paint(Sheet(figure))
+            start = partial(show, frames.moments[-1])
+            animation = FuncAnimation(figure, show, frames.moments, start, interval=self._pace)
             figure.draw_without_rendering()  # starts it, so that it never warns of going unused
         return figure, animation
 
@@ -122,7 +121,7 @@ class Animation(Picture):
 
     def html(self) -> str:
         # A GIF cannot pause, and an untrusted notebook runs no script, but <details> always folds.
-        moving = image_tag(self.gif, "gif", self.text, self._film.width)
+        moving = image_tag(self.gif, "gif", self.text, self._frames.width)
         still = image_tag(self.png, "png", "A few frames of the animation", self.width)
         return (
             f"<details open><summary>Animation (click here to stop or start it)</summary>{moving}"
@@ -142,11 +141,11 @@ def animate(
     page = StepPage(recording, scene_of(steps[-1]))
 
     def paint(sheet: Sheet) -> Show:
-        show_step, area = page.paint(sheet), (0, 0, page.width, page.height)
+        show_step = page.paint(sheet)
 
-        def show(at: int, whole: bool) -> dict[Area, list[Artist]]:
+        def show(at: int) -> list[Artist]:
             counter = "end" if at == last else f"step {at:,} of {last - 1:,}"
-            return {area: show_step(steps[at], "sampled: " * sampled + counter)}
+            return show_step(steps[at], f"sampled: {counter}" if sampled else counter)
 
         return show
 
@@ -154,8 +153,9 @@ def animate(
         f"Animation of {recording.name} on the {describe(board)}, from {recording.click}: "
         f"{plural(len(recording.changes), 'step')}. {steps[-1].caption}"
     )
-    text += f" Shown as {len(moments)} evenly spaced frames." * sampled
-    return Animation(Film(page.width, page.height, paint, moments), text)
+    if sampled:
+        text += f" Shown as {len(moments)} evenly spaced frames."
+    return Animation(Frames(page.width, page.height, paint, moments, last // 4), text)
 
 
 def check_frames(max_frames: int) -> None:

@@ -1,0 +1,69 @@
+"""The picture of a graph. Its nodes carry the marks that cells do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.patches import Circle, PathPatch
+from matplotlib.transforms import Affine2D
+
+from ...tracing.stage import Graph
+from .. import theme
+from ..graph_layout import FONT_SIZE, GraphLayout
+from ..scene import Scene
+from .letters import lettering, text_width
+from .sheet import POINTS
+from .tiles import DIAMOND, TICK
+
+
+@dataclass(frozen=True, kw_only=True)
+class GraphScene(Scene):
+    graph: Graph
+    positions: Mapping[Any, Any] | None = None
+
+
+def draw_graph(ax: Axes, layout: GraphLayout, scene: Scene) -> None:
+    right, bottom = layout.left + layout.width, layout.top + layout.height
+    ax.set(xlim=(layout.left, right), ylim=(bottom, layout.top), aspect="equal")
+    ax.set_axis_off()
+    for edge in layout.edges:
+        ax.plot(edge.real, edge.imag, color=theme.MUTED, linewidth=1.1, zorder=0)
+    for node, parent in scene.forest.items():
+        if node != parent and {node, parent} <= layout.centers.keys():
+            link = layout.link(node, parent)
+            ax.plot(link.real, link.imag, color=theme.LINK, linewidth=2.2, zorder=0)
+    for cost, at in layout.costs:
+        ax.add_patch(Circle((at.real, at.imag), text_width(cost, 13) / 2 + 4, fc=theme.PAPER))
+        _write(ax, cost, at, 13)
+    for node, at in layout.centers.items():
+        _draw_node(ax, node, at, layout.radius, scene)
+        _write(ax, layout.texts[node], at, FONT_SIZE)
+
+
+def _draw_node(ax: Axes, node: Any, at: complex, radius: int, scene: Scene) -> None:
+    def ring(size: float, color: str, thickness: float, fill: str = "none", **style: Any) -> None:
+        ax.add_patch(
+            Circle((at.real, at.imag), size, fc=fill, ec=color, lw=thickness * POINTS, **style)
+        )
+
+    def badge(shape: Any, color: str, shift: complex) -> None:
+        place = Affine2D().scale(40).translate((at + shift).real, (at + shift).imag)
+        ax.add_patch(PathPatch(shape.transformed(place), fc=color, lw=0))
+
+    ring(radius, theme.MUTED, 1.2, theme.WAITING_OPEN if node in scene.waiting else theme.OPEN)
+    if node in scene.forest and scene.forest[node] == node:
+        ring(radius + 4, theme.LINK, 2)
+    if node in scene.marked:
+        ring(radius + 3, theme.MARK, 4, linestyle=(0, (1.5, 0.7)))
+    if node == scene.current:
+        ring(radius - 1, theme.INK, 4)
+    if node in scene.waiting:
+        badge(DIAMOND, theme.INK, -0.9 * radius * (1 + 1j))
+    if node in scene.seen:
+        badge(TICK, theme.LINK, (radius - 11) * (1 + 1j))
+
+
+def _write(ax: Axes, text: str, at: complex, size: int) -> None:
+    """As a shape, so that the text keeps to its node on axes of any size."""
+    ax.add_patch(PathPatch(lettering(text, size, at.real, at.imag, align=0.5), fc=theme.INK, lw=0))
