@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
@@ -59,16 +60,36 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         "The answers are public, so this suits completion credit",
     }.items():
         instead.add_argument(flag, action="store_true", help=text)
-    parser.add_argument("--lessons", metavar="1,3-5", help="with --handouts: only these lessons")
+    parser.add_argument(
+        "--lessons", nargs="+", metavar="1,3-5", help="with --handouts: only these lessons"
+    )
+    parser.add_argument(
+        "--no-answers", action="store_true", help="with --handouts: leave out the worked solutions"
+    )
+    parser.add_argument(
+        "--problems",
+        type=lambda name: Path(name).expanduser(),
+        metavar="FILE.py",
+        help="with --grade: grade each Problem in this file, in place of the lessons' exercises",
+    )
     parser.add_argument(
         "--timeout", type=int, metavar="SECONDS", help="with --grade: for one cell (default: 30)"
     )
     options = parser.parse_args(arguments)
-    if options.lessons is not None and not options.handouts:
-        parser.error("--lessons goes with --handouts")
+    if options.lessons and options.folder is None and _ends_in_a_folder(options.lessons):
+        options.folder = options.lessons.pop()
+    if (options.lessons or options.no_answers) and not options.handouts:
+        parser.error("--lessons and --no-answers go with --handouts")
+    if options.problems and not options.grade:
+        parser.error("--problems goes with --grade")
     if options.timeout is not None and not (options.grade and options.timeout > 0):
         parser.error("--timeout goes with --grade, and is at least 1")
     return options
+
+
+def _ends_in_a_folder(lessons: list[str]) -> bool:
+    """True of `--lessons 3 5 week-1`, and false of `--lessons 3 5`."""
+    return len(lessons) > 1 and not re.fullmatch(r"[\d, -]+", lessons[-1])
 
 
 def _run(options: argparse.Namespace, folder: Path) -> int:
@@ -78,12 +99,12 @@ def _run(options: argparse.Namespace, folder: Path) -> int:
     if options.grade:
         from .grading import grade_folder
 
-        grade_folder(folder, options.timeout or 30)
-    elif options.handouts:
+        return 0 if grade_folder(folder, options.timeout or 30, options.problems) else 1
+    if options.handouts:
         from .handouts import chosen_lessons, handouts
 
-        lessons = lesson_paths() if options.lessons is None else chosen_lessons(options.lessons)
-        _write(folder, handouts(lessons))
+        lessons = chosen_lessons(options.lessons) if options.lessons else lesson_paths()
+        _write(folder, handouts(lessons, answers=not options.no_answers))
     else:
         _write(folder, fresh_copies())
         if not options.no_launch:

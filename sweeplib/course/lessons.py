@@ -74,7 +74,7 @@ def is_optional(lesson: Lesson) -> bool:
 
 @cache
 def _released_lessons() -> list[Lesson]:
-    """What `describe` says of the notebooks of f9b3d7f, which learners still have."""
+    """What `describe` says of the notebooks of f9b3d7f and 52f8488, which learners still have."""
     text = Path(__file__).with_name("released.json").read_text(encoding="utf-8")
     return [Lesson(**lesson) for lesson in json.loads(text)]
 

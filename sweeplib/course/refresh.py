@@ -11,7 +11,7 @@ from typing import Any
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from ..views.output import WIDGET_TYPE
+from ..views.output import WIDGET_TYPE, write_file
 from .files import lesson_paths, notebook_text, read_notebook
 
 METADATA = {
@@ -44,9 +44,7 @@ def main(names: list[str]) -> int:
         except (OSError, ValueError, CellExecutionError) as error:
             print(f"{path} was left as it was: {error}", file=sys.stderr)
             return 1
-        draft = path.with_suffix(".refreshing")
-        draft.write_text(text, encoding="utf-8", newline="\n")
-        draft.replace(path)
+        write_file(path, {".ipynb": text.encode})
         print(f"{path.name}: {time.monotonic() - start:.0f} s, {len(text) // 1000} kB")
     return 0
 

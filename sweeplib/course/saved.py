@@ -14,10 +14,14 @@ class SavedCell(NamedTuple):
     run: int  # its execution count, or 0
 
 
+def is_hidden(path: Path) -> bool:
+    """Checkpoints, caches, and what macOS adds to an archive."""
+    return any(part.startswith((".", "__MACOSX", "__pycache__")) for part in path.parts)
+
+
 def is_notebook_name(path: Path) -> bool:
-    """Browsers add `.txt` or `.json`. Checkpoints and the like are hidden or in `__MACOSX`."""
-    is_hidden = any(part.startswith((".", "__MACOSX")) for part in path.parts)
-    return ".ipynb" in path.name.lower() and not is_hidden
+    """A browser may add `.txt` or `.json` to the name."""
+    return ".ipynb" in path.name.lower() and path.suffix != ".zip" and not is_hidden(path)
 
 
 def read_cells(path: Path) -> list[SavedCell]:

@@ -40,9 +40,9 @@ class Work:
     @property
     def is_done(self) -> bool:
         needed = self.results.keys() - self.lesson.stretches
-        return all(self.results[name].state == PASSED for name in needed) and (
-            bool(needed) or self.was_run
-        )
+        if not needed:
+            return self.was_run
+        return all(self.results[name].state == PASSED for name in needed)
 
 
 def read_folder(folder: Path) -> list[Work]:
@@ -56,7 +56,9 @@ def read_folder(folder: Path) -> list[Work]:
         try:
             cells = read_cells(path)
             lesson = identify(path, cells)
-            saved = dict(pair for cell in sorted(cells, key=lambda c: c.run) for pair in _in(cell))
+            saved = dict(
+                pair for cell in sorted(cells, key=lambda c: c.run) for pair in _results_in(cell)
+            )
             results = {name: saved.get(name, Result()) for name in lesson.stubs}
             found.append(Work(path.name, lesson, results, any(cell.run for cell in cells)))
         except InputError as error:
@@ -68,7 +70,7 @@ def read_folder(folder: Path) -> list[Work]:
     return [best[name] for name in dict.fromkeys([*course, *best]) if name in best]
 
 
-def _in(cell: SavedCell) -> Iterator[tuple[str, Result]]:
+def _results_in(cell: SavedCell) -> Iterator[tuple[str, Result]]:
     checked = [name for name, _ in CHECK.findall(cell.source)]
     for output in cell.outputs:
         if stored := _field(output, "metadata", "sweeplib"):
@@ -115,7 +117,8 @@ def status_lines(folder: list[Work]) -> Iterator[str]:
         if work.trouble:
             yield f"  {work.trouble}"
         for name, (state, mistake) in work.results.items():
-            yield f"  {name:<20}{state}{' (a stretch)' * (name in work.lesson.stretches)}"
+            stretch = " (a stretch)" if name in work.lesson.stretches else ""
+            yield f"  {name:<20}{state}{stretch}"
             if mistake and state == NOT_YET:
                 mistakes.append(f"  {name:<20}{mistake}")
     if mistakes:

@@ -4,11 +4,11 @@ import base64
 import html
 import io
 import os
+import secrets
 import shutil
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from matplotlib.figure import Figure
@@ -86,13 +86,16 @@ def write_file(path: str | os.PathLike[str], formats: Mapping[str, Callable[[], 
     if path.suffix.lower() not in formats:
         raise InputError(f"Cannot save as {path.name!r}: end the name in {' or '.join(formats)}.")
     data, target = formats[path.suffix.lower()](), Path(os.path.realpath(path))
+    # Not in a temporary folder: on Windows, a file from one stays readable by its owner alone.
+    draft = target.with_name(f".saving-{secrets.token_hex(4)}")
     try:
-        with TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(data)
-            if target.exists():
-                target.open("ab").close()  # a read-only file is refused, not replaced
-                shutil.copymode(target, draft)
-            draft.replace(target)
+        draft.write_bytes(data)
+        if target.exists():
+            target.open("ab").close()  # a read-only file is refused, not replaced
+            shutil.copymode(target, draft)
+        draft.replace(target)
     except OSError as error:
         raise InputError(f"Cannot save to {path}: {error.strerror}.") from None
+    finally:
+        if os.path.exists(draft):
+            draft.unlink()

@@ -109,7 +109,7 @@ def test_handouts_are_a_course_to_read(handouts):
     assert "03-one-click.html" in links_in(pages["index.html"])
     lesson = pages["03-one-click.html"]
     assert lesson.title.string == "3. One click"
-    assert "def reveal_one(" in lesson.get_text()
+    assert lesson.get_text().count("def reveal_one(") == 2  # the stub, and the worked solution
 
 
 def test_a_handout_keeps_an_exercises_hints_but_does_not_call_it_unattempted(tmp_path):
@@ -123,11 +123,25 @@ def test_a_handout_keeps_an_exercises_hints_but_does_not_call_it_unattempted(tmp
     assert "Hint 1" in page.get_text() and "Not attempted" not in page.get_text()
 
 
-def test_chosen_handouts(tmp_path):
-    assert command.main([str(tmp_path), "--handouts", "--lessons", "1-2"]) == 0
+@pytest.mark.parametrize(
+    "words, folder, lessons",
+    [("3 5", None, ["3", "5"]), ("1,3-5 week-1", "week-1", ["1,3-5"]), ("3", None, ["3"])],
+)
+def test_a_number_after_lessons_is_a_lesson_and_not_the_folder(words, folder, lessons):
+    options = command._parse(["--handouts", "--lessons", *words.split()])
+    assert (options.folder, options.lessons) == (folder, lessons)
+
+
+def test_chosen_handouts_with_no_answers_and_no_replays_of_stubs(tmp_path):
+    assert command.main([str(tmp_path), "--handouts", "--no-answers", "--lessons", "1", "3-3"]) == 0
     pages = check_links(tmp_path)
-    assert {name[:2] for name in pages if name[0].isdigit()} == {"01", "02"}
-    assert "3. One click" in pages["index.html"].get_text()
+    assert {name[:2] for name in pages if name[0].isdigit()} == {"01", "03"}
+    assert "5. Breadth first" in pages["index.html"].get_text()
+    lesson = pages["03-one-click.html"]
+    assert "Hint 3 of 3" in lesson.get_text() and "A worked solution" not in lesson.get_text()
+    assert lesson.get_text().count("def reveal_one(") == 1
+    players = [image["alt"] for image in lesson.select(".sw-player img")]
+    assert players and not [text for text in players if "reveal_one" in text or "Solution" in text]
 
 
 def test_refresh_leaves_a_failing_notebook_as_it_was(tmp_path):

@@ -2,20 +2,30 @@ import csv
 import io
 import json
 import re
+import signal
 import subprocess
 import sys
+import time
+from functools import cache, partial
 from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
-from sweeplib.course import running
+from sweeplib import exercise
+from sweeplib.course import command, in_kernel, kernels
 from sweeplib.course.files import lessons_folder
 from sweeplib.course.grading import as_text
 from sweeplib.course.lessons import current_lessons, defined_in, identify
 from sweeplib.course.saved import SavedCell, read_cells
 
 TESTS = Path(__file__).parent.parent
-RELEASED = json.loads((TESTS / "released/f9b3d7f/lessons.json").read_bytes())
+RELEASED = {
+    f"{path.parent.name} {name}": cells
+    for path in sorted(TESTS.glob("released/*/lessons.json"))
+    for name, cells in json.loads(path.read_bytes()).items()
+}
 SAVED = json.loads((TESTS / "course/saved/version-1.json").read_bytes())
 _, _, REVEAL, FOUR_WAYS, BLANK = ["".join(cell["source"]) for cell in SAVED["cells"]]
 
@@ -48,8 +58,10 @@ CLASS = {
         FOUR_WAYS,
         BLANK.replace("col):", "col)"),
     ),
+    "bob.zip": "PK",
     "cut short.ipynb": notebook(BLANK)[:50],
     "essay.ipynb": notebook("print('hello')"),
+    "README.md": "# The course",
     ".ipynb_checkpoints/bo.ipynb": notebook(REVEAL),
 }
 
@@ -65,6 +77,7 @@ def graded(tmp_path_factory):
     return folder, list(csv.reader(io.StringIO(done.stdout))), done.stderr
 
 
+@pytest.mark.slow
 def test_a_class(graded):
     folder, rows, progress = graded
     asked = ("exercise", "reveal", "one-click", "count-opened", "")
@@ -76,11 +89,13 @@ def test_a_class(graded):
         ["bo.ipynb", "reveal", "error", ""],
         ["bo.ipynb", "one-click", "failed", "spreads-four-ways"],
         ["bo.ipynb", "count-opened", "error", ""],
+        ["bob.zip", "", "error", ""],
         ["cut short.ipynb", "", "error", ""],
         ["essay.ipynb", "", "error", ""],
     ]
     details = {(row[0], row[1]): row[4] for row in rows}
     assert "kernel died" in details["bo.ipynb", "reveal"]
+    assert "unpack" in details["bob.zip", ""] and "--problems" in details["essay.ipynb", ""]
     assert "SyntaxError" in details["bo.ipynb", "count-opened"]
     assert not any("replay" in detail for detail in details.values())
     assert "no sandbox" in progress and "spreads-four-ways: 2 notebooks" in progress
@@ -88,21 +103,124 @@ def test_a_class(graded):
     assert {path.relative_to(folder).as_posix(): path.read_text() for path in files} == CLASS
 
 
+HOMEWORK = """
+from sweeplib import Problem
+print("a stray line")
+def evens(numbers): return [n for n in numbers if n % 2 == 0]
+def mean(numbers): return sum(numbers) / len(numbers)
+cases = [([1],), ([2, 3, 4],), ([0.1, 0.2, 0.3],)]
+first = Problem("evens", evens, cases, result=lambda arguments, value: sorted(value))
+second = Problem("mean", mean, cases, result=lambda arguments, value: round(value, 6))
+"""
+
+
+@pytest.mark.slow
+def test_a_teachers_own_problems(tmp_path, capsys):
+    files = {
+        "homework.py": HOMEWORK,
+        "ann.ipynb": notebook(
+            "def evens(numbers): return {n for n in numbers if not n % 2}",
+            "class Solution:\n    def mean(self, xs): return sum(x / len(xs) for x in xs)",
+        ),
+        "bo.ipynb": notebook(
+            "def evens(numbers): return numbers\ndef mean(numbers): ...", "from beside import mean"
+        ),
+        "cy.ipynb": notebook("def evens(numbers): ...", "from beside import *"),
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert command.main([str(tmp_path), "--grade", "--problems", f"{tmp_path}/homework.py"]) == 0
+    _, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
+    assert [" ".join(row[:3]) for row in rows] == [
+        *("ann.ipynb evens passed", "ann.ipynb mean passed"),
+        *("bo.ipynb evens failed", "bo.ipynb mean error"),
+        *("cy.ipynb evens blank", "cy.ipynb mean error"),
+    ]
+    cause = "Code cell 2 failed: ModuleNotFoundError: No module named 'beside'."
+    assert [row[4] for row in rows[3:]] == [
+        cause,
+        f"{cause} Not attempted yet.",
+        f"{cause} mean is not defined.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "source, message",
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("x = 1", "has no problem"),
+        (f"{HOMEWORK}third = Problem('mean', mean, cases)", "two problems named 'mean'"),
+        (f"{HOMEWORK}third = Problem('one', lambda xs: 1, cases)", "function="),
+    ],
+)
+def test_a_bad_file_of_problems_gets_one_line(tmp_path, capsys, source, message):
+    (tmp_path / "homework.py").write_text(source)
+    assert command.main([str(tmp_path), "--grade", "--problems", f"{tmp_path}/homework.py"]) == 1
+    out, err = capsys.readouterr()
+    assert out == "" and message in err.splitlines()[-1]
+
+
+def test_a_folder_in_which_nothing_can_be_graded_is_a_failure(tmp_path, capsys):
+    (tmp_path / "essay.ipynb").write_text(notebook("print('hello')"))
+    assert command.main([str(tmp_path), "--grade"]) == 1
+    assert "essay.ipynb,,error" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", current_lessons()[:-1], ids=lambda lesson: lesson.name)
+def test_the_grade_of_each_worked_answer_is_what_its_report_saves(lesson, monkeypatch):
+    for name, stub in lesson.stubs.items():
+        defined, published = {"__name__": "__main__"}, []
+        exec(exercise(name).solution().code, defined)
+        shell = SimpleNamespace(
+            user_ns=defined, display_pub=SimpleNamespace(publish=published.append)
+        )
+        monkeypatch.setattr(
+            in_kernel, "InteractiveShell", SimpleNamespace(instance=lambda s=shell: s)
+        )
+        monkeypatch.setattr(exercise(name), "check", cache(exercise(name).check))  # it is slow
+        in_kernel.grade(name, stub, None)
+        _, saved = exercise(name).check(list(defined.values())[-1])._repr_mimebundle_()
+        [bundle] = published
+        assert bundle["application/json"]["grade"][0] == saved["sweeplib"]["result"] == "passed"
+
+
+@pytest.mark.slow
+def test_ctrl_c_ends_the_run_and_its_kernels_without_waiting_for_a_cell(tmp_path):
+    started = tmp_path / ".started"
+    sleeper = f"import time\nopen({str(started)!r}, 'w').close()\ntime.sleep(3600)"
+    for name in "abcdef":
+        (tmp_path / f"{name}.ipynb").write_text(notebook(sleeper, REVEAL, FOUR_WAYS))
+    arguments = [sys.executable, "-m", "sweeplib", tmp_path, "--grade", "--timeout", "3600"]
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job may not
+    with subprocess.Popen(
+        arguments, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c
+    ) as run:
+        while not started.exists() and run.poll() is None:
+            time.sleep(0.1)
+        its_kernels = psutil.Process(run.pid).children()
+        run.send_signal(signal.SIGINT)
+        try:
+            _, said = run.communicate(timeout=120)
+        finally:
+            run.kill()
+    assert said.splitlines()[1:] == ["sweeplib: stopped before the end."]
+    assert its_kernels and not any(kernel.is_running() for kernel in its_kernels)
+
+
 def test_a_view_is_skipped_but_not_the_work_inside_its_call():
     cell = "from sweeplib import show\nnotes = []\nshow(notes.append(1))\nnotes.append(2)"
     answer = f"assert notes == [1, 2]\n{REVEAL}"  # `show(None)` would have raised
-    assert (
-        running.run_and_check([cell, answer], {"reveal": "reveal_one"}, 600)["reveal"][0]
-        == "passed"
-    )
+    grades = kernels.Grader(600).grade([cell, answer], {"reveal": "reveal_one"})
+    assert grades["reveal"].result == "passed"
 
 
 def test_an_endless_cell_is_interrupted_and_the_rest_is_graded(monkeypatch):
     # Only the endless cell has a short limit, so a busy machine changes nothing.
     endless = "while True: print('again')"
     limit = lambda _, cell: 1 if cell.source == endless else None  # noqa: E731
-    monkeypatch.setattr(running.NotebookClient, "_get_timeout", limit)
-    grades = running.run_and_check([endless, REVEAL], {"reveal": "reveal_one"}, 1)
+    monkeypatch.setattr(kernels.NotebookClient, "_get_timeout", limit)
+    grades = kernels.Grader(1).grade([endless, REVEAL], {"reveal": "reveal_one"})
     assert grades["reveal"].result == "passed"
 
 

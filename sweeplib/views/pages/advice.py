@@ -5,6 +5,8 @@ from html import escape
 
 from .markup import code_block, folded, prose
 
+WORKED_SOLUTION = "A worked solution"
+
 
 def advice_html(title: str, text: str, code: str = "") -> str:
     """A hint, or the reasoning and code of a worked solution, in full."""
@@ -16,7 +18,7 @@ def help_html(hints: Sequence[str], why: str, code: str) -> str:
     page = ""
     for number, hint in reversed(list(enumerate(hints, 1))):
         page = folded(f"Hint {number} of {len(hints)}", _explanation(hint) + page)
-    return page + folded("A worked solution", _explanation(why) + code_block(code))
+    return page + folded(WORKED_SOLUTION, _explanation(why) + code_block(code))
 
 
 def _explanation(text: str) -> str:
