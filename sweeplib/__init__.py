@@ -14,7 +14,7 @@ from .reading import read_board, read_problem
 
 if TYPE_CHECKING:
     from .exercises import exercise
-    from .interviews.room import interview
+    from .interviews.sitting import interview
     from .views.figures.animate import animate
     from .views.figures.charts import line_chart
     from .views.figures.comparison import compare
@@ -77,7 +77,7 @@ _LAZY = {
     "compare": ".views.figures.comparison",
     "draw": ".views.figures.stills",
     "exercise": ".exercises",
-    "interview": ".interviews.room",
+    "interview": ".interviews.sitting",
     "line_chart": ".views.figures.charts",
     "play": ".views.widgets.grid",
     "predict_cascade": ".views.widgets.prediction",

@@ -1,18 +1,18 @@
 """Three plain measures of a solution's source. The limits leave room for every usual style."""
 
 import ast
-import linecache
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from types import CodeType
 from typing import NamedTuple
+
+from .costs import parsed
 
 BLOCKS = (ast.If, ast.For, ast.While)
 
 
 class Measure(NamedTuple):
-    name: str
+    finding: str
     value: int  # in the function where it is greatest
     limit: int
     points: int  # lost by going over the limit
@@ -20,23 +20,27 @@ class Measure(NamedTuple):
 
 def measures_of(codes: list[CodeType]) -> list[Measure]:
     """Empty if Python has not kept the source."""
-    bodies = [[*_statements(function)] for code in codes for function in _definition(code)]
+    functions = [function for code in codes if (function := _definition(code))]
+    bodies = [list(_statements(function)) for function in functions]
     if not bodies:
         return []
     nesting = max(depth for body in bodies for _, depth in body)
+    repeats, length = max(map(_repeats, bodies)), max(map(len, bodies))
     return [
-        Measure("Loops and ifs inside one another", nesting, 7, 1),
-        Measure("Times that one rule is written out", max(map(_repeats, bodies)), 5, 2),
-        Measure("Statements in one function", max(map(len, bodies)), 50, 1),
+        Measure(f"Loops and ifs are nested {nesting} deep.", nesting, limit=7, points=1),
+        Measure(f"Nearly the same line is written {repeats} times.", repeats, limit=5, points=2),
+        Measure(f"One function has {length} statements.", length, limit=50, points=1),
     ]
 
 
-def _definition(code: CodeType) -> Iterator[ast.FunctionDef]:
-    with suppress(SyntaxError):  # the file has been edited since
-        for node in ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))):
-            if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-                first = min([node.lineno, *(line.lineno for line in node.decorator_list)])
-                yield from [node] * (first == code.co_firstlineno)
+def _definition(code: CodeType) -> ast.FunctionDef | None:
+    source = parsed(code.co_filename)
+    for node in ast.walk(source) if source else ():
+        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+            first_line = min([node.lineno, *(line.lineno for line in node.decorator_list)])
+            if first_line == code.co_firstlineno:
+                return node
+    return None
 
 
 def _statements(node: ast.AST, depth: int = 0) -> Iterator[tuple[ast.stmt, int]]:
@@ -50,13 +54,13 @@ def _statements(node: ast.AST, depth: int = 0) -> Iterator[tuple[ast.stmt, int]]
 
 
 def _repeats(body: list[tuple[ast.stmt, int]]) -> int:
-    """Statements of one kind that use the same names are one rule, whatever their numbers."""
-    rules = Counter(
+    """Statements of one kind that use the same names are alike, whatever their numbers."""
+    kinds = Counter(
         (type(statement), *sorted(_names(statement)))
         for statement, _ in body
         if isinstance(statement, ast.Expr | ast.Assign | ast.AugAssign)
     )
-    return max(rules.values(), default=1)
+    return max(kinds.values(), default=1)
 
 
 def _names(statement: ast.stmt) -> Iterator[str]:

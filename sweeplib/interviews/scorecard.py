@@ -15,9 +15,7 @@ CELL = 'style="text-align:left;vertical-align:top"'
 class Scorecard:
     marks: dict[str, Mark]
     report: Report  # the checker's
-    timing: str
-    follow_ups: list[str]  # the questions, and the model answers of those that were tried
-    problem: str = ""  # its name, if that may be told
+    closing: list[str]  # the time taken, and the follow-ups with the answers to those tried
 
     @property
     def scores(self) -> dict[str, float | None]:
@@ -27,11 +25,6 @@ class Scorecard:
     def evidence(self) -> dict[str, list[str]]:
         return {key: mark.evidence for key, mark in self.marks.items()}
 
-    @property
-    def _closing(self) -> list[str]:
-        again = f'To sit this problem again: `interview("{self.problem}")`'
-        return self.follow_ups + [again] * bool(self.problem)
-
     def __repr__(self) -> str:
         if not self.report.attempted:
             return self.report.headline
@@ -39,7 +32,7 @@ class Scorecard:
             "\n  ".join([f"{key}: {_out_of_four(mark)} (lesson {_number(mark)})", *mark.evidence])
             for key, mark in self.marks.items()
         ]
-        return "\n\n".join([repr(self.report), *parts, self.timing, *self._closing])
+        return "\n\n".join([repr(self.report), *parts, *self.closing])
 
     def _repr_html_(self) -> str:
         if not self.report.attempted:
@@ -53,12 +46,11 @@ class Scorecard:
             f'<td {CELL}><a href="{mark.lesson}.ipynb">Lesson&nbsp;{_number(mark)}</a></td></tr>'
             for key, mark in self.marks.items()
         )
-        asked = "".join(f'<p style="margin:8px 0">{prose(text)}</p>' for text in self._closing)
+        closing = "".join(f'<p style="margin:8px 0">{prose(text)}</p>' for text in self.closing)
         return (
             f'<div class="sw-scorecard {NO_MATH}">{report_html(self.report)}'
             '<table style="margin-left:0;font-size:14px;table-layout:auto">'
-            f"<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
-            f"{paragraph(self.timing)}{asked}</div>"
+            f"<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>{closing}</div>"
         )
 
 
@@ -66,14 +58,17 @@ class Scorecard:
 class ChangeResult:
     """The check of the changed task, with the model answer once there has been a try."""
 
-    report: Report
-    model_answer: str = ""
+    report: Report | None  # None for code that was not taken as a try
+    comment: str = ""
 
     def __repr__(self) -> str:
-        return f"{self.report!r}\n\n{self.model_answer}".strip()
+        if self.report is None:
+            return self.comment
+        return f"{self.report!r}\n\n{self.comment}".strip()
 
     def _repr_html_(self) -> str:
-        return report_html(self.report) + paragraph(self.model_answer)
+        report = "" if self.report is None else report_html(self.report)
+        return f'<div class="{NO_MATH}">{report}{paragraph(self.comment)}</div>'
 
 
 def _out_of_four(mark: Mark) -> str:

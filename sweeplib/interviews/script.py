@@ -1,15 +1,15 @@
 """One problem's interview is one value. Nothing else here asks which problem it has."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..calling.values import copied
 from ..checking.problem import Case, Problem
+from ..exercises.rules import CLICKERS, without
 
 METHODS = ("recursive DFS", "DFS with a stack", "BFS", "union-find", "try every path")
-COSTS = ("O(1)", "O(n)", "O(n^2)", "O(2^n)")
 
 
 class Question(NamedTuple):
@@ -35,79 +35,26 @@ class Change(NamedTuple):
     text: str
     task: Problem
     why: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Script:
-    problem: Problem
-    lesson: str
-    statement: str
-    questions: Sequence[Question]
-    example: Case
-    check_case: Callable[..., object]  # raises InputError for arguments outside the rules
-    methods: Collection[str] = METHODS[:4]  # those that suit the problem
-    costs_of: str = "one call"
-    follow_up: FollowUp
-    change: Change
-    wrong: Mapping[str, Callable[..., Any]]  # plausible solutions, by what is wrong with each
-
-    @cached_property
-    def task(self) -> Problem:
-        return unnamed(self.problem, "interview", "solution")
-
-    @cached_property
-    def changed_task(self) -> Problem:
-        return unnamed(self.change.task, "follow-up", "follow_up")
-
-    def answer(self, case: Case, solution: Callable[..., Any] | None = None) -> Any:
-        """The right answer, or that of one of our wrong solutions."""
-        given = copied(case)
-        return self.problem.answer(given, (solution or self.problem.reference)(*given))
-
-
-def unnamed(problem: Problem, name: str, function: str) -> Problem:
-    """The same problem, in reports and messages that do not give its name away."""
-    return replace(
-        problem, name=name, function=function, noun="problem", cases=lambda: problem.all_cases
-    )
-
-
-def signature(task: Problem) -> str:
-    return f"def {task.function}({', '.join(task.parameters)}):"
+    example: Case = ()  # if the script's own will not do
 
 
 SIZE = Question("How large can it be?", "From 1 x 1 up to 50 x 50.")
-IDLE = [
-    Question("Do I need to print anything?", "No.", False),
-    Question("May I write helper functions?", "Of course.", False),
-    Question("Will it be called from several threads?", "No.", False),
+POINTLESS = [
+    Question("Do I need to print anything?", "No.", matters=False),
+    Question("May I write helper functions?", "Of course.", matters=False),
+    Question("Will it be called from several threads?", "No.", matters=False),
 ]
 
-# These are asked only of code that invites them.
-RECURSES = FollowUp(
-    "Your search is recursive. With Python's default settings, what can happen on an empty "
-    "50 x 50 grid, where the search reaches every cell?",
-    "It raises RecursionError.",
-    ("It finishes, about 100 calls deep.", "It takes exponential time."),
-    "One chain of calls can wind through all 2,500 cells, and Python allows about 1,000. "
-    "Keep the waiting cells in a stack or a queue of your own.",
-)
-POPS_FRONT = FollowUp(
-    "You call `pop(0)`. What does one such call cost, on a list of k items?",
-    "O(k)",
-    ("O(1)", "O(log k)"),
-    "Every other item moves up one place. A `deque` has `popleft`, which is O(1).",
-)
-CHANGES_INPUT = FollowUp(
-    "Your code changes the grid that it is given. Suppose that the caller still needs the "
-    "original. Which first line protects it?",
-    "grid = [row[:] for row in grid]",
-    ("grid = grid[:]", "grid = [row for row in grid.copy()]"),
-    "The other two make a new list of the same rows. A true copy costs O(n) space, and so does "
-    "the other cure, a `seen` set.",
-)
-BY_FRONTIER = {
-    "call stack": RECURSES,
+# Each is asked only of code that has that habit, or that kind of frontier.
+GRID_HABITS = {
+    "call stack": FollowUp(
+        "Your search is recursive. With Python's default settings, what can happen when one "
+        "search has to cover the whole of a 50 x 50 grid?",
+        "It raises RecursionError.",
+        ("It finishes, about 100 calls deep.", "It takes exponential time."),
+        "One chain of calls can wind through all 2,500 cells, and Python allows about 1,000. "
+        "Keep the waiting cells in a stack or a queue of your own.",
+    ),
     "queue": FollowUp(
         "Your cells wait in a queue. In what order do they come out?",
         "Nearest to a start first.",
@@ -120,4 +67,70 @@ BY_FRONTIER = {
         ("Yes, always.", "Yes, if cells are marked as they are pushed."),
         "A stack follows the newest cell, however far it has wandered. Distances need a queue.",
     ),
+    "pops the front": FollowUp(
+        "You call `pop(0)`. What does one such call cost, on a list of k items?",
+        "O(k)",
+        ("O(1)", "O(log k)"),
+        "Every other item moves up one place. A `deque` has `popleft`, which is O(1).",
+    ),
+    "changes its input": FollowUp(
+        "Your code changes the grid that it is given. Suppose that the caller still needs the "
+        "original. Which first line protects it?",
+        "grid = [row[:] for row in grid]",
+        ("grid = grid[:]", "grid = [row for row in grid.copy()]"),
+        "The other two make a new list of the same rows. A true copy costs O(n) space, and so does "
+        "the other cure, a `seen` set.",
+    ),
 }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Script:
+    problem: Problem
+    lesson: str
+    statement: str
+    questions: Sequence[Question]
+    example: Case
+    check_case: Callable[..., object]  # raises InputError for arguments outside the rules
+    methods: Collection[str] = METHODS[:4]  # those that suit the problem
+    costs_of: str = "one call, for n cells"
+    size: Callable[[int], int] = lambda side: side**2  # the n of a hard case
+    many_starts: Callable[[int], Case] | None = None  # a hard case that the problem's own lack
+    habits: Mapping[str, FollowUp] = field(default_factory=lambda: GRID_HABITS)
+    follow_up: FollowUp
+    change: Change
+    wrong: Mapping[str, Callable[..., Any]]  # plausible solutions, by what is wrong with each
+
+    @cached_property
+    def task(self) -> Problem:
+        rules = without(self.problem.reference, *CLICKERS)
+        return _unnamed(self.problem, name="interview", function="solution", rules=rules)
+
+    @cached_property
+    def changed_task(self) -> Problem:
+        return _unnamed(self.change.task, name="follow-up", function="follow_up")
+
+    def hard_cases(self, side: int) -> list[Case]:
+        cases = list(self.problem.grown(side))
+        return [*cases, self.many_starts(side)] if self.many_starts else cases
+
+    def answer(self, case: Case, solution: Callable[..., Any] | None = None) -> Any:
+        """The right answer, or that of one of our wrong solutions."""
+        given = copied(case)
+        return self.problem.answer(given, (solution or self.problem.reference)(*given))
+
+
+def _unnamed(problem: Problem, **fields: Any) -> Problem:
+    """The same problem, in reports and messages that do not give its name away."""
+    return replace(problem, noun="problem", cases=lambda: problem.all_cases, **fields)
+
+
+def variant(problem: Problem, reference: Callable[..., Any], **options: Any) -> Problem:
+    """Another question about the same cases."""
+    names = ("size", "smaller", "grown", "look")
+    shared: dict[str, Any] = {name: getattr(problem, name) for name in names}
+    return Problem("variant", reference, lambda: problem.all_cases, **shared, **options)
+
+
+def signature(task: Problem) -> str:
+    return f"def {task.function}({', '.join(task.parameters)}):"

@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from sweeplib import PROBLEMS, interview
-from sweeplib.interviews.room import SCRIPTS
+from sweeplib.interviews.sitting import SCRIPTS
 from tests import oracle
 
 RULES = {

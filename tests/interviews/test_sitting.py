@@ -1,14 +1,14 @@
 """Whole sittings, with no browser."""
 
+import inspect
 import random
 from dataclasses import replace
 
 import pytest
 
-from sweeplib import PROBLEMS, InputError, interview
-from sweeplib.interviews.room import SCRIPTS
-from sweeplib.interviews.sitting import Sitting
-from tests import oracle
+from sweeplib import PROBLEMS, InputError, interview, update_board
+from sweeplib.interviews.sitting import SCRIPTS, Sitting
+from tests.interviews.candidates import counts_cells, eight_calls, largest
 from tests.zoo import clicks, games, searches
 
 KEYS = ["correctness", "understanding", "problem solving", "testing", "code quality"]
@@ -19,37 +19,6 @@ THOROUGH = [("0", 0), ("10/01", 2), ("101", 2), ("01/11", 1)]
 
 def stub():
     """Your code here."""
-
-
-def largest(grid):
-    land, sizes = oracle.where(grid, "1"), [0]
-    while land:
-        piece = set().union(*oracle.joined(land, [min(land)]))
-        land -= piece
-        sizes.append(len(piece))
-    return max(sizes)
-
-
-def counts_cells(grid):
-    return sum(row.count("1") for row in grid)
-
-
-def eight_calls(grid):
-    def sink(r, c):
-        if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] == "1":
-            grid[r][c] = "0"
-            sink(r - 1, c - 1)
-            sink(r - 1, c)
-            sink(r - 1, c + 1)
-            sink(r, c - 1)
-            sink(r, c + 1)
-            sink(r + 1, c - 1)
-            sink(r + 1, c)
-            sink(r + 1, c + 1)
-            return 1
-        return 0
-
-    return sum(sink(r, c) for r in range(len(grid)) for c in range(len(grid[0])))
 
 
 def strong():
@@ -92,15 +61,19 @@ def poor():
 def test_strong_middling_and_poor_come_out_in_that_order():
     best, middle, worst = strong().scores, middling().scores, poor().scores
     assert best == dict.fromkeys(KEYS, 4)
-    assert middle == dict(zip(KEYS, [3, 1.5, 2, 1.5, 4, 2]))
-    assert worst == dict(zip(KEYS, [1, 0, 0, 0, 2, 0]))
+    assert middle == dict(zip(KEYS, [3, 1.5, 1.5, 0, 4, 2]))
+    assert worst == dict(zip(KEYS, [1, 0, 0, 0, None, 0]))
 
 
 # These two do quadratic work, and the count says so.
 QUADRATIC = {clicks.sweeps, clicks.generators}
+# These hand a growing collection to a built-in, again and again.
+UNCOUNTED = {clicks.calls_itself, clicks.set_of_cells, clicks.list_as_queue, clicks.flat_heap}
+UNCOUNTED |= {clicks.flat_forest, searches.dijkstra, searches.Marks}
 STYLES = {"click": clicks.CORRECT, "game": games.CORRECT, **searches.CORRECT}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name, solution", [(name, solution) for name in STYLES for solution in STYLES[name]]
 )
@@ -110,46 +83,50 @@ def test_no_right_style_is_marked_down(name, solution):
         script = replace(script, problem=replace(script.problem, cases=[script.example]))
     sitting = Sitting(script, 20)
     sitting.plan("BFS", "O(n^2)" if solution in QUADRATIC else "O(n)", "O(n)")
-    scores = sitting.hand_in(solution).scores
-    assert [scores[key] for key in ("correctness", "problem solving", "code quality")] == [4] * 3
+    result = sitting.hand_in(solution)
+    assert [result.scores[key] for key in ("correctness", "code quality")] == [4, 4]
+    time, space = result.evidence["problem solving"][2:4]
+    assert ("Not marked" if solution in UNCOUNTED else "which is right") in time
+    assert "but it needs" not in space
     asked = " ".join(sitting.follow_ups)
     assert ("pop(0)" in asked) == (solution in (clicks.list_as_queue, searches.Marks))
     if name != "game":
-        assert ("empty 50 x 50" in asked) == (STYLES[name][solution] == "call stack")
+        assert ("is recursive" in asked) == (STYLES[name][solution] == "call stack")
 
 
 def test_what_was_not_measured_has_no_score():
     sitting, scope = interview(ISLANDS), {}
     assert sitting.scores == dict.fromkeys(KEYS)
     sitting.plan("BFS", "O(n)", "O(n)")
-    exec("def solution(grid):\n    return 2", scope)
-    assert sitting.hand_in(scope["solution"], []).scores == dict.fromkeys(KEYS) | {"correctness": 1}
+    exec(inspect.getsource(searches.shrinking_set), scope)  # which keeps no source
+    result = sitting.hand_in(scope["shrinking_set"])
+    assert result.scores["code quality"] is result.scores["communication"] is None
+    assert "Not marked" in result.evidence["problem solving"][2]
 
 
 @pytest.mark.parametrize(
     "body, score",
     [
-        ([" " * n + "if grid:" for n in range(7)] + [" " * 7 + "return 2"], 4),
-        ([" " * n + "if grid:" for n in range(8)] + [" " * 8 + "return 2"], 3),
-        (["if grid: return 2", *["elif grid: return 1"] * 9], 4),
-        ([f"a{n} = 0" for n in range(50)] + ["return 2"], 3),
+        ([" " * n + "if grid:" for n in range(7)] + [" " * 7 + "pass"], 4),
+        ([" " * n + "if grid:" for n in range(8)] + [" " * 8 + "pass"], 3),
+        (["if grid: pass", *["elif grid: pass"] * 9], 4),
+        ([f"a{n} = 0" for n in range(50)], 3),
+        ([f"a = {n}" for n in range(6)], 2),
     ],
 )
-def test_deep_or_long_code_loses_a_point(body, score, tmp_path):
-    path, scope = tmp_path / "answer.py", {}
-    path.write_text("\n ".join(["def solution(grid):", *body]))
+def test_deep_long_or_repeated_code_loses_points(body, score, tmp_path):
+    path, scope = tmp_path / "answer.py", {"count": searches.shrinking_set}
+    path.write_text("\n ".join(["def solution(grid):", *body, "return count(grid)"]))
     exec(compile(path.read_text(), path, "exec"), scope)
     assert interview(ISLANDS).hand_in(scope["solution"]).scores["code quality"] == score
 
 
+@pytest.mark.slow
 def test_a_cost_is_held_against_the_count():
     sitting = interview("click")
     sitting.plan("BFS", "O(n)", "O(n)")
     result = sitting.hand_in(clicks.sweeps)
-    assert "You said O(n) time. The least choice that covers the lines run is O(n^2)" in repr(
-        result
-    )
-    assert result.scores["problem solving"] == 2
+    assert "You said O(n) time, but it needs at least O(n^2). Lines run: " in repr(result)
 
 
 @pytest.mark.parametrize(
@@ -179,7 +156,9 @@ def test_stubs_bad_input_and_unchanged_code_cost_no_hand_in():
     for padding in ("", "\n\n# moved\n"):
         scope = {}
         exec(f"{padding}def solution(grid):\n    return 2", scope)
-        assert sitting.hand_in(scope["solution"]).evidence["correctness"][0] == "Hand-in 1: failed."
+        assert sitting.hand_in(scope["solution"]).evidence["correctness"][0] == (
+            "Hand-in 1 fails, though it is right on the example."
+        )
     assert sitting.hand_in(searches.shrinking_set).scores["correctness"] == 3
     assert sitting.hand_in(searches.flat_stack).scores["correctness"] == 3  # tidying up is free
 
@@ -209,9 +188,9 @@ def test_follow_ups_depend_on_the_code_and_keep_their_answers_until_tried():
     assert sitting.answer(1, "It takes exponential time.").startswith("Not quite")
     assert sitting.answer(1, "It raises RecursionError.").startswith("Not quite")
     assert "overflows" in repr(sitting.report())
-    assert "greatest count" in repr(sitting.hand_in_follow_up(counts_cells))
+    assert "greatest count" in repr(sitting.hand_in_follow_up(lambda grid: 3))
     sitting.hand_in_follow_up(largest)
-    assert "The changed task: right, after the model answer." in repr(sitting.report())
+    assert "The changed task: right only after the model answer" in repr(sitting.report())
 
 
 @pytest.mark.parametrize(
@@ -239,7 +218,7 @@ def test_a_malformed_test_is_named(tests, message):
 @pytest.mark.parametrize(
     "name, test, why",
     [
-        (ISLANDS, ([[1]], 1), "cannot hold 1"),
+        (ISLANDS, ([[1]], 1), 'must be the string "0" or "1", not 1'),
         (ISLANDS, ([], 0), "not empty"),
         (ISLANDS, ("11/1", 1), "one length"),
         (ISLANDS, ("1" * 51, 1), "limit of 50"),
@@ -253,20 +232,22 @@ def test_a_malformed_test_is_named(tests, message):
 def test_a_false_or_illegal_test_is_not_true(name, test, why):
     result = interview(name).hand_in(lambda *arguments: 7, [test])
     assert result.scores["testing"] == 0
-    assert result.evidence["testing"][0] == "True tests: 0 of 1."
+    assert result.evidence["testing"][0] == "Tests that expect the right answer: 0 of 1."
     assert why in result.evidence["testing"][1]
 
 
 def test_the_case_offered_catches_the_one_that_slipped_through():
     evidence = interview(ISLANDS).hand_in(counts_cells, THOROUGH[1:]).evidence["testing"]
     assert evidence[-2:] == [
-        "They catch 4 of our 5 wrong solutions.",
-        "One slips through: it finds land where there is none. To catch it, try grid = [['0']].",
+        "Your tests catch 4 of our 5 wrong solutions.",
+        "They miss one that finds land where there is none. To catch it, try grid = [['0']].",
     ]
 
 
 def test_running_out_of_time_is_recorded_and_costs_nothing():
     sitting = interview(ISLANDS, minutes=5)
+    sitting.seconds = 20
+    assert "after less than a minute" in repr(sitting.hand_in(searches.flat_stack))
     sitting.seconds = 420
     result = sitting.hand_in(searches.shrinking_set)
     assert "about 7 minutes, of the 5 allowed. Time had run out" in repr(result)
@@ -295,6 +276,7 @@ def test_the_pick_does_not_follow_the_seed_that_a_check_sets():
         lambda: interview("chess"),
         lambda: interview(["click"]),
         lambda: interview(minutes=0),
+        lambda: interview(among="chess"),
         lambda: interview(minutes="20"),
         lambda: interview().ask(0),
         lambda: interview().plan("BFS", "fast", "O(n)"),
@@ -324,11 +306,14 @@ ROW = [["1", "0", "1"]]
         ("click", (([["E", "M"]], [0, 0]), [["1", "M"]])),
         ("click", ([["E", "M"]], [0, 0], [["1", "M"]])),
         ("flood-fill", (([[1, 0]], 0, 0, 2), [[2, 0]])),
+        ("flood-fill", ("1/1", 0, 0, 12, "12/12")),
+        ("flood-fill", ("12/12", 0, 0, 5, "5/5")),
+        ("flood-fill", ("12/12", 0, 0, 5, "52/52")),
     ],
 )
 def test_a_test_may_hold_its_arguments_together_or_apart(problem, test):
     result = interview(problem).hand_in(PROBLEMS[problem].reference, [test])
-    assert result.evidence["testing"][0] == "True tests: 1 of 1."
+    assert result.evidence["testing"][0] == "Tests that expect the right answer: 1 of 1."
 
 
 def test_the_verdict_comes_first_and_only_the_final_report_names_the_problem():
@@ -337,4 +322,32 @@ def test_the_verdict_comes_first_and_only_the_final_report_names_the_problem():
     handed_in = sitting.hand_in(counts_cells)
     assert repr(handed_in).startswith("Not yet")
     assert ISLANDS not in repr(handed_in) + handed_in._repr_html_()
-    assert f'interview("{ISLANDS}")' in repr(sitting.report())
+    assert ISLANDS in repr(sitting.report())
+
+
+def test_the_reports_last_line_replaces_the_sitting():
+    scope = {"interview": interview, "sitting": interview(ISLANDS)}
+    line = repr(scope["sitting"].hand_in(counts_cells) and scope["sitting"].report())
+    exec(line.split("`")[-2], scope)
+    assert scope["sitting"].problem == ISLANDS and not scope["sitting"].follow_ups
+
+
+def test_a_follow_up_left_from_another_sitting_costs_nothing_and_shows_no_answer():
+    sitting = interview(ISLANDS)
+    sitting.hand_in(counts_cells)
+    for name in ("rotting-oranges", "shortest-path", "surrounded-regions"):
+        shown = repr(sitting.hand_in_follow_up(SCRIPTS[name].changed_task.reference))
+        assert shown.startswith("Not handed in") and "greatest count" not in shown
+    sitting.hand_in_follow_up(largest)
+    assert "The changed task: right." in sitting.report().evidence["problem solving"]
+
+
+@pytest.mark.parametrize("solution", [update_board, lambda board, at: update_board(board, at)])
+def test_our_own_function_is_no_answer(solution):
+    result = interview("click").hand_in(solution)
+    assert result.scores["correctness"] == 0
+    assert "sweeplib's update_board" in repr(result)
+
+
+def test_a_group_limits_the_pick():
+    assert {interview(among="minesweeper").problem for _ in range(60)} == {"click", "game"}

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ..calling.values import as_lists, rows_of, same
@@ -11,16 +11,18 @@ from ..engine.errors import InputError, brief
 from ..tracing.stage import Grid
 from .script import Script
 
+FORMS = {int: "a whole number", bool: "True or False", list: "a list"}
+
 
 class Test(NamedTuple):
     case: Case
     expected: Any
 
 
-def grid_from(text: str, kind: Callable[[str], Any]) -> Grid:
+def grid_from(text: str, kind: Callable[[str], Any], one_column: bool = False) -> Grid:
     """Rows are parted by `/` or new lines. A cell is one character, unless spaces part them."""
     rows = [words for row in re.split(r"[/\n]", text) if (words := _words(row))]
-    return [[*map(kind, row if len(row) > 1 else row[0])] for row in rows]
+    return [[*map(kind, row if len(row) > 1 or one_column else row[0])] for row in rows]
 
 
 def _words(text: str) -> list[str]:
@@ -31,19 +33,20 @@ def is_grid(value: Any) -> bool:
     return bool(rows_of(value)) and isinstance(value[0], list)
 
 
-def read_like(model: Any, value: Any) -> Any:
+def read_like(model: Any, value: Any, one_column: bool = False) -> Any:
     """`value`, which may be typed as text, as the kind of thing that `model` is."""
     if not isinstance(value, str):
         return as_lists(value)
+    text = value.strip()
     try:
-        if value.strip() and isinstance(model, list) and not value.lstrip().startswith("["):
-            return grid_from(value, type(model[0][0])) if is_grid(model) else _words(value)
-        return as_lists(ast.literal_eval(value.strip()))
+        if not isinstance(model, list) or not text or text.startswith("["):
+            return as_lists(ast.literal_eval(text))
+        if is_grid(model):
+            return grid_from(text, type(model[0][0]), one_column)
+        return [*map(type(model[0]), _words(text))]
     except (ValueError, SyntaxError, TypeError):
-        form = "a list" if isinstance(model, list) else "a whole number"
-        raise InputError(
-            f"Cannot read {brief(value)} as {'a grid' * is_grid(model) or form}."
-        ) from None
+        form = "a grid" if is_grid(model) else FORMS[type(model)]
+        raise InputError(f"Cannot read {brief(value)} as {form}.") from None
 
 
 def _spread(test: Any, names: list[str]) -> Any:
@@ -61,7 +64,7 @@ def _spread(test: Any, names: list[str]) -> Any:
 
 def read_tests(script: Script, tests: Any) -> list[Test]:
     names = [*script.problem.parameters, "expected"]
-    form, models = f"({', '.join(names)})", [*script.example, script.answer(script.example)]
+    form = f"({', '.join(names)})"
     if not isinstance(tests, list | tuple):
         raise InputError(f"tests must be a list of {form}, not {brief(tests)}.")
     found = []
@@ -71,11 +74,24 @@ def read_tests(script: Script, tests: Any) -> list[Test]:
                 f"tests[{number}] must be {len(names)} things, {form}, not {brief(test)}."
             )
         try:
-            *case, expected = map(read_like, models, test)
+            found.append(_read_test(script, test))
         except InputError as error:
             raise InputError(f"tests[{number}]: {error}") from None
-        found.append(Test(tuple(case), expected))
     return found
+
+
+def _read_test(script: Script, parts: Sequence[Any]) -> Test:
+    """`"12/12"` may be two columns or one. A grid as the answer can settle which was meant."""
+    models = [*script.example, script.answer(script.example)]
+
+    def read(one_column: bool) -> Test:
+        *case, expected = (read_like(*pair, one_column) for pair in zip(models, parts))
+        return Test(tuple(case), expected)
+
+    usual = read(one_column=False)
+    if is_grid(models[-1]) and not fault_in(script, narrow := read(one_column=True)):
+        return narrow if fault_in(script, usual) else usual
+    return usual
 
 
 def fault_in(script: Script, test: Test) -> str:

@@ -14,10 +14,18 @@ from ..views import look
 from ..views.output import Bundle
 from ..views.pages.markup import NO_MATH, paragraph, prose
 from ..views.widgets.live import LiveView, button, row_of
+from .candidate_tests import is_grid
+from .costs import COSTS
 from .scoring import RUBRIC
-from .script import COSTS, METHODS, FollowUp
-from .sitting import Sitting
-from .testing import is_grid
+from .script import METHODS, FollowUp
+
+Sitting = Any  # sitting.py imports this file
+
+# The usual advice, to run all the cells above, would start a new interview over the saved one.
+KERNEL_GONE = (
+    "An interview ends when the kernel restarts. To keep its saved report, run none of its cells. "
+    "To start a new one, run the notebook's first code cell, and then the one that calls interview."
+)
 
 # Each comes up once this share of the time has gone.
 PROMPTS = [
@@ -52,6 +60,8 @@ class Still(str):
 class Desk(LiveView):
     """The statement, the questions, the example and the plan."""
 
+    advice = KERNEL_GONE
+
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, script = sitting, sitting._script
         self.clock = Clock(limit=60 * sitting.minutes, seconds=sitting.seconds or 0)
@@ -80,7 +90,7 @@ class Desk(LiveView):
             [
                 self.clock,
                 _text("The interviewer says", sitting.statement),
-                _text("1. Ask", "Choose what you need to know. Not every question matters."),
+                _text("1. Ask", "Choose what you need to know. A pointless question has a price."),
                 *questions,
                 _text("2. Try an example", "Work it by hand. Your first answer is scored."),
                 ipywidgets.HTML(f'<div class="sw-text">{escape(given)}</div>'),
@@ -88,15 +98,16 @@ class Desk(LiveView):
                 worked,
                 _text(
                     "3. Plan",
-                    f"Give the worst costs of {script.costs_of}, for n cells. Questions asked "
-                    "after this are answered, but not scored.",
+                    f"Give the worst costs of {script.costs_of}. Questions asked after this are "
+                    "answered, but not scored.",
                 ),
                 row_of(*self._plan, _button("Start coding", self._give_plan, self._planned)),
                 self._planned,
                 _text(
                     "4. Code and test",
                     f"In a cell of your own, write `{sitting.signature}` and a list of tests, each "
-                    f"`({form})`. A grid in a test may be text, with `/` between its rows.",
+                    f"`({form})`. A grid in a test may be text, with `/` between its rows. "
+                    "Only the tests of your first hand-in are scored.",
                 ),
             ]
         )
@@ -126,6 +137,8 @@ class Desk(LiveView):
 class Debrief(LiveView):
     """The follow-ups, which come as solutions are handed in, and the learner's own rating."""
 
+    advice = KERNEL_GONE
+
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._replies = sitting, dict[FollowUp, Any]()
         self._asked, self._change = ipywidgets.VBox(), _text("", "")
@@ -138,10 +151,12 @@ class Debrief(LiveView):
 
     def redraw(self) -> None:
         sitting = self._sitting
-        for number, asked in enumerate(sitting._notes.answers, 1):
-            if asked not in self._replies:
-                self._add(number, asked)
-            _say(self._replies[asked], sitting._reply(asked))
+        follow_ups = sitting._notes.follow_ups
+        if follow_ups != list(self._replies):  # new code has raised other questions
+            self._replies = {asked: _reply() for asked in follow_ups}
+            self._asked.children = [self._question(*pair) for pair in enumerate(follow_ups, 1)]
+        for asked, reply in self._replies.items():
+            _say(reply, sitting._reply(asked))
         self._change.value = (
             _headed("The task changes", sitting.changed_task)
             if sitting.changed_task
@@ -149,14 +164,14 @@ class Debrief(LiveView):
         )
         self._rating.value = sitting._notes.rating
 
-    def _add(self, number: int, asked: FollowUp) -> None:
-        choices, reply = _choices(asked.choices), self._replies.setdefault(asked, _reply())
+    def _question(self, number: int, asked: FollowUp) -> Any:
+        choices, reply = _choices(asked.choices), self._replies[asked]
 
         def answer() -> str:
             return self._sitting.answer(number, choices.value) if choices.value else "Choose one."
 
         go = row_of(_button(f"Answer follow-up {number}", answer, reply))
-        self._asked.children += _text(f"Follow-up {number}", asked.text), choices, go, reply
+        return ipywidgets.VBox([_text(f"Follow-up {number}", asked.text), choices, go, reply])
 
     def still(self) -> Still:
         return Still("The follow-ups and your own rating. Run this cell to see them.")

@@ -4,7 +4,6 @@ from functools import partial
 from itertools import groupby
 
 from ..api import play_minesweeper
-from ..checking.problem import Problem
 from ..engine.board import OFFSETS, Board, Click, cells_with, make_board
 from ..engine.errors import InputError
 from ..engine.game import snapshot
@@ -15,7 +14,7 @@ from ..problems.minesweeper.flaws import flawed_click
 from ..problems.minesweeper.game import GAME
 from ..problems.minesweeper.layouts import parse
 from ..problems.walk import Walk
-from .script import IDLE, SIZE, Change, FollowUp, Question, Script
+from .script import POINTLESS, SIZE, Change, FollowUp, Question, Script, variant
 
 CORNERS = Question("Do cells that meet at a corner touch?", "Yes, to count and to spread.")
 CASCADE_FLAWS = {
@@ -50,7 +49,7 @@ ONE_CLICK = Script(
         Question("Can the game be under way?", "Yes. Any letter may be there, and `X` is a mine."),
         CORNERS,
         SIZE,
-        *IDLE,
+        *POINTLESS,
     ],
     example=(parse("EEEEE/EEMEE/EEEEE/EEEEE"), [3, 0]),
     check_case=_check_click,
@@ -68,6 +67,7 @@ ONE_CLICK = Script(
         exercise("chord").task,
         "Count the flags among the neighbors. If that is the digit, call your click on each "
         "other neighbor that is still hidden. A wrong flag means that a mine is clicked.",
+        example=(parse("M1E/EEE"), {(0, 0)}, 0, 1),
     ),
     wrong={
         **{text: partial(flawed_click, flaws=[flaw]) for text, flaw in CASCADE_FLAWS.items()},
@@ -90,10 +90,13 @@ def _flawed_game(
     board, status, repeats, snapshots = make_board(rows, cols, mines), "RUNNING", 0, []
     for row, col in map(check_operations(operations, rows, cols).__getitem__, operations):
         if status == "RUNNING" or flaw == "plays on":
-            repeats += flaw == "counts repeats" and board[row][col] not in "EM"
+            if flaw == "counts repeats" and board[row][col] not in "EM":
+                repeats += 1
             board = flawed_click(board, (row, col), [flaw])
-            won = len(cells_with(board, "E")) <= repeats and flaw != "never wins"
-            status = "LOST" if cells_with(board, "X") else "WON" if won else "RUNNING"
+            if cells_with(board, "X"):
+                status = "LOST"
+            elif len(cells_with(board, "E")) <= repeats and flaw != "never wins":
+                status = "WON"
         snapshots.append(f"{status}|{snapshot(board).partition('|')[2]}")
     return [text for text, _ in groupby(snapshots)] if flaw == "skips" else snapshots
 
@@ -130,11 +133,11 @@ WHOLE_GAME = Script(
         ),
         CORNERS,
         SIZE._replace(answer="Up to 50 x 50, with 1 to 5,000 moves and at least one safe cell."),
-        *IDLE,
+        *POINTLESS,
     ],
     example=(2, 4, [[0, 2]], ["OPEN 0 0", "OPEN 0 2"]),
     check_case=_check_game,
-    costs_of="one move",
+    costs_of="one move, for n cells",
     follow_up=FollowUp(
         "Most of the 5,000 moves are repeats. What is the least that a repeat can cost?",
         "O(1)",
@@ -144,15 +147,9 @@ WHOLE_GAME = Script(
     change=Change(
         "Make the first move safe. If it would open a mine, that mine first moves to the first "
         "cell in reading order that has none. Return the snapshots as before.",
-        Problem(
-            "safe start",
-            _safe_start,
-            lambda: GAME.all_cases,
-            size=GAME.size,
-            smaller=GAME.smaller,
-            grown=GAME.grown,
-        ),
+        variant(GAME, _safe_start),
         "Move the mine before anything is counted, and then call your game as it is.",
+        example=(1, 3, [[0, 2]], ["OPEN 0 2"]),
     ),
     wrong={
         text: partial(_flawed_game, flaw=flaw)
@@ -165,3 +162,5 @@ WHOLE_GAME = Script(
         }.items()
     },
 )
+
+MINESWEEPER_SCRIPTS = [ONE_CLICK, WHOLE_GAME]

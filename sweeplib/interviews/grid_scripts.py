@@ -1,0 +1,315 @@
+"""The interviews on grids that are not Minesweeper boards."""
+
+from collections.abc import Callable, Container
+from functools import partial
+from typing import Any
+
+from ..calling.values import rows_of
+from ..checking.problem import Case
+from ..engine.board import Cell
+from ..engine.errors import InputError, brief
+from ..engine.validation import check_cell, check_size, whole_number
+from ..problems.flood_fill import FLOOD_FILL, flood_fill
+from ..problems.islands import NUMBER_OF_ISLANDS, count_islands
+from ..problems.oranges import ROTTING_ORANGES, minutes_to_rot
+from ..problems.shortest_path import SHORTEST_PATH, cells_on_shortest_path, corners
+from ..problems.surrounded import SURROUNDED_REGIONS, capture
+from ..problems.walk import KINGS, SIDES, Walk, where
+from ..tracing.stage import Grid
+from .candidate_tests import grid_from
+from .script import POINTLESS, SIZE, Change, FollowUp, Question, Script, variant
+
+LESSON = "12-the-same-loop"
+SIDES_ONLY = Question("Do cells that meet at a corner touch?", "No, only along a side.")
+
+
+def check_grid(grid: Any, values: Container[Any], wanted: str, square: bool = False) -> None:
+    if not rows_of(grid) or any(isinstance(row, str) for row in grid):
+        raise InputError("A grid is a list of lists, all of one length and not empty.")
+    rows, cols = check_size(len(grid), len(grid[0]), 50, "this problem")
+    if square and rows != cols:
+        raise InputError(f"The grid must be square, not {rows} x {cols}.")
+    if odd := [value for row in grid for value in row if value not in values]:
+        raise InputError(f"A cell must be {wanted}, not {brief(odd[0])}.")
+
+
+def _flawed_walks(reference: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
+    walks = {
+        "goes through corners": KINGS,
+        "goes only down and to the right": Walk([(1, 0), (0, 1)]),
+        "reaches the far side, through index -1": Walk(SIDES.steps, ("top", "left"), "wraps"),
+    }
+    return {text: partial(reference, walk=walk) for text, walk in walks.items()}
+
+
+def _dotted(side: int, dot: Any, rest: Any) -> Case:
+    """A grid in which a quarter of the cells are dots, and no two of those touch."""
+    return ([[rest if r % 2 or c % 2 else dot for c in range(side)] for r in range(side)],)
+
+
+ISLANDS = Script(
+    problem=NUMBER_OF_ISLANDS,
+    lesson=LESSON,
+    statement="This is a map of a stretch of sea. How many separate pieces of land does it show?",
+    questions=[
+        Question("What is in a cell?", 'The string `"1"` for land, or `"0"` for water.'),
+        Question("Can there be no land at all?", "Yes. Then the answer is 0."),
+        Question("What lies past the border?", "Water. The map need not be square."),
+        SIDES_ONLY,
+        SIZE,
+        *POINTLESS,
+    ],
+    example=(grid_from("110/100/001", str),),
+    check_case=partial(check_grid, values=["0", "1"], wanted='the string "0" or "1"'),
+    many_starts=partial(_dotted, dot="1", rest="0"),
+    follow_up=FollowUp(
+        "Land now appears one cell at a time, and I want the count after each. What do you use?",
+        "Union-find.",
+        ("A BFS over the whole map each time.", "A heap of the land cells."),
+        "A new cell adds one to the count, and each union of two groups takes one away. "
+        "That is nearly constant time for each cell.",
+    ),
+    change=Change(
+        "Return the number of cells in the largest piece of land, or 0 if there is none.",
+        variant(
+            NUMBER_OF_ISLANDS,
+            lambda grid: max(map(len, SIDES.regions(grid, where(grid, "1"))), default=0),
+        ),
+        "Have each search count the cells that it marks, and keep the greatest count.",
+    ),
+    wrong={
+        **_flawed_walks(count_islands),
+        "finds land where there is none": lambda grid: max(1, count_islands(grid)),
+        "takes the map to be square": lambda grid: count_islands(
+            [row[: len(grid)] for row in grid[: len(grid[0])]]
+        ),
+    },
+)
+
+
+def _check_painting(image: Grid, sr: int, sc: int, color: int) -> None:
+    check_grid(image, range(65536), "a number from 0 to 65,535")
+    check_cell((sr, sc), len(image), len(image[0]), "The start")
+    whole_number(color, "color")
+
+
+def _outline(image: Grid, sr: int, sc: int, color: int) -> int:
+    region = SIDES.distances(image, [(sr, sc)], set(where(image, image[sr][sc])))
+    return sum((r + dr, c + dc) not in region for r, c in region for dr, dc in SIDES.steps)
+
+
+def _paints_forever(image: Grid, sr: int, sc: int, color: int) -> Grid:
+    if any(image[r][c] == image[sr][sc] == color for r, c in SIDES.around(image, (sr, sc))):
+        raise RecursionError
+    return flood_fill(image, sr, sc, color)
+
+
+PAINT = Script(
+    problem=FLOOD_FILL,
+    lesson=LESSON,
+    statement="In a drawing program, I pick a color and click on the picture. Color that area.",
+    questions=[
+        Question(
+            "What is the area?",
+            "The cell at row `sr`, column `sc`, and all that is joined to it by cells of its "
+            "color. Colors are whole numbers. Return the image.",
+        ),
+        Question("Can the new color be the old one?", "Yes."),
+        SIDES_ONLY,
+        SIZE,
+        *POINTLESS,
+    ],
+    example=(grid_from("113/130/000", int), 0, 0, 2),
+    check_case=_check_painting,
+    follow_up=FollowUp(
+        "Now paint all that is within 5 of the old color. Can paint still mark a cell as seen?",
+        "No: it needs a set of seen cells.",
+        ("Yes, as before.", "Yes, unless the new color is the old one."),
+        "The new color may itself be within 5 of the old, so a painted cell would qualify again.",
+    ),
+    change=Change(
+        "Return the length of the outline of the area that would be painted, in sides of cells. "
+        "One cell alone has an outline of 4.",
+        variant(FLOOD_FILL, _outline),
+        "Collect the area in a set. Count each side of its cells that leads out of the set.",
+    ),
+    wrong={
+        **_flawed_walks(flood_fill),
+        "never stops if the new color is the old one": _paints_forever,
+        "paints that color everywhere, joined or not": lambda image, sr, sc, color: [
+            [color if value == image[sr][sc] else value for value in row] for row in image
+        ],
+    },
+)
+
+
+def _count_captured(board: Grid) -> int:
+    rows, cols = range(1, len(board) - 1), range(1, len(board[0]) - 1)
+    regions = SIDES.regions(board, where(board, "O"))
+    return sum(all(r in rows and c in cols for r, c in region) for region in regions)
+
+
+SURROUNDED = Script(
+    problem=SURROUNDED_REGIONS,
+    lesson=LESSON,
+    statement="Two players have filled a board with their pieces. Capture those that are trapped.",
+    questions=[
+        Question("Who captures whom?", 'Cells are `"X"` or `"O"`. A trapped `O` becomes an `X`.'),
+        Question("When is a piece trapped?", "When no chain of `O` joins it to a border cell."),
+        Question("What do I return?", "Nothing. Change the board that you are given."),
+        SIDES_ONLY,
+        SIZE,
+        *POINTLESS,
+    ],
+    example=(grid_from("XXXX/XOOX/XXXX/XOXX", str),),
+    check_case=partial(check_grid, values=["X", "O"], wanted='"X" or "O"'),
+    many_starts=partial(_dotted, dot="O", rest="X"),
+    follow_up=FollowUp(
+        "How could union-find tell which pieces are safe?",
+        "Join each border O to one extra node.",
+        ("Keep the largest group.", "Keep each group whose root is on the border."),
+        "Join neighboring `O` cells too. A piece is safe if it is in the extra node's group.",
+    ),
+    change=Change(
+        "Return how many separate groups would be captured.",
+        variant(SURROUNDED_REGIONS, _count_captured),
+        "Mark all that the border reaches. Then count the searches needed to cover the rest.",
+    ),
+    wrong={
+        text: partial(capture, walk=walk)
+        for text, walk in {
+            "lets a piece escape through a corner": KINGS,
+            "saves only the pieces on the border itself": Walk([]),
+            "searches from only one border piece": Walk(SIDES.steps, only_start=0),
+            "searches only down and to the right": Walk([(1, 0), (0, 1)]),
+            "forgets the last column": Walk(SIDES.steps, ["right"], "shuns"),
+        }.items()
+    },
+)
+
+
+def _minutes(grid: Grid) -> dict[Cell, int]:
+    return SIDES.distances(grid, where(grid, 2), set(where(grid, 1)))
+
+
+def _timetable(grid: Grid) -> Grid:
+    minutes = _minutes(grid)
+    return [[minutes.get((r, c), -1) for c in range(len(row))] for r, row in enumerate(grid)]
+
+
+ORANGES = Script(
+    problem=ROTTING_ORANGES,
+    lesson=LESSON,
+    statement="Some of the fruit in this crate has gone bad, and it spreads. How long have we got?",
+    questions=[
+        Question("What is in a cell?", "The number 0 for nothing, 1 for good fruit, or 2 for bad."),
+        Question(
+            "How fast does it spread?",
+            "Each minute, every bad fruit spoils those that it touches. There may be many, or "
+            "none. Return the minutes until no good fruit is left.",
+        ),
+        Question("What if some never goes bad?", "Return -1."),
+        Question("What if none is good to begin with?", "Return 0."),
+        SIDES_ONLY,
+        SIZE,
+        *POINTLESS,
+    ],
+    example=(grid_from("211/110/000", int),),
+    check_case=partial(check_grid, values=[0, 1, 2], wanted="the number 0, 1 or 2"),
+    many_starts=partial(_dotted, dot=2, rest=1),
+    methods=["BFS"],
+    follow_up=FollowUp(
+        "With k bad fruits at the start, what does one search from all of them at once cost?",
+        "O(n)",
+        ("O(k n)", "O(n log k)"),
+        "They share one queue, and each cell still joins it only once.",
+    ),
+    change=Change(
+        "Return a grid of the minute at which each fruit goes bad: 0 if it starts so, and -1 for "
+        "an empty cell or a fruit that never does.",
+        variant(ROTTING_ORANGES, _timetable),
+        "Start with a grid of -1. Write each cell's minute as it joins the queue.",
+    ),
+    wrong={
+        **_flawed_walks(minutes_to_rot),
+        "spreads from only the first bad fruit": partial(
+            minutes_to_rot, walk=Walk(SIDES.steps, only_start=0)
+        ),
+        "overlooks fruit that never goes bad": lambda grid: max(_minutes(grid).values(), default=0),
+        "gives -1 if none is good to begin with": lambda grid: minutes_to_rot(grid) or -1,
+    },
+)
+
+
+def _path(grid: Grid) -> list[Cell]:
+    start, goal = corners(grid)
+    moves = KINGS.distances(grid, [] if grid[0][0] else [start], set(where(grid, 0)))
+    path = [goal] if goal in moves else []
+    while path and path[-1] != start:
+        path.append(min(moves.keys() & KINGS.around(grid, path[-1]), key=moves.__getitem__))
+    return path[::-1]
+
+
+def _any_shortest(after: Case, path: Any) -> dict[str, Any]:
+    """Many paths can be shortest, so a legal one is known only by its length."""
+    grid, cells = after[0], [tuple(cell) for cell in path]
+    legal = (
+        bool(cells)
+        and (cells[0], cells[-1]) == corners(grid)
+        and set(cells) <= set(where(grid, 0))
+        and all(b in KINGS.around(grid, a) for a, b in zip(cells, cells[1:]))
+    )
+    return {"path": f"a legal path of length {len(cells)}" if legal else cells, "grid": grid}
+
+
+def _cleared(grid: Grid, corner: int) -> int:
+    grid[corner][corner] = 0
+    return cells_on_shortest_path(grid)
+
+
+MAZE = Script(
+    problem=SHORTEST_PATH,
+    lesson=LESSON,
+    statement="A robot has to cross this warehouse floor. How long is its trip?",
+    questions=[
+        Question("What is in a cell?", "The number 0 if it is free, or 1 if it is blocked."),
+        Question("From where to where?", "Top left to bottom right. Either may be blocked."),
+        Question("How does it move?", "To any free cell of the eight around it."),
+        Question("How is a trip measured?", "By the cells on the shortest way, with both ends."),
+        Question("What if there is no way?", "Return -1."),
+        SIZE._replace(answer="It is square, from 1 x 1 up to 50 x 50."),
+        *POINTLESS,
+    ],
+    example=(grid_from("000/110/110", int),),
+    check_case=partial(check_grid, values=[0, 1], wanted="the number 0 or 1", square=True),
+    methods=["BFS"],
+    follow_up=FollowUp(
+        "Some cells now take longer to cross than others. Which waiting cell do you take next?",
+        "The cheapest to reach so far.",
+        ("The one that has waited longest.", "The one that is itself quickest to cross."),
+        "That is Dijkstra's algorithm. Cells wait in a heap, ordered by total cost, and a cell "
+        "is marked as it leaves the heap, not as it joins.",
+    ),
+    change=Change(
+        "Return a shortest way itself, as a list of `(row, col)` from start to goal, or `[]` if "
+        "there is none. Leave the grid as it is.",
+        variant(SHORTEST_PATH, _path, result=_any_shortest),
+        "Note which cell each was reached from. Follow that back from the goal, and reverse.",
+    ),
+    wrong={
+        "never moves up or left": partial(
+            cells_on_shortest_path, walk=Walk([(0, 1), (1, 0), (1, 1)])
+        ),
+        "has only six of the eight moves": partial(
+            cells_on_shortest_path, walk=Walk([(r, c) for r, c in KINGS.steps if r + c])
+        ),
+        "starts from a blocked cell": partial(_cleared, corner=0),
+        "ends on a blocked cell": partial(_cleared, corner=-1),
+        "gives 0 when there is no way": lambda grid: max(0, cells_on_shortest_path(grid)),
+        "misses a goal that is the start": lambda grid: (
+            cells_on_shortest_path(grid) if len(grid) > 1 else -1
+        ),
+    },
+)
+
+GRID_SCRIPTS = [ISLANDS, PAINT, ORANGES, MAZE, SURROUNDED]

@@ -1,0 +1,116 @@
+"""What can be found out about code that is handed in: its method, its costs and its habits."""
+
+import dis
+from dataclasses import dataclass
+from itertools import pairwise
+from types import CodeType
+
+from ..calling.solutions import Solution
+from ..calling.values import same
+from ..checking.report import Report
+from ..checking.search import LARGE_LINES, SMALL_LINES, Search
+from ..checking.trial import Trial
+from ..checking.verdict import OVERFLOWS
+from ..exercises.rules import DEEP
+from ..tracing.recording import Recording
+from .costs import COSTS, Counts, HiddenWork, growth, parsed
+from .script import FollowUp, Script
+
+SIDES = (15, 24)  # of the cases on which lines are counted
+SMALL_SIDES = (8, 16)  # for recording and for hidden work, which are many times slower
+
+
+@dataclass
+class HandIn:
+    report: Report
+    seconds: float | None
+    codes: list[CodeType]  # the learner's functions that ran
+    solves_example: bool
+    frontier: str | None  # its kind, as a recording names it
+    lines: Counts
+    waiting: Counts
+    most_cost: int  # the position in COSTS that neither its time nor its space can pass
+    follow_ups: list[FollowUp]
+
+    @property
+    def identity(self) -> object:
+        """The same for the same code, wherever and however often it is defined.
+
+        The verdict is part of it, since a change to a global constant leaves the functions alone.
+        """
+        functions = {
+            (code.co_code, code.co_names, *(c for c in code.co_consts if type(c) is not CodeType))
+            for code in self.codes
+        }
+        return functions, self.report.result, self.report.arguments
+
+
+def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
+    assert report.solution
+    task, solution = script.task, report.solution
+    search = Search(task, solution)
+    trials = [search.run(script.example, SMALL_LINES)]
+    lines: Counts = {}
+    for side in SIDES:
+        for case in script.hard_cases(side):
+            if trials[-1].right:
+                trials.append(search.run(case, LARGE_LINES))
+                n = script.size(side)
+                lines[n] = max(lines.get(n, 0), trials[-1].outcome.lines)
+    codes = [*{code: None for t in trials for code, is_own in t.outcome.codes.items() if is_own}]
+
+    frontier, waiting, most_cost = None, {}, len(COSTS) - 1
+    if trials[-1].right:
+        for side in SMALL_SIDES:
+            case = script.hard_cases(side)[0]
+            recording = Recording(solution, case, task.stage_of(case))
+            frontier, waiting[script.size(side)] = recording.kind, recording.peak
+        most_cost = max(growth(lines), growth(waiting), _hidden_cost(script, solution, codes))
+
+    goes_deep = frontier is None and any(trial.outcome.depth > DEEP for trial in trials)
+    habits = ["call stack" if goes_deep or OVERFLOWS in report.warnings else frontier or ""]
+    if any(map(_pops_front, codes)):
+        habits.append("pops the front")
+    if any(map(_changes_input, trials)):
+        habits.append("changes its input")
+    follow_ups = [script.habits[habit] for habit in habits if habit in script.habits]
+    return HandIn(
+        report,
+        seconds,
+        codes,
+        trials[0].right,
+        frontier,
+        lines,
+        waiting,
+        most_cost,
+        [*follow_ups, script.follow_up],
+    )
+
+
+def _hidden_cost(script: Script, solution: Solution, codes: list[CodeType]) -> int:
+    """The position in COSTS of the work inside built-ins. The last, if it cannot be counted."""
+    files = {code.co_filename for code in codes}
+    sources = {file: source for file in files if (source := parsed(file))}
+    if len(sources) < len(files):
+        return len(COSTS) - 1
+    work = HiddenWork(sources)
+    search, counts = Search(script.task, work.watching(solution)), Counts()
+    for side in SMALL_SIDES:
+        for case in script.hard_cases(side):
+            if not search.run(case, LARGE_LINES).right:
+                return len(COSTS) - 1
+            counts[script.size(side)] = max(counts.get(script.size(side), 0), work.count)
+    return growth(counts)
+
+
+def _pops_front(code: CodeType) -> bool:
+    """`queue.pop(0)`"""
+    return any(
+        first.argval == "pop" and second.opname.startswith("LOAD") and second.argval == 0
+        for first, second in pairwise(dis.get_instructions(code))
+    )
+
+
+def _changes_input(trial: Trial) -> bool:
+    """A function that returns nothing is meant to change its input, so that does not count."""
+    return trial.outcome.value is not None and not same(trial.after, trial.case)
