@@ -10,7 +10,7 @@ import ipywidgets
 import traitlets
 
 from ..engine.errors import InputError
-from ..views import look
+from ..views import theme
 from ..views.output import Bundle
 from ..views.pages.markup import NO_MATH, paragraph, prose
 from ..views.widgets.live import LiveView, button, row_of
@@ -43,8 +43,8 @@ PROMPTS = [
 class Clock(anywidget.AnyWidget):
     """The browser keeps the time, and tells the kernel every few seconds."""
 
-    _esm = look.static("keys.js") + look.static("clock.js")
-    _css = look.stylesheet("interview.css")
+    _esm = theme.static("keys.js") + theme.static("clock.js")
+    _css = theme.stylesheet("interview.css")
     limit = traitlets.Float().tag(sync=True)
     seconds = traitlets.Float().tag(sync=True)
     paused = traitlets.Bool().tag(sync=True)

@@ -49,7 +49,7 @@ def test_a_whole_sitting(run):
     expect(debrief).to_contain_text("2,500 cells")
     debrief.get_by_label("2: I said my plan first").check()
     notebook.run_cell(4)
-    scores = ["4 of 4", "1.5 of 4", "4 of 4", "0.5 of 4", "4 of 4", "2 of 4"]
+    scores = ["4 of 4", "1.5 of 4", "2.5 of 4", "0.5 of 4", "4 of 4", "2 of 4"]
     expect(notebook.output(4).locator("td > b")).to_have_text(scores)
 
     notebook.save_and_reload()

@@ -66,7 +66,7 @@ def blank_clicks():
 
 
 def test_the_course_is_whole():
-    assert [f"{n:02}" for n in [*range(1, 11), 12, 11]] == LESSONS
+    assert [f"{n:02}" for n in range(1, 13)] == LESSONS
     used = [name for key in LESSONS for name, _ in CHECKS.findall(text(key, "code"))]
     assert sorted(used) == sorted(EXERCISES)
 
