@@ -73,7 +73,7 @@ def _in_grid(trial: Trial, run: Recording, steps: list[Step]) -> Blame | None:
     for cell in [cell for cell in wrong if cell not in opened]:
         for source in trial.problem.leads_to(focus.expected, cell):
             if source in reached and source not in wrong and source not in untaken:
-                missed.append((_turn(source, reached[source], steps, run.lines), source, cell))
+                missed.append((_turn(source, reached[source], steps, run), source, cell))
     if not missed:
         return None
     step, source, cell = min(missed, key=lambda miss: miss[0].done)
@@ -82,14 +82,20 @@ def _in_grid(trial: Trial, run: Recording, steps: list[Step]) -> Blame | None:
     return Blame(step, deed)
 
 
-def _turn(cell: tuple[int, int], written: Step, steps: list[Step], lines: list[Step]) -> Step:
+def _turn(cell: tuple[int, int], written: Step, steps: list[Step], run: Recording) -> Step:
     """The write of a cell, if it came during its turn. Otherwise the start of that turn."""
+    lines = run.lines
+
+    def places(move: Splice, items: tuple[object, ...]) -> list[object]:
+        place_of = run.tracks[move.track].place_of
+        return list(map(place_of, items)) if place_of else []
+
     moves = [(s, s.change) for s in steps if isinstance(s.change, Splice) and s.cell == cell]
-    if taken := next((step for step, move in moves if cell in move.removed), None):
+    if taken := next((step for step, move in moves if cell in places(move, move.removed)), None):
         between = [
             s for s in lines if taken.time < s.time < written.time and s.depth == taken.depth
         ]
         went_round = any((line.line or 0) < (taken.line or 0) for line in between)
         return taken if went_round or written.done < taken.done else written
-    called = next((step for step, move in moves if cell in move.added), None)
+    called = next((step for step, move in moves if cell in places(move, move.added)), None)
     return called if called and cell not in written.frontier else written

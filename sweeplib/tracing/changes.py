@@ -1,10 +1,13 @@
 """What a recording is made of: tracks, and changes to them that hold enough to be undone."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ..engine.board import Cell
 from .stage import Grid
+
+Place = Any  # a cell or a node
+PlaceOf = Callable[[Any], Place | None]  # from an item, such as `(d, r, c)`, to its place
 
 
 class _Absent:
@@ -15,17 +18,23 @@ class _Absent:
 ABSENT: Any = _Absent()  # the value of a key that a table does not have
 
 
+def itself(item: Any) -> Place:
+    """The `PlaceOf` for items that are their own places."""
+    return item
+
+
 class Track(NamedTuple):
     """One thing that is followed through a run, under its variable's name."""
 
     name: str
-    shape: str  # "grid", "table" (from cell to value) or "cells" (in order)
+    shape: str  # "grid", "table" (from key to value) or "cells" (items in order)
     role: str = ""  # "board", "frontier", "seen" or "forest"
     start: Grid | None = None  # a grid's rows at first. The other shapes start empty.
+    place_of: PlaceOf | None = itself  # None if the run did not confirm where its items are
 
 
 class Write(NamedTuple):
-    """A cell of a grid or a table got a new value. `track` is a position in the list of tracks."""
+    """A cell of a grid, or a key of a table, got a new value. `track` says which, by position."""
 
     track: int
     cell: Any
@@ -38,24 +47,26 @@ class Returned(Write):
 
 
 class Replaced(Write):
-    """A cell differs because the variable was given another grid."""
+    """A cell differs because the variable was given a whole new grid or table."""
 
 
 class Splice(NamedTuple):
-    """Cells left a collection, joined it, or both, at one position."""
+    """Items left a collection, joined it, or both, at one position."""
 
     track: int
     at: int
-    removed: tuple[Cell, ...]
-    added: tuple[Cell, ...]
+    removed: tuple[Any, ...]
+    added: tuple[Any, ...]
 
-    def net(self) -> tuple[Sequence[Cell], Sequence[Cell]]:
-        """The cells that left and the cells that arrived, leaving out those that only moved."""
+    def net(self) -> tuple[Sequence[Any], Sequence[Any]]:
+        """The items that left and the items that arrived, leaving out those that only moved."""
         if not (self.removed and self.added):
             return self.removed, self.added
-        moved = set(self.removed) & set(self.added)
-        left, arrived = ([cell for cell in cells if cell not in moved] for cells in self[2:])
-        return left, arrived
+        removed, added = Counter(self.removed), Counter(self.added)
+        return list((removed - added).elements()), list((added - removed).elements())
+
+    def apply(self, items: list[Any]) -> None:
+        items[self.at : self.at + len(self.removed)] = self.added
 
 
 class Refill(Splice):

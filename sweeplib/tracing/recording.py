@@ -2,31 +2,38 @@
 
 import copy
 import gc
+import linecache
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from itertools import accumulate
+from math import ceil
+from types import CodeType
 from typing import Any
 
+from ..calling.bytecode import Location, nested
 from ..calling.solutions import Solution
-from ..calling.values import rows_of
+from ..calling.values import rows_of, same
 from ..engine.board import Cell
 from ..engine.errors import InputError, brief, plural
-from ..engine.validation import check_size
-from .captions import caption
-from .changes import Change
-from .recorder import Recorder
-from .source import listing
+from .changes import Change, Place
+from .decide.histories import is_inside
+from .decide.idioms import Idioms
+from .decide.roles import decide_roles
+from .decide.timeline import Timeline
+from .log.arguments import check_view_size
+from .log.items import is_pair
+from .log.recorder import Recorder
 from .stage import Stage
-from .steps import Playhead, Step
-from .timeline import Timeline
+from .steps import States, Step
+from .word.captions import Captions
 
-MAX_SIDE = 100
+__all__ = ["Recording", "check_view_size"]
 
 
 @contextmanager
-def _no_collections() -> Iterator[None]:
+def _garbage_collector_paused() -> Iterator[None]:
     """A long log makes the garbage collector search it again and again, and find nothing."""
     enabled = gc.isenabled()
     gc.disable()
@@ -38,144 +45,176 @@ def _no_collections() -> Iterator[None]:
 
 
 class Recording:
-    @_no_collections()
+    """Runs a solution on a copy of the arguments, and takes the run through the three stages."""
+
+    @_garbage_collector_paused()
     def __init__(self, solution: Solution, arguments: Sequence[Any], stage: Stage) -> None:
         self.name, self.arguments, self.stage = solution.name, list(arguments), stage
+        self.look, self.click = stage.look, stage.start
+        self.parameters = solution.parameters(len(arguments))
         try:
             copies = copy.deepcopy(self.arguments)
         except TypeError as error:
             raise InputError(f"The arguments of {self.name} cannot be copied: {error}.") from None
-        self._run = run = Recorder(solution, copies, stage)
-        check_view_size(*(side or 1 for side in run.noticer.shape))
-        self.outcome = outcome = run.record()
-        self.result, self.error, self.printed = outcome.value, outcome.error, outcome.printed
-        self.look, self.click = stage.look, stage.start
-        self.operations = run.operations.texts if run.operations else []
-        self.source = listing(code for code, own in run.codes.items() if own)
-        self.shared_rows = [g.name for g in run.noticer.grids() if g.shares_rows and g.changes]
-        text = "\n".join(self.source.values())
-        self._timeline = timeline = Timeline(run, stage, self.result, text)
-        self.kind, self.tracks, self.log = timeline.kind, timeline.tracks, timeline.log
-        self._moments = [moment for _, _, moment in run.events]
-        run.events.clear()
-        self._playhead = Playhead(self.tracks, self.log, self.look)
-        self._playhead.words = partial(caption, self.tracks, self.kind, stage)
 
-        self.notes = []
-        if self.kind is None and self.log:
-            self.notes.append("No frontier (a stack or queue of waiting cells) was found.")
-        if run.lines_run > run.most_lines:
-            self.notes.append(
-                f"Only the first {run.most_lines:,} of {run.lines_run:,} lines were kept."
+        recorder = Recorder(solution, copies, stage)
+        self.outcome = outcome = recorder.record()
+        self.result, self.error, self.printed = outcome.value, outcome.error, outcome.printed
+        self.operations = recorder.operations.texts if recorder.operations else []
+        self.source = _listing(outcome.own_codes)
+        self._log, self._lines_run = recorder.log, recorder.time
+
+        idioms = Idioms(self.source, outcome.own_codes)
+        self._roles = roles = decide_roles(self._log, stage, idioms, self.result)
+        self._timeline = Timeline(self._log, roles, stage.brief)
+        self.kind, self.tracks = roles.kind, self._timeline.tracks
+        self.log = [entry.change for entry in self._timeline.entries]
+
+        self._states = States(self.tracks, self.log)
+        self._step = partial(Step, self._states, Captions(stage, self.kind, bool(roles.board)))
+        self.notes = self._notes(recorder.kept_lines)
+
+    def _notes(self, kept_lines: int) -> list[str]:
+        notes, frontier = [], self._roles.frontier
+        if frontier and not frontier.place_of:
+            places = "nodes" if self.stage.graph else "cells"
+            notes.append(
+                f"The run does not show which {places} the items of {frontier.variable.name} "
+                "stand for, so they are not marked on the picture."
             )
+        if not frontier and self.log:
+            notes.append("No stack, queue or recursion was found, so nothing is shown as waiting.")
+        if self._lines_run > kept_lines:
+            notes.append(f"Only the first {kept_lines:,} of {self._lines_run:,} lines were kept.")
+        return notes
 
     @cached_property
     def changes(self) -> list[Change]:
         """The changes that have a step of their own."""
-        return [self.log[at] for at in self._timeline.shown]
+        return [self.log[at] for at in self._timeline.steps]
 
     @cached_property
-    @_no_collections()
+    @_garbage_collector_paused()
     def steps(self) -> list[Step]:
         """One for each change, between a first and a last."""
-        run, head, cell = self._run, self._playhead, self.click
+        log, entries, place = self._log, self._timeline.entries, self.click
         opening = self.stage.opening or f"Start: {self.name} is called."
-        steps = [
-            Step(
-                head, run.first, bisect_left(self._timeline.events, run.given_events), cell, opening
-            )
-        ]
-        times, moments, log = [*self._timeline.events, -1], self._moments, self.log
-        # In brief, where no write is ever replaced, each is the work on its cell.
-        marks_wait = not self.stage.brief or len(self.order) < len(self._of("board"))
-        cells = self._timeline.current_cells(self.click, marks_wait)
-        for at, cell in zip(self._timeline.shown, cells):
-            number = int(times[at] + 0.5)
-            moment = moments[number] if number < len(moments) else run.last
-            # A mark that was worked out from this change comes straight after it.
-            steps.append(Step(head, moment, at + 1 + (times[at + 1] == times[at]), cell, log[at]))
-        last = run.last._replace(printed=len(self.printed), time=run.lines_run)
-        last = last._replace(location=self.outcome.location or last.location)
-        return [
-            *steps,
-            Step(head, last, len(self.log), cell if self.error else None, self._ending()),
-        ]
+        steps = [self._step(log.first, self._done_before(log.given), place, opening)]
+        # In a brief recording that writes each cell once, each write is the work on its cell.
+        marks_wait = not self.stage.brief or len(self.order) < len(self._changes_of("board"))
+        places = self._timeline.current_places(self.click, marks_wait)
+        for at, place in zip(self._timeline.steps, places):
+            # A mark that was worked out from this change belongs to the same step.
+            has_mark = at + 1 < len(entries) and entries[at + 1].event == entries[at].event
+            done = at + 2 if has_mark else at + 1
+            steps.append(self._step(entries[at].moment, done, place, entries[at].change))
+        location = self.outcome.location or log.last.location
+        last = log.last._replace(printed=len(self.printed), time=self._lines_run, location=location)
+        steps.append(self._step(last, len(entries), place if self.error else None, self._ending()))
+        return steps
 
     @cached_property
     def lines(self) -> list[Step]:
         """One for each line that ran, up to a cap that `.notes` mentions when it is reached."""
         lines, dones = [], [step.done for step in self.steps[:-1]]
-        for events, moment in self._run.line_ends:
-            done = bisect_left(self._timeline.events, events - 0.5)
+        for events, moment in self._log.line_ends:
+            done = self._done_before(events)
             latest = self.steps[max(bisect_right(dones, done) - 1, 0)]
-            change = (
-                latest.change if latest.time == moment.time else f"Run line {moment.location[1]}."
-            )
-            lines.append(Step(self._playhead, moment, done, latest.cell, change))
+            made_it = latest.time == moment.time
+            change = latest.change if made_it else f"Run line {moment.location[1]}."
+            lines.append(self._step(moment, done, latest.cell, change))
         return lines
+
+    def _done_before(self, event: int) -> int:
+        return bisect_left(self._timeline.entries, event, key=lambda entry: ceil(entry.event))
 
     @cached_property
     def order(self) -> list[Cell]:
         """The cells of the board that changed, in the order of their first change."""
-        return list(dict.fromkeys(write.cell for write in self._of("board")))
+        return list(dict.fromkeys(write.cell for write in self._changes_of("board")))
 
     @property
     def peak(self) -> int:
-        """The most cells that were ever waiting at once."""
-        return max(
-            accumulate((len(c.added) - len(c.removed) for c in self._of("frontier")), initial=0)
-        )
+        """The most items that were ever waiting at once. A `None` between levels is not one."""
+        growth = [
+            _count_items(move.added) - _count_items(move.removed)
+            for move in self._changes_of("frontier")
+        ]
+        return max(accumulate(growth, initial=0))
 
     @property
     def added(self) -> int:
-        """How many times a cell joined the frontier."""
-        return sum(len(change.net()[1]) for change in self._of("frontier"))
+        """How many times an item joined the frontier."""
+        return sum(len(change.net()[1]) for change in self._changes_of("frontier"))
 
     @property
     def links(self) -> int:
         """How many times a node's parent was set."""
-        return len(self._of("forest"))
+        return len(self._changes_of("forest"))
 
     @cached_property
-    def goals(self) -> dict[str, Cell]:
+    def goals(self) -> dict[str, Place]:
         """The arguments that are cells, by parameter. The first is the start, so it is left out."""
-        rows, cols = self._run.noticer.shape
-        names = self._run.solution.parameters(len(self.arguments))
         cells = [
-            (name, (value[0], value[1]))
-            for name, value in zip(names, self.arguments)
-            if isinstance(value, list | tuple) and [*map(type, value)] == [int, int]
-            if 0 <= value[0] < rows and 0 <= value[1] < cols
+            (name, tuple(value))
+            for name, value in zip(self.parameters, self.arguments)
+            if self._roles.board and is_pair(value) and is_inside(value, self._log.shape)
         ]
         return dict(cells[1:])
 
     @property
+    def shared_rows(self) -> list[str]:
+        """The names of the grids that were written to, and whose rows are all one list."""
+        written = {event.track for event in self._log.events}
+        variables = self._log.variables
+        return [one.name for at, one in enumerate(variables) if one.shares_rows and at in written]
+
+    @property
     def returned_grid(self) -> bool:
         rows = rows_of(self.result)
-        return rows is not None and (len(rows), len(rows[0])) == self._run.noticer.shape
+        return rows is not None and (len(rows), len(rows[0])) == self._log.shape
 
-    def _of(self, role: str) -> list[Any]:
-        tracks = {at for at, track in enumerate(self.tracks) if track.role == role}
-        return [change for change in self.log if change.track in tracks]
+    def _changes_of(self, role: str) -> list[Any]:
+        return [change for change in self.log if self.tracks[change.track].role == role]
 
     def _ending(self) -> str:
         if self.error:
             return self.error
-        changed = f"{plural(len(self.order), 'cell')} changed"
+        # A mark that was taken off again is no change.
+        writes = self._changes_of("board")
+        first, last = {w.cell: w.old for w in writes[::-1]}, {w.cell: w.new for w in writes}
+        changed = f"{plural(sum(not same(first[at], last[at]) for at in last), 'cell')} changed"
+        returned = f"it returned {brief(self.result)}"
         if not self.stage.returns_grid:
-            answer = "" if self.result is None else f"it returned {brief(self.result)}"
-            return f"Done: {answer or changed}." if answer or self.order else "Done."
+            if self.result is not None:
+                return f"Done: {returned}."
+            return f"Done: {changed}." if writes else "Done."
         if self.returned_grid:
             return f"Done: {changed}."
         if self.result is not None and not self.stage.brief:  # it may answer another question
-            return f"Done: {changed}, and it returned {brief(self.result)}."
-        return f"Done: {changed}, but it returned {brief(self.result)} instead of the board."
+            return f"Done: {changed}, and {returned}."
+        return f"Done: {changed}, but {returned} instead of the board."
 
     def __repr__(self) -> str:
-        title = f"Trace of {self.name} from {self.click}" if self.stage.brief else None
-        steps = plural(len(self.changes), "step")
-        return f"{title or f'Recording of {self.name}'}: {steps}. {self._ending()}"
+        title = f"Recording of {self.name}"
+        if self.stage.brief:
+            title = f"Trace of {self.name} from {self.click}"
+        return f"{title}: {plural(len(self.changes), 'step')}. {self._ending()}"
 
 
-def check_view_size(rows: int, cols: int) -> None:
-    check_size(rows, cols, MAX_SIDE, "pictures, traces and the grid")
+def _count_items(items: tuple[Any, ...]) -> int:
+    return len(items) - items.count(None)
+
+
+def _listing(codes: Iterable[CodeType]) -> dict[Location, str]:
+    """The text of these functions, in order. Empty where Python has not kept the source.
+
+    This goes by function because `inspect.getsource` cannot find a class defined in a cell.
+    """
+    files: dict[str, set[int]] = {}
+    for code in codes:
+        ends = [end for inner in nested(code) for _, end, _, _ in inner.co_positions() if end]
+        numbers = [code.co_firstlineno, *ends]
+        files.setdefault(code.co_filename, set()).update(range(min(numbers), max(numbers) + 1))
+    lines = {(name, n): linecache.getline(name, n) for name in files for n in sorted(files[name])}
+    return {location: text.rstrip() for location, text in lines.items() if text}

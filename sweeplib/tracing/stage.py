@@ -34,3 +34,8 @@ class Stage:
     has_grid: bool = False  # the first argument is the grid that is searched
     graph: Graph | None = None  # the graph that is searched
     size: int | None = None  # how many cells or nodes, which sets the budgets
+
+    @property
+    def declares_grid(self) -> bool:
+        """Whether a grid is known to be searched. A look or a start can only belong to one."""
+        return bool(self.has_grid or self.grid or self.look or self.start)

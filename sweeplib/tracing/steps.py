@@ -1,34 +1,30 @@
-"""A step is one moment of a recording. Its state is rebuilt from the log when it is asked for."""
+"""A step is one moment of a recording. Its state is rebuilt from the changes when it is wanted."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ..calling.bytecode import Location
-from ..engine.board import Cell
-from .changes import ABSENT, Change, Splice, Track
-from .events import Moment
-from .stage import Grid, Look
-from .values import texts
+from ..engine.errors import brief
+from .changes import ABSENT, Change, Place, Splice, Track
+from .log.events import Moment
+from .stage import Graph, Grid, Look
+from .word.captions import Captions
+from .word.variable_texts import variable_texts
 
 MAX_CALLS = 30  # listed in a step. A recursive search has its whole stack in `.frontier`.
+ARGUMENT_WIDTH = 20  # characters, so that a call fits on a line of the player
 
 
-class Playhead:
-    """Every track's state after some number of changes. It moves by applying or undoing them."""
+class States:
+    """What every track holds after some number of changes. It moves by making or undoing them."""
 
-    def __init__(self, tracks: list[Track], log: list[Change], look: Look) -> None:
-        self.tracks, self.log, self.look = tracks, log, look
-        self.words: Callable[[Change], str] = str
-        self._done = 0
-        self._states: list[Any] = [
-            [row[:] for row in track.start] if track.start else {} if track.shape == "table" else []
-            for track in tracks
-        ]
+    def __init__(self, tracks: list[Track], changes: list[Change]) -> None:
+        self.tracks, self._changes, self._done = tracks, changes, 0
+        self._states = list(map(_first_state, tracks))
 
-    def states(self, done: int) -> list[tuple[Track, Any]]:
-        for change in self.log[self._done : done]:
+    def after(self, done: int) -> list[tuple[Track, Any]]:
+        for change in self._changes[self._done : done]:
             self._apply(change, change[2], change[3])
-        for change in reversed(self.log[done : self._done]):
+        for change in reversed(self._changes[done : self._done]):
             self._apply(change, change[3], change[2])
         self._done = done
         return list(zip(self.tracks, self._states))
@@ -45,26 +41,40 @@ class Playhead:
             state[change.cell] = new
 
 
+def _first_state(track: Track) -> Any:
+    if track.start:
+        return [row[:] for row in track.start]
+    return {} if track.shape == "table" else []
+
+
 class Step:
     """The moment just after one change, or just after one line."""
 
-    __slots__ = ("_playhead", "_moment", "done", "cell", "change")
+    __slots__ = ("_states", "_captions", "_moment", "done", "cell", "change")
 
     def __init__(
-        self, playhead: Playhead, moment: Moment, done: int, cell: Cell | None, change: Change | str
+        self,
+        states: States,
+        captions: Captions,
+        moment: Moment,
+        done: int,
+        cell: Place | None,
+        change: Change | str,
     ) -> None:
-        self._playhead, self._moment = playhead, moment
-        self.done = done  # how many changes of the log have been made
-        self.cell = cell  # the cell being worked on
+        self._states, self._captions, self._moment = states, captions, moment
+        self.done = done  # how many changes have been made
+        self.cell = cell  # the cell or node being worked on
         self.change = change  # or a caption, for a step that is no change
 
     @property
     def caption(self) -> str:
-        return self.change if isinstance(self.change, str) else self._playhead.words(self.change)
+        if isinstance(self.change, str):
+            return self.change
+        return self._captions.of(self.change, *self._states.after(self.done)[self.change.track])
 
     @property
     def location(self) -> Location | None:
-        return self._moment.location if self._moment.location[1] else None
+        return self._moment.location if self.line else None
 
     @property
     def line(self) -> int | None:
@@ -88,27 +98,32 @@ class Step:
 
     @property
     def look(self) -> Look:
-        return self._playhead.look
+        return self._captions.stage.look
+
+    @property
+    def graph(self) -> Graph | None:
+        return self._captions.stage.graph
 
     @property
     def variables(self) -> dict[str, str]:
         """The variables of the running function, each as short text."""
-        start: Grid = next((t.start for t in self._playhead.tracks if t.start), [[]])
-        known = {track.name: state for track, state in self._playhead.states(self.done)}
-        return texts(self._moment.variables, (len(start), len(start[0])), known)
+        board = self._state("board")
+        tracked = {track.name: state for track, state in self._states.after(self.done)}
+        shape = (len(board), len(board[0])) if board else (0, 0)
+        return variable_texts(self._moment.variables, shape, tracked)
 
     @property
     def depth(self) -> int:
-        return self._moment.frame.depth if self._moment.frame else 0
+        return self._moment.call.depth if self._moment.call else 0
 
     @property
     def calls(self) -> list[str]:
         """The innermost open calls, outermost first. Grids and the like are left out."""
-        calls, frame = list[str](), self._moment.frame
-        while frame and len(calls) < MAX_CALLS:
-            shown = [repr(v)[:20] for v in frame.arguments if _is_plain(v)]
-            calls.append(f"{frame.name}({', '.join(shown)})")
-            frame = frame.caller
+        calls, call = list[str](), self._moment.call
+        while call and len(calls) < MAX_CALLS:
+            arguments = [brief(argument)[:ARGUMENT_WIDTH] for argument in call.arguments]
+            calls.append(f"{call.name}({', '.join(arguments)})")
+            call = call.caller
         return calls[::-1]
 
     @property
@@ -116,14 +131,22 @@ class Step:
         return [row[:] for row in self._state("board")]
 
     @property
-    def frontier(self) -> list[Cell]:
-        """The cells that are waiting: bottom to top for a stack, front to back for a queue."""
-        return list(self._state("frontier"))
+    def frontier(self) -> list[Place]:
+        """The places that are waiting: bottom to top for a stack, front to back for a queue.
+
+        Unless the step `is_placed`, they are the items as the code holds them.
+        """
+        return self._places("frontier")
 
     @property
-    def seen(self) -> set[Cell]:
-        """The cells that are marked somewhere other than on the board."""
-        return set(self._state("seen"))
+    def is_placed(self) -> bool:
+        """Whether the run has confirmed which cells or nodes its frontier or forest holds."""
+        return all(t.place_of for t in self._states.tracks if t.role in ("frontier", "forest"))
+
+    @property
+    def seen(self) -> set[Place]:
+        """The places that are marked somewhere other than on the board."""
+        return set(self._places("seen"))
 
     @property
     def forest(self) -> dict[Any, Any]:
@@ -132,23 +155,31 @@ class Step:
 
     @property
     def grids(self) -> dict[str, Grid]:
-        states = self._playhead.states(self.done)
+        states = self._states.after(self.done)
         return {track.name: [row[:] for row in state] for track, state in states if track.start}
 
     @property
     def collections(self) -> dict[str, Any]:
-        """Each collection of cells as a list, and each table as a dict."""
-        states = self._playhead.states(self.done)
-        return {track.name: state.copy() for track, state in states if not track.start}
+        """Each collection as a list of its places, and each table as a dict."""
+        return {
+            track.name: dict(state) if track.shape == "table" else _places_of(state, track)
+            for track, state in self._states.after(self.done)
+            if not track.start
+        }
 
     def _state(self, role: str) -> Any:
-        return next((s for track, s in self._playhead.states(self.done) if track.role == role), ())
+        return next((s for track, s in self._states.after(self.done) if track.role == role), ())
+
+    def _places(self, role: str) -> list[Place]:
+        states = self._states.after(self.done)
+        return next((_places_of(s, track) for track, s in states if track.role == role), [])
 
     def __repr__(self) -> str:
         return f"Step at line {self.line}: {self.caption}"
 
 
-def _is_plain(value: Any) -> bool:
-    return (
-        type(value) in (int, str, tuple) or type(value) is list and [*map(type, value)] == [int] * 2
-    )
+def _places_of(items: list[Any], track: Track) -> list[Place]:
+    """An item that stands for no place, like a `None` between two levels, is left out."""
+    if track.place_of is None:
+        return items[:]
+    return [place for place in map(track.place_of, items) if place is not None]

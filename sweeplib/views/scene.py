@@ -113,7 +113,11 @@ def _tint(value: Any, text: str) -> str:
 
 
 def scene_of(step: Step) -> Scene:
-    board, waiting, seen = step.board, step.frontier, step.seen
+    board, waiting, seen, forest = step.board, step.frontier, step.seen, step.forest
+    if board and not step.is_placed:
+        waiting, forest = [], {}
+    elif board:  # a forest may have a node that is no cell, such as one for the border
+        forest = {node: up for node, up in forest.items() if type(node) is type(up) is tuple}
     if seen and "hidden mine" in step.look.values():
         # A cell that is open or waiting was seen, and a tick on each would bury the rest.
         seen = {
@@ -122,7 +126,7 @@ def scene_of(step: Step) -> Scene:
             if 0 <= row < len(board) and 0 <= col < len(board[0])
             if board[row][col] in ("E", "M", "#")
         }
-    return Scene(board, step.cell, look=step.look, waiting=waiting, seen=seen, forest=step.forest)
+    return Scene(board, step.cell, look=step.look, waiting=waiting, seen=seen, forest=forest)
 
 
 def describe(board: Grid, look: Look = MINESWEEPER) -> str:

@@ -75,6 +75,17 @@ def test_an_exercise_keeps_its_name_and_parameters(name, parameters):
     assert f"({', '.join(parameters)})" in repr(s.exercise(name))
 
 
+# Where the released trace said something false.
+CORRECTED = {
+    # `line.pop(0)` was called a stack while only one cell waited.
+    "list_as_queue EM/EE 0 1": ["queue", 5, 1, "d9307ae26f84"],
+    "list_as_queue EM/EE 1 0": ["queue", 5, 1, "d02350297cf7"],
+    # Of a cell that was in the list twice, the copy that left was not counted.
+    "ring_by_ring EEEEE/EEMEE/EEEEE/EEEEE 3 0": ["list", 57, 20, "e9bd6d2c61f4"],
+    f"ring_by_ring {'/'.join(['EEEEEE'] * 7)} 1 2": ["list", 135, 142, "78442f16f25f"],
+}
+
+
 @pytest.mark.parametrize("case, then", released("traces"))
 def test_a_trace_keeps_its_steps_captions_and_counts(case, then):
     name, board, *click = case.split()
@@ -85,7 +96,7 @@ def test_a_trace_keeps_its_steps_captions_and_counts(case, then):
         len(run.steps),
         run.peak,
         hashlib.sha1(steps.encode()).hexdigest()[:12],
-    ] == then
+    ] == CORRECTED.get(case, then)
 
 
 def test_the_flags(capsys):

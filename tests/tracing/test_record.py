@@ -81,7 +81,9 @@ def whole_paths(grid):
     paths = [[(0, 0)]]
     while paths[0][-1][1] + 1 < len(grid[0]):
         path = paths.pop(0)
-        paths.append([*path, (0, path[-1][1] + 1)])
+        r, c = path[-1]
+        if grid[r][c + 1] == 0:
+            paths.append([*path, (r, c + 1)])
 
 
 def split_as_read(grid):
@@ -158,7 +160,7 @@ def total(table):
 def test_a_function_that_we_have_never_heard_of():
     run = record(total, [[1, 2], [3, 4]])
     assert (run.result, run.kind) == ([[1, 3], [6, 10]], None)
-    assert "No frontier" in run.notes[0]
+    assert "No stack, queue or recursion" in run.notes[0]
     assert [step.grids["sums"][1] for step in run.steps[3:5]] == [[6, 0], [6, 10]]
     adds = [line for line in run.lines if "+=" in run.source[line.location]]
     assert [line.variables["running"] for line in adds] == ["1", "3", "6", "10"]
@@ -270,7 +272,7 @@ def count(grid):
 """
     scope = {"_": "IPython's last result", "total": 0}
     exec(compile(code, "cell", "exec"), scope)
-    assert record(scope["count"], [[0]]).steps[-1].variables == {"grid": "1 x 1 grid", "total": "2"}
+    assert record(scope["count"], [[0]]).steps[-1].variables == {"grid": "[[0]]", "total": "2"}
 
 
 def test_a_list_of_boards_is_not_called_a_grid():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from sweeplib import STRATEGIES, InputError, random_board, trace
 from sweeplib.calling.call import MAX_PRINTED
-from sweeplib.tracing.recorder import Recorder
+from sweeplib.tracing.log.recorder import Recorder
 from tests import oracle
 from tests.oracle import grid
 from tests.zoo import clicks

@@ -15,9 +15,9 @@ from ...engine.validation import check_cell, check_rows
 from ...problems.looks import ISLANDS, MINESWEEPER, REGIONS
 from ...problems.minesweeper.watching import check_view_board
 from ...problems.running import as_problem
+from ...tracing.log.items import as_cell
 from ...tracing.recording import check_view_size
 from ...tracing.stage import Graph, Look
-from ...tracing.values import as_cell
 from ..scene import Scene, text_of
 from .graph import GraphScene
 

@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from ...engine.board import Cell
+from ...engine.errors import brief
 from ...tracing.changes import ABSENT, Change, Splice, Track, Write
 from ...tracing.recording import Recording
 from ...tracing.stage import Look
@@ -53,6 +54,7 @@ class Reel:
     is_code: bool = True
     notes: list[str] = field(default_factory=list)
     goals: Mapping[str, Cell] = field(default_factory=dict)
+    switched_on: int | None = None  # a track to show at once, since the replay opens at its change
 
 
 def window(count: int, around: int, most: int, unit: str) -> tuple[list[int], list[str]]:
@@ -78,6 +80,8 @@ def code_reel(recording: Recording, opening: Step | None, most: int) -> Reel:
     source = [(number, text) for (_, number), text in zip(places, texts)]
     reel = Reel(recording.tracks, recording.log, recording.look, source, {})
     reel.printed, reel.kind, reel.goals = recording.printed, recording.kind, recording.goals
+    if opening and isinstance(opening.change, Write):
+        reel.switched_on = opening.change.track
     for mode, steps, share in [("change", recording.steps, 1), ("line", recording.lines, 3)]:
         if not steps:
             continue
@@ -141,9 +145,10 @@ def _reel_data(reel: Reel, faces: dict[Face, int]) -> dict[str, Any]:
         return faces.setdefault(face(held, look), len(faces))
 
     def entry(change: Change) -> list[Any]:
-        if isinstance(change, Splice):
-            return [change.track, change.at, *(list(map(_node, part)) for part in change[2:])]
         track = reel.tracks[change.track]
+        if isinstance(change, Splice):
+            removed, added = ([_item(item, track) for item in part] for part in change[2:])
+            return [change.track, change.at, removed, added]
         return [
             change.track,
             _node(change.cell),
@@ -155,8 +160,14 @@ def _reel_data(reel: Reel, faces: dict[Face, int]) -> dict[str, Any]:
     log, moved = _shortened(reel.log, sorted({0, *stops}))
     return {
         "tracks": [
-            track._asdict() | {"start": [[value(track, v) for v in r] for r in track.start or []]}
-            for track in reel.tracks
+            {
+                "name": track.name,
+                "shape": track.shape,
+                "role": track.role,
+                "start": [[value(track, held) for held in row] for row in track.start or []],
+                "isOn": True if number == reel.switched_on else None,
+            }
+            for number, track in enumerate(reel.tracks)
         ],
         "log": list(map(entry, log)),
         "modes": {
@@ -219,6 +230,14 @@ def _columns(frames: list[Frame]) -> dict[str, Any]:
             for name, column in zip(Frame._fields[4:], numbers)
         },
     }
+
+
+def _item(item: Any, track: Track) -> str:
+    """Its place, which the player marks. After a tab comes its text, if that says more."""
+    place = track.place_of(item) if track.place_of else None
+    name = "" if place is None else _node(place)
+    is_a_call = track.name.startswith("calls of") and name
+    return name if is_a_call or name == brief(item) else f"{name}\t{brief(item)}"
 
 
 def _node(node: Any) -> str:

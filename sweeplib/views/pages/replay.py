@@ -4,6 +4,7 @@ from typing import Any
 
 from ...api import play_minesweeper
 from ...calling.solutions import ONE_CLICK, WHOLE_GAME, as_solution
+from ...calling.values import same
 from ...engine.board import Board, Click
 from ...engine.errors import InputError, plural
 from ...problems.minesweeper.watching import run_game, trace
@@ -84,7 +85,9 @@ def _text_of(recording: Recording) -> str:
     text += f" on the {describe(first.board, look)}" if first.board else ""
     text += f", from {recording.click}" if recording.click else ""
     text += f": {plural(len(recording.changes), 'step')}. {last.caption}"
-    return text + (f" Result: {describe(last.board, look)}." if last.board else "")
+    if not same(last.board, first.board):
+        text += f" Result: {describe(last.board, look)}."
+    return text
 
 
 def _packed(
