@@ -17,6 +17,7 @@ from PIL import Image
 from ..engine.errors import InputError, brief
 from .figures.encoding import small_png
 from .figures.sheet import DPI, Block, own_style
+from .pages.markup import own_output
 
 WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
 
@@ -65,7 +66,7 @@ class Picture:
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         png = base64.b64encode(self.png).decode()
-        data = {"text/plain": self.text, "text/html": self.html(), "image/png": png}
+        data = {"text/plain": self.text, "text/html": own_output(self.html()), "image/png": png}
         return data, {"image/png": {"width": self.width}}
 
     def __repr__(self) -> str:

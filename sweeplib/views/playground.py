@@ -5,43 +5,49 @@ One cell does all three and keeps nothing, so an earlier solution can never be j
 
 import inspect
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from IPython.display import display
 
+from ..calling.call import GuardedCall
+from ..calling.sentences import JUDGES_IMPORTS
+from ..calling.solutions import Solution
+from ..calling.values import rows_of
 from ..checking.problem import Problem
 from ..checking.verdict import recognize
 from ..engine.board import make_board
 from ..engine.errors import InputError
 from ..problems.catalog import PROBLEMS
+from ..problems.running import as_problem
 from ..reading import read_problem
-from .pages.replay import replay
+from ..tracing.recording import Recording
+from .pages.player import Player
+from .pages.replay import showing_of
 from .pages.report import check
 from .widgets.grid import play
 
-# Online judges import these, so pasted solutions often leave them out.
-USUAL_IMPORTS = """
-import bisect, collections, copy, functools, heapq, itertools, math, re, sys, typing
-from collections import Counter, OrderedDict, defaultdict, deque
-from copy import deepcopy
-from functools import cache, lru_cache, reduce
-from heapq import heapify, heappop, heappush
-from itertools import chain, pairwise, product
-from math import inf
-from typing import Deque, Dict, List, Optional, Set, Tuple
-"""
+# For what a paste does by itself, such as `print(numIslands(grid))`: enough for a 50 x 50 grid.
+TOP_LEVEL_LINES, TOP_LEVEL_CELLS = 2_000_000, 2500
+
 _display: Any = display  # it has no type annotations
 
 
-def solution_in(source: str, filename: str) -> object:
-    """Run `source` among the usual imports and nothing else, and find the solution in it."""
+def solution_in(source: str, filename: str, problem: str | None = None) -> object:
+    """Run `source` among a judge's imports and nothing else, and find the solution in it."""
     scope: dict[str, Any] = {"__name__": "pasted"}
-    exec(USUAL_IMPORTS, scope)
+    exec("\n".join(JUDGES_IMPORTS.values()), scope)
     try:
         code = compile(source, filename, "exec")
     except SyntaxError as error:
         raise InputError(f"Line {error.lineno} is not Python: {error.msg}.") from None
-    exec(code, scope)
+    top_level = Solution("the cell", "", partial(exec, code.replace(co_qualname="the cell"), scope))
+    outcome = GuardedCall(top_level, TOP_LEVEL_LINES, TOP_LEVEL_CELLS).run([])
+    if outcome.printed:
+        print(outcome.printed.rstrip())
+    if outcome.error:
+        print(f"The cell did not run to its end. {outcome.error}")
+
     own = {k: v for k, v in scope.items() if getattr(v, "__module__", None) == "pasted"}
     classes = [thing for thing in own.values() if inspect.isclass(thing)]
     functions = {k: v for k, v in own.items() if inspect.isfunction(inspect.unwrap(v))}
@@ -50,26 +56,32 @@ def solution_in(source: str, filename: str) -> object:
     if len(functions) > 1:
         # Choose among them as among the methods of a class.
         methods = {name: staticmethod(function) for name, function in functions.items()}
-        found, _ = recognize(type("Pasted", (), methods), [*PROBLEMS.values()])
+        candidates = [PROBLEMS[problem]] if problem else [*PROBLEMS.values()]
+        found, _ = recognize(type("Pasted", (), methods), candidates)
         return found.function.__func__
     if functions or classes:
         return [*classes, *functions.values()][-1]
     raise InputError("Paste a function or a Solution class under the %%solution line.")
 
 
-def views_of(solution: object, example: str) -> Iterator[object]:
+def views_of(solution: object, example: str, named: str | None = None) -> Iterator[object]:
     """The report, the replay on the example, and for Minesweeper a board to play on."""
-    report = check(solution)
+    report = check(solution, named)
     yield report
-    if report.problem is None or not report.attempted:
+    if report.problem is None:
+        print(f"To name a problem, end the %%solution line with one of: {', '.join(PROBLEMS)}.")
+    if not (report.problem and report.solution and report.attempted):
         return
     problem, given = PROBLEMS[report.problem], read_problem(example)
+    case = tuple(given.values())
     if not _is_for(problem, given):
         raise InputError(
             f"There is no replay, because the example is not one of {problem.name!r}. "
             "Paste one that is, run its cell, and run this cell again."
         )
-    yield replay(solution, *given.values())
+    if _holds_text(problem.all_cases[0][0]) and not _holds_text(case[0]):
+        print('Warning: the example holds numbers, such as 1, and this problem text, such as "1".')
+    yield Player(showing_of(Recording(report.solution, case, problem.stage_of(case))))
     if "click" in given:
         yield play(given["board"], solution)
     elif "operations" in given:
@@ -83,14 +95,22 @@ def _is_for(problem: Problem, given: dict[str, Any]) -> bool:
     return bool(others) or all(value in problem.look for row in first for value in row)
 
 
+def _holds_text(argument: Any) -> bool:
+    rows = rows_of(argument)
+    return rows is not None and isinstance(rows[0][0], str)
+
+
 def load_ipython_extension(shell: Any) -> None:
     def solution(line: str, cell: str) -> None:
-        """`%%solution NAME`, where the variable NAME holds the text of an example."""
-        example = shell.user_ns.get(line.strip())
+        """`%%solution NAME [PROBLEM]`, where the variable NAME holds the text of an example."""
+        variable, _, rest = line.strip().partition(" ")
+        example = shell.user_ns.get(variable)
         if not isinstance(example, str):
             raise InputError("Run the cell that holds EXAMPLE, and begin with %%solution EXAMPLE.")
+        problem = as_problem(rest.strip(" \"'")).name if rest else None
         source = "\n" + cell  # so that lines have the numbers that they have in the cell
-        for view in views_of(solution_in(source, shell.compile.cache(source)), example):
+        found = solution_in(source, shell.compile.cache(source), problem)
+        for view in views_of(found, example, problem):
             _display(view)
 
     shell.register_magic_function(solution, "cell")

@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterable, Mapping
 
 from ..engine.errors import InputError, brief
+from .pages.markup import own_output
 
 
 class Table:
@@ -26,7 +27,8 @@ class Table:
             f"<thead><tr>{heading}</tr></thead><tbody>{rows}</tbody></table>"
         )
 
-    _repr_html_ = html
+    def _repr_html_(self) -> str:
+        return own_output(self.html())
 
     def __repr__(self) -> str:
         texts = self._texts()

@@ -5,6 +5,7 @@ are from the Okabe-Ito color-blind-safe set, darkened where they carry text, and
 has a shape.
 """
 
+import re
 from importlib.resources import files
 
 PAPER = "#f7f5f0"
@@ -38,6 +39,12 @@ SERIES = [
 
 def static(name: str) -> str:
     return (files(__package__) / "static" / name).read_text(encoding="utf-8")
+
+
+def script(*names: str) -> str:
+    """Scripts from static/, without the comments and indents, since each output holds a copy."""
+    code = "".join(map(static, names))
+    return re.sub(r"^\s*(//.*\n\s*)*| // .*", "", code, flags=re.MULTILINE)
 
 
 def stylesheet(name: str) -> str:

@@ -147,6 +147,47 @@ def test_a_button_gives_the_keys_back_to_the_board(run, name):
     expect(cell(grid, 1, 1)).to_have_accessible_name("row 1, column 1: 1")
 
 
+@pytest.mark.parametrize("target", [".sw-message", ".sw-slot", "button:disabled"])
+def test_a_click_beside_the_squares_keeps_the_keys_on_the_board(run, target):
+    notebook = run(PLAY)
+    grid, page = notebook.output(0), notebook.page
+    expect(cell(grid, 0, 0)).to_be_visible()
+    grid.locator(target).first.click(position={"x": 0.5, "y": 10}, force=True)
+    page.keyboard.press("Enter")
+    expect(grid.get_by_role("status")).to_contain_text("Opened 18 cells")
+    page.keyboard.type("un")
+    expect(grid.get_by_role("status")).to_contain_text("New game.")
+
+
+def test_moving_a_slider_does_not_pile_up_widgets(run):
+    count = "from ipywidgets.widgets.widget import _instances\nprint(len(_instances))"
+    game = "lambda rows: play(random_board(rows, 1, 0))"
+    notebook = run(f"from ipywidgets import interact\ninteract({game}, rows=(1, 5));", count)
+    counts = []
+    for rows in (4, 5, 4, 3):
+        key = "ArrowRight" if len(counts) < 2 else "ArrowLeft"
+        notebook.output(0).get_by_role("slider").press(key)
+        expect(notebook.output(0).get_by_role("gridcell")).to_have_count(rows)
+        notebook.run_cell(1)
+        counts.append(notebook.printed(1))
+    assert len(set(counts)) == 1
+    cell(notebook.output(0), 0, 0).click()
+    expect(notebook.output(0).get_by_role("status")).to_contain_text("WON")
+
+
+def test_the_next_day_a_board_is_a_still_that_says_what_to_run(run):
+    notebook = run(PLAY)
+    grid = notebook.output(0)
+    expect(cell(grid, 0, 0)).to_be_visible()
+    expect(grid.get_by_alt_text("A game to play")).to_be_hidden()
+    notebook.restart_kernel()
+    notebook.save_and_reload()
+    expect(grid.get_by_text("model not found")).to_be_attached()
+    expect(grid.get_by_text("model not found")).to_be_hidden()
+    expect(grid.get_by_alt_text("A game to play")).to_be_visible()
+    expect(grid.get_by_text("Run All Above")).to_be_visible()
+
+
 def test_an_expert_board_shows_every_column_beside_the_file_browser(run):
     notebook = run("play(random_board(16, 30, 99, seed=1))")
     notebook.page.evaluate("jupyterapp.shell.expandLeft()")
@@ -178,6 +219,6 @@ def test_a_board_says_when_its_kernel_is_gone(run):
     notebook = run(PLAY)
     grid = notebook.output(0)
     expect(cell(grid, 0, 0)).to_be_visible()
-    expect(grid.get_by_text("Run All Above")).to_be_hidden()
+    expect(grid.get_by_text("Run All Above").filter(visible=True)).to_have_count(0)
     notebook.restart_kernel()
     expect(grid.get_by_role("alert")).to_contain_text("Run All Above")

@@ -75,6 +75,7 @@ def test_widgets_are_live_on_a_slide(lesson, name, code):
     expect(page.locator(".jp-Notebook h2", has_text="What you learned")).to_be_hidden()
     if name == "01-play-first":
         expect(view.get_by_role("grid")).to_be_in_viewport(ratio=1)
+        cell(view, 6, 0).click(trial=True)  # nothing lies over the first column
         cell(view, 6, 0).focus()
         for key in ("ArrowDown", "Space"):  # keys that would otherwise change the slide
             page.keyboard.press(key)
@@ -82,6 +83,7 @@ def test_widgets_are_live_on_a_slide(lesson, name, code):
         expect(view.get_by_role("grid")).to_be_visible()
     else:
         expect(view.get_by_role("grid")).to_be_in_viewport(ratio=1)
+        view.get_by_role("button", name="Play").click(trial=True)
         view.get_by_role("button", name="Forward").click()
         expect(view.get_by_role("status")).to_contain_text("Call for (3, 0)")
         page.keyboard.press("ArrowRight")  # a key that would otherwise change the slide

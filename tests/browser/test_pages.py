@@ -127,6 +127,70 @@ def test_hints_open_by_keyboard_and_keep_their_keys(run):
     expect(notebook.cells).to_have_count(2)
 
 
+def test_hints_stay_open_when_the_cell_is_run_again(run):
+    notebook = run("def f(board, row, col): ...\nexercise('count').check(f)")
+    view = notebook.output(0)
+    for number in (1, 2):
+        view.get_by_text(f"Hint {number} of 3").click()
+    notebook.run_cell(0)
+    expect(view.locator("details[open] > summary")).to_have_text(["Hint 1 of 3", "Hint 2 of 3"])
+
+
+@pytest.mark.parametrize(
+    "code, target",
+    [
+        ("show('EM')", "img"),
+        ("Table([{'a': 1}])", "td"),
+        ("exercise('count').hint()", "p"),
+        ("animate([['E']], (0, 0))", "summary"),
+        (STEPS, ".caption"),
+        ("play()", ".sw-message"),
+    ],
+)
+def test_a_click_in_an_output_keeps_its_keys_until_escape(run, code, target):
+    notebook = run(code, "1")
+    keyboard = notebook.page.keyboard
+    notebook.output(0).locator(target).first.click()
+    keyboard.type("bbbdd")
+    expect(notebook.cells).to_have_count(2)
+    keyboard.press("Escape")
+    keyboard.press("b")
+    expect(notebook.cells).to_have_count(3)
+
+
+@pytest.mark.parametrize(
+    "line, said",
+    [
+        ("display(board)", "Passed"),
+        ("input()", "input()"),
+        ("exit()", "exit()"),
+        ("sys.stdout = None; 1 / 0", "ZeroDivisionError"),
+    ],
+)
+def test_debugging_lines_neither_flood_nor_block_nor_kill_the_notebook(run, line, said):
+    solution = f"def updateBoard(board, click):\n    {line}\n    return update_board(board, click)"
+    notebook = run(f"import sys\n{solution}\ncheck(updateBoard)", "print('still here')")
+    expect(notebook.output(0).locator(".sw-report")).to_contain_text(said)
+    expect(notebook.output(0).locator(".jp-OutputArea-child")).to_have_count(1)
+    assert notebook.printed(1) == "still here"
+
+
+def test_beside_the_file_browser_the_code_and_the_calls_are_whole(run):
+    notebook = run(STEPS.replace("0))", "0), 'dfs-recursive')"))
+    player = notebook.output(0)
+    notebook.page.evaluate("jupyterapp.shell.expandLeft()")
+    player.get_by_role("slider").fill("22")
+    player.locator(".player").evaluate("player => player.scrollIntoView()")
+    expect(player.locator(".calls")).to_be_in_viewport(ratio=1)
+    expect(player.locator(".calls li")).to_have_count(5)
+    expect(player.locator(".frontier .title")).to_contain_text("4 cells")
+    listing = player.locator(".listing")
+    assert listing.evaluate(
+        "code => code.clientWidth > 300 && code.scrollWidth == code.clientWidth"
+    )
+    notebook.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+
 def test_players_and_reports_outlive_a_restart_and_a_reload(run):
     notebook = run(STEPS, "check(update_board)")
     expect(notebook.output(1)).to_contain_text("Passed")

@@ -236,7 +236,10 @@ def test_a_whole_game_solution_also_steps_through_its_code(opened):
     expect(player.locator(".variables li")).to_have_text(["Expected RUNNING|1##", "Yours WON|1##"])
     player.get_by_label("Step by").select_option("line")
     expect(player.locator(".variables")).to_contain_text("OPEN 0 0")
+    player.get_by_role("button", name="Back").click()  # it was the operation's first line
     player.get_by_label("Step by").select_option("operation")
+    expect(player.get_by_role("status")).to_have_text("OPEN 0 0: 1 cell opens.")
+    forward(player, 1)
     expect(player.get_by_role("status")).to_contain_text("Your snapshot differs.")
 
 

@@ -55,6 +55,32 @@ def test_an_example_of_another_problem_is_not_replayed(example):
         list(views_of(solution_in("def numIslands(grid): return 0", "<pasted>"), example))
 
 
+@pytest.mark.parametrize(
+    "last_line, said",
+    [
+        ("print(numIslands([[]]))", "7\n"),
+        ("print(numIslands(grid))", "Line 2 of the cell raised NameError"),
+        ("while True: pass", "Stopped at line 2"),
+        ("f = lambda: f(); f()", "calls deep"),
+    ],
+)
+def test_a_last_line_is_guarded_and_the_solution_is_still_found(last_line, said, capsys):
+    assert solution_in(f"def numIslands(grid): return 7\n{last_line}", "<pasted>")([[]]) == 7
+    out = capsys.readouterr().out
+    assert said in out and len(out) < 200
+
+
+def test_the_problem_can_be_named_and_an_example_of_numbers_gets_a_warning(capsys):
+    source = "def count(g): return helper(g)\ndef helper(g): return 0"
+    list(views_of(lambda g: 0, "grid = [[1,0]]"))
+    assert "number-of-islands" in capsys.readouterr().out
+    solution = solution_in(source, "<pasted>", "number-of-islands")
+    for example, warns in [("grid = [[1,0]]", True), ('grid = [["1","0"]]', False)]:
+        report, _ = views_of(solution, example, "number-of-islands")
+        assert report.problem == "number-of-islands"
+        assert ("holds numbers" in capsys.readouterr().out) == warns
+
+
 def test_a_slip_of_syntax_is_one_line_of_text():
     with pytest.raises(InputError, match="Line 2 is not Python: expected ':'"):
         solution_in("\ndef solve(board)\n    pass", "<pasted>")

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from html import escape
 
-from .markup import code_block, folded, prose
+from .. import theme
+from .markup import code_block, folded, own_output, prose
 
 WORKED_SOLUTION = "A worked solution"
 
 
 def advice_html(title: str, text: str, code: str = "") -> str:
     """A hint, or the reasoning and code of a worked solution, in full."""
-    return f"<p><b>{escape(title)}.</b> {prose(text)}</p>" + (code_block(code) if code else "")
+    words = f"<p><b>{escape(title)}.</b> {prose(text)}</p>"
+    return own_output(words + code_block(code) if code else words)
 
 
 def help_html(hints: Sequence[str], why: str, code: str) -> str:
@@ -18,7 +20,9 @@ def help_html(hints: Sequence[str], why: str, code: str) -> str:
     page = ""
     for number, hint in reversed(list(enumerate(hints, 1))):
         page = folded(f"Hint {number} of {len(hints)}", _explanation(hint) + page)
-    return page + folded(WORKED_SOLUTION, _explanation(why) + code_block(code))
+    reopen = f"<script>{{{theme.script('hints.js')}}}</script>"
+    answer = folded(WORKED_SOLUTION, _explanation(why) + code_block(code))
+    return own_output(f"<div>{page}{reopen}</div>{answer}")
 
 
 def _explanation(text: str) -> str:

@@ -98,7 +98,10 @@ class GameStory:
             return {"Snapshot": expected}
         yours = self.snapshots[moment - 1] if moment <= len(self.snapshots) else "nothing"
         room = 2 * len(expected) + 80
-        return {"Expected": expected, "Yours": yours[:room] + "..." * (len(yours) > room)}
+        return {
+            "Expected": expected,
+            "Yours": yours if len(yours) <= room else f"{yours[:room]}...",
+        }
 
     def _title(self, moment: int) -> str:
         if moment == 0:
@@ -116,7 +119,9 @@ class GameStory:
         return Scene(board, cell, marked=changed_cells(board, expected))
 
     def _board(self, moment: int, snapshots: list[str]) -> Board | None:
-        read = 0 < moment <= len(snapshots) and read_snapshot(snapshots[moment - 1], self._start)
+        if not 0 < moment <= len(snapshots):
+            return None
+        read = read_snapshot(snapshots[moment - 1], self._start)
         return read[1] if read else None
 
     def _event(self, moment: int) -> str:
@@ -130,5 +135,7 @@ class GameStory:
             return "that is a mine, so the game is lost."
         hidden = before.count("#") if moment > 1 else len(self._start) * len(self._start[0])
         opened = hidden - after.count("#")
-        won = ", and no safe cell is left hidden, so the game is won" * after.startswith("WON")
-        return f"{plural(opened, 'cell')} {'opens' if opened == 1 else 'open'}{won}."
+        event = f"{plural(opened, 'cell')} {'opens' if opened == 1 else 'open'}"
+        if after.startswith("WON"):
+            return f"{event}, and no safe cell is left hidden, so the game is won."
+        return f"{event}."

@@ -7,10 +7,23 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from .. import theme
+
 # Without these, JupyterLab typesets whatever lies between two dollar signs.
 NO_MATH = "tex2jax_ignore mathjax_ignore"
 
 _BLOCK = "margin:8px 0;line-height:1.4;white-space:pre-wrap"
+
+
+def own_output(html: str) -> str:
+    """One of our outputs. After a click in it, keys such as "d d" do not reach the notebook.
+
+    It lies above the strip that collapses an output, which on a slide covers its left edge.
+    An untrusted notebook drops the handler.
+    """
+    keep_key = escape(f"({theme.script('keys.js')})(event)")
+    style = "position:relative;z-index:2;outline:0"
+    return f'<div tabindex="-1" style="{style}" onkeydown="{keep_key}">{html}</div>'
 
 
 def paragraph(text: str) -> str:
@@ -40,9 +53,7 @@ def code_block(source: str) -> str:
 
 def folded(title: str, inside: str) -> str:
     """HTML that shows once its title is clicked."""
-    # The attribute keeps keys such as "d d" and Enter from JupyterLab while the title has focus.
-    # An untrusted notebook drops it.
     return (
-        '<details style="margin:6px 0"><summary data-lm-suppress-shortcuts="true" '
+        '<details style="margin:6px 0"><summary '
         f'style="display:list-item;cursor:pointer"><b>{escape(title)}</b></summary>{inside}</details>'
     )

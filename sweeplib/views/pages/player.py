@@ -13,8 +13,8 @@ import ipywidgets
 
 from .. import theme
 from ..output import Bundle, Picture, write_file
-from ..widgets.lifetime import close_on_next_run
-from .markup import NO_MATH, paragraph
+from ..widgets.live import close_on_next_run
+from .markup import NO_MATH, own_output, paragraph
 
 ASLEEP = "To step through it, run the code above, or trust this notebook."
 
@@ -91,7 +91,7 @@ class Player(ipywidgets.Output):  # type: ignore[misc]
             del self._repr_mimebundle_, self._trait_values["layout"]  # so it can be shown again
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        return {"text/plain": self.text, "text/html": self.html()}, {}
+        return {"text/plain": self.text, "text/html": own_output(self.html())}, {}
 
     def __repr__(self) -> str:
         return self.text
@@ -100,8 +100,7 @@ class Player(ipywidgets.Output):  # type: ignore[misc]
 @cache
 def _script() -> tuple[str, str]:
     """The element's name and its script. Outputs saved by two versions can share one page."""
-    code = "".join(map(theme.static, ["keys.js", "reel.js", "sheet.js", "player.js"]))
-    code = re.sub(r"^\s*(//.*\n\s*)*| // .*", "", code, flags=re.MULTILINE)
+    code = theme.script("keys.js", "reel.js", "sheet.js", "player.js")
     style = theme.stylesheet("player.css") + theme.static("mine.css")
     style = re.sub(r"\n\s*|/\*.*?\*/", "", style).replace(":root", ":host")
     tag = f"sweeplib-player-{zlib.crc32((code + style).encode()):x}"

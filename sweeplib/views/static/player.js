@@ -1,7 +1,7 @@
 // The player. It shows what pages/reel.py packed, and knows no rules. player.py supplies TAG and STYLE.
 
 const SPEEDS = { slow: 1400, normal: 600, fast: 150, fastest: 30 };
-const ENDS = { queue: "front first", stack: "top last", "call stack": "top last", heap: "in list order" };
+const ENDS = { queue: "front first", stack: "top last", "call stack": "top last", heap: "smallest first" };
 const LEGEND = { current: "current", waiting: "waiting", seen: "seen", marked: "differs", root: "root", child: "has a parent" };
 const KEYS = "Left and right arrows step, Space plays, Home and End jump.";
 const CLICKS = "Click a cell to see the step that changed it.";
@@ -41,7 +41,6 @@ class Player extends HTMLElement {
   build() {
     const button = (name, onclick) => Object.assign(make("button", {}, name), { onclick });
     const part = (name, attributes) => (this[name] = make("div", { class: name, ...attributes }));
-    const region = (name, label) => part(name, { role: "group", "aria-label": label, tabindex: 0 });
     this.toggle = button("Play", () => this.play(!this.timer));
     this.slider = make("input", { type: "range", min: 0, "aria-label": "Step" });
     this.slider.oninput = () => this.go(Number(this.slider.value));
@@ -61,7 +60,7 @@ class Player extends HTMLElement {
         "div",
         { class: "body" },
         make("div", { class: "left" }, part("paper"), part("frontier")),
-        make("div", { class: "right" }, region("listing", "Code"), region("state", "State")),
+        make("div", { class: "right" }, part("listing", { role: "group", "aria-label": "Code", tabindex: 0 }), part("state")),
       ),
       part("switches"),
       part("extras"),
@@ -116,10 +115,13 @@ class Player extends HTMLElement {
   // Change the size of a step, and stay at the same moment of the run.
   switchTo(mode) {
     const now = this.frames[this.at];
-    const measures = mode.reel === this.reel ? ["time", "done"] : ["operation"];
-    const at = this.at && mode.frames.findLastIndex((frame) => measures.every((name) => frame[name] <= now[name]));
+    // Between a game's operations and its code, that moment is the start of the operation.
+    const at =
+      mode.reel === this.reel
+        ? mode.frames.findLastIndex((frame) => frame.time <= now.time && frame.done <= now.done)
+        : mode.frames.findIndex((frame) => frame.operation >= now.operation);
     this.use(mode);
-    this.go(at);
+    this.go(this.at && (at < 0 ? Infinity : at));
   }
 
   // The next change to this cell, or after the last one, the first.
@@ -147,7 +149,7 @@ class Player extends HTMLElement {
   }
 
   onKey(event) {
-    if (!keepKey(event) || event.target.matches("select, .listing, .state")) return;
+    if (!keepKey(event) || event.target.matches("select, .listing")) return;
     const to = { ArrowLeft: this.at - 1, ArrowRight: this.at + 1, Home: 0, End: Infinity }[event.key];
     if (to !== undefined) this.go(to);
     else if (event.key === " " && !event.target.matches("button, [type=checkbox]")) this.play(!this.timer);
@@ -163,13 +165,17 @@ class Player extends HTMLElement {
     this.counter.textContent = this.slider.ariaValueText = `${count(frame.number)} of ${count(frames.at(-1).number)}`;
     this.caption.textContent = frame.caption;
 
-    const [waiting, seen, forest] = [reel.cells("frontier"), reel.cells("seen"), reel.having("forest")[0]?.now];
-    const marked = [...reel.cells("marked"), ...Object.values(reel.goals)];
-    if (this.sheet) this.sheet.paint(this.board.now, { current: [frame.cell], waiting, seen, marked }, forest);
+    const places = (role) => reel.items(role).map(placeOf);
+    const [waiting, forest] = [reel.items("frontier"), reel.having("forest")[0]?.now];
+    const marked = [...places("marked"), ...Object.values(reel.goals)];
+    const marks = { current: [frame.cell], waiting: places("frontier"), seen: places("seen"), marked };
+    if (this.sheet) this.sheet.paint(this.board.now, marks, forest);
     else if (forest) this.paper.replaceChildren(drawTrees(forest, frame.cell));
     if (reel.having("frontier").length) {
-      const title = [`${count(waiting.length)} in the ${reel.kind}`, ENDS[reel.kind]].filter(Boolean).join(", ");
-      this.frontier.replaceChildren(section("waiting", title, chips(waiting)));
+      // The call stack may also hold calls that are for no cell or node, so say what is counted.
+      const noun = reel.kind === "call stack" ? ` ${this.board ? "cell" : "node"}${waiting.length === 1 ? "" : "s"}` : "";
+      const title = [`${count(waiting.length)}${noun} in the ${reel.kind}`, ENDS[reel.kind]].filter(Boolean).join(", ");
+      this.frontier.replaceChildren(section("waiting", title, chips(waiting.map(labelOf))));
     } else this.frontier.replaceChildren();
     this.state.replaceChildren(...this.describe(frame));
     const extras = reel.tracks.filter((track) => track.isOn).map((track) => this.extra(track, frame));
@@ -191,7 +197,7 @@ class Player extends HTMLElement {
 
   describe(frame) {
     const variables = [...frame.variables].map(([name, value]) => {
-      const changed = this.reel.isCode && frame.earlier?.get(name) !== value;
+      const changed = this.reel.isCode && frame.earlier && frame.earlier.get(name) !== value;
       const parts = [make("b", {}, name), this.reel.isCode ? " = " : " ", value];
       return changed ? make("mark", {}, make("span", { role: "img", "aria-label": "just changed" }, "▸"), ...parts) : make("span", {}, ...parts);
     });
@@ -200,7 +206,7 @@ class Player extends HTMLElement {
     const printed = [...this.reel.printed].slice(0, frame.printed).join("").trimEnd().split("\n").slice(-6).join("\n");
     return [
       variables.length && section("variables", this.reel.isCode ? "Variables" : "", list(variables)),
-      calls.length > 1 && section("calls", "Call stack, top last", list(calls)),
+      calls.length > 1 && section("calls", "Open calls, the latest last", list(calls)),
       printed && section("printed", "Printed", make("pre", {}, printed)),
     ].filter(Boolean);
   }
@@ -216,7 +222,7 @@ class Player extends HTMLElement {
       if (body.firstChild !== sheet.node) body.replaceChildren(sheet.node);
     } else {
       const entry = ([cell, value]) => `${cell}: ${role === "forest" ? value : this.data.faces[value].name}`;
-      body.replaceChildren(chips(shape === "cells" ? now : [...now].map(entry)));
+      body.replaceChildren(chips(shape === "cells" ? now.map(labelOf) : [...now].map(entry)));
     }
     body.className = body.firstChild === track.sheet?.node ? "paper" : "";
     return track.node;

@@ -16,7 +16,7 @@ function readFrames({ numbers, captions, cells, calls, variables }) {
     const given = variables[at];
     frame.variables = new Map(Array.isArray(given) ? given : [...before.variables, ...Object.entries(given)]);
     const earlier = latest[frame.depth];
-    frame.earlier = earlier?.calls.at(-1) === frame.calls.at(-1) ? earlier?.variables : undefined;
+    frame.earlier = (earlier && earlier.calls.at(-1) === frame.calls.at(-1) ? earlier : before).variables;
     latest.length = frame.depth;
     latest.push(frame);
     frames.push(frame);
@@ -25,6 +25,10 @@ function readFrames({ numbers, captions, cells, calls, variables }) {
 }
 
 const cellName = (row, col) => `(${row}, ${col})`;
+
+// An item of a collection is its cell or node, and then, if the code holds more, a tab and all of it.
+const placeOf = (item) => item.split("\t")[0];
+const labelOf = (item) => item.split("\t").at(-1);
 
 // A collection's state is a list of cells. A grid's or a table's is a map from cell to value.
 class Reel {
@@ -40,7 +44,7 @@ class Reel {
     return this.tracks.filter((track) => track.role === role);
   }
 
-  cells(role) {
+  items(role) {
     return this.having(role).flatMap((track) => track.now);
   }
 
@@ -63,6 +67,6 @@ class Reel {
   changesOf(cell, track) {
     const find = (test) => this.log.flatMap((entry, at) => (test(...entry) ? [at] : []));
     const own = find((number, where) => this.tracks[number] === track && where === cell);
-    return own.length ? own : find((_, where, old, value) => where === cell || (Array.isArray(value) && value.includes(cell)));
+    return own.length ? own : find((_, where, old, value) => where === cell || (Array.isArray(value) && value.map(placeOf).includes(cell)));
   }
 }

@@ -89,15 +89,18 @@ class OrderPrediction(LiveView):
             return
         if cell not in legal:
             age = "earliest" if self._breadth else "latest"
+            choice = f"one of {list_cells(legal)}" if len(legal) > 1 else legal[0]
             message = (
                 f"Not {cell}. The search goes on from {source}, the {age} blank with a hidden "
-                f"neighbor. Choose {'one of ' * (len(legal) > 1)}{list_cells(legal)}."
+                f"neighbor. Choose {choice}."
             )
             self._draw(message, dict.fromkeys(legal, "missed") | {cell: "wrong"})
             return
         self.opened.append(cell)
         others = [other for other in legal if other != cell]
-        message = f"Right: {cell}." + f" {list_cells(others)} would also do." * bool(others)
+        message = f"Right: {cell}."
+        if others:
+            message += f" {list_cells(others)} would also do."
         message += " And next?" if self.choices()[1] else " The search is complete."
         self._draw(message, {cell: "right"})
 
