@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import psutil
 
-from .bytecode import Location, is_library, spins
+from .bytecode import Location, spins
 from .guard import SECONDS, Stop, Stuck, current_guard, guarded, set_tracer
 from .sentences import error_sentence, line_name
 from .solutions import Solution
@@ -179,11 +179,7 @@ class GuardedCall:
         return self._kinds[id(code)]
 
     def is_own(self, code: CodeType) -> bool:
-        """Whether this is the solution's code. Our strategies count when they are the solution."""
-        home = self.solution.code
-        if home and home.co_filename == code.co_filename:
-            return True
-        return not is_library(code.co_filename)
+        return self.solution.owns(code)
 
     def check_budgets(self, frame: FrameType) -> None:
         """Stop the call if it is out of lines or memory. The guard makes this due on each tick."""

@@ -3,10 +3,11 @@
 import copy
 import inspect
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from types import CodeType, MappingProxyType
 from typing import Any
 
@@ -14,6 +15,7 @@ from ..engine.board import Board, Click
 from ..engine.errors import InputError, brief
 from ..engine.regions import union_find
 from ..engine.strategies import bfs, dfs, dfs_recursive
+from .bytecode import is_library
 
 OneClick = Callable[[Board, Click], Board]
 
@@ -25,6 +27,7 @@ MAX_RECURSIVE_CELLS = 10_000
 Signatures = Mapping[str, tuple[str, ...]]
 ONE_CLICK: Signatures = {"updateBoard": ("board", "click")}
 WHOLE_GAME: Signatures = {"playMinesweeper": ("rows", "cols", "mines", "operations")}
+COMMON_NAMES = {"solve"}  # a judge's name for one problem, and anyone's name for any other
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,12 @@ class Solution:
     def code(self) -> CodeType | None:
         return getattr(_innermost(self.function), "__code__", None)
 
+    def owns(self, code: CodeType) -> bool:
+        """Whether this is the solution's code. Our strategies count when they are the solution."""
+        if self.code and self.code.co_filename == code.co_filename:
+            return True
+        return not is_library(code.co_filename)
+
     def parameters(self, count: int) -> list[str]:
         """The names of its first `count` parameters."""
         signature = _signature(self.function, self.owner)
@@ -67,40 +76,60 @@ def as_strategy(strategy: object) -> Solution:
 
 def as_solution(thing: Any, signatures: Signatures) -> Solution:
     """Find what to call in a function, class, instance or bound method."""
-    wanted = " or ".join(f"{name}({', '.join(names)})" for name, names in signatures.items())
+    return fitting_solutions(thing, signatures)[0]
+
+
+def fitting_solutions(thing: Any, signatures: Signatures) -> list[Solution]:
+    """The function to call in `thing`, once for each signature that it fits, the best first."""
     entries = _entries(thing, signatures)
     if not entries:
         raise InputError(
             f"Unknown strategy or solution {brief(thing)}. Pass the function itself, "
-            f"without calling it: {wanted}, or a class with that method."
+            f"without calling it: {spelled_out(signatures)}, or a class with that method."
         )
+    # A judge's name for a function settles which signature is meant.
+    named = {
+        name: parameters
+        for name, parameters in signatures.items()
+        if name not in COMMON_NAMES and any(is_named(function, name) for function, _ in entries)
+    }
+    signatures = named or signatures
 
-    called = {name for entry in entries for name in _calls(entry[0]) if name != _name(entry[0])}
-    fits = [
-        (
-            (_named(function, [key]), _name(function) not in called, likeness),
-            Solution(_name(function, owner), key, function, owner),
-        )
-        for function, owner in entries
-        for key, names in signatures.items()
-        if (likeness := _likeness(_signature(function, owner), names)) >= 0
-        # One parameter says too little to overrule the name of another problem.
-        if len(names) > 1 or not _named(function, signatures.keys() - {key})
-    ]
+    helpers = {name for entry, _ in entries for name in _calls(entry) if name != _name(entry)}
+    fits = []
+    for (function, owner), (name, parameters) in product(entries, signatures.items()):
+        if (likeness := _likeness(_signature(function, owner), parameters)) >= 0:
+            score = is_named(function, name), _name(function) not in helpers, likeness
+            fits.append((score, Solution(_name(function, owner), name, function, owner)))
     if not fits:
-        have = ", ".join(f"{_name(*entry)}{_signature(entry[0]) or '(?)'}" for entry in entries)
-        raise InputError(f"Wrong signature: found {have}, but it must be {wanted}.")
-    best = max(score for score, _ in fits)
-    found = [solution for score, solution in fits if score == best]
-    if found[0].function is not found[-1].function:
-        names = " and ".join(dict.fromkeys(solution.name for solution in found))
-        raise InputError(f"Both {names} could be the solution. Pass one of them: {wanted}.")
-    if len(found) > 1 and len(signatures[found[0].solves]) == 1:
-        raise InputError(
-            f"Cannot tell which problem {found[0].name} solves. Name the problem, "
-            f"or use a judge's signature: {wanted}."
-        )
-    return found[0]
+        raise InputError(_wrong_signature(entries, signatures))
+    fits.sort(key=lambda fit: fit[0], reverse=True)
+    best_score, best = fits[0]
+    for score, other in fits:
+        if score == best_score and other.function is not best.function:
+            raise InputError(
+                f"Both {best.name} and {other.name} could be the solution. "
+                f"Pass one of them: {spelled_out(signatures)}."
+            )
+    return [solution for _, solution in fits if solution.function is best.function]
+
+
+def spelled_out(signatures: Signatures) -> str:
+    return " or ".join(f"{name}({', '.join(names)})" for name, names in signatures.items())
+
+
+def _wrong_signature(entries: list[tuple[Any, Any]], signatures: Signatures) -> str:
+    found = ", ".join(f"{_name(*entry)}{_signature(entry[0]) or '(?)'}" for entry in entries)
+    function, owner = entries[0]
+    signature = _signature(function)
+    has_self = signature is not None and [*signature.parameters][:1] == ["self"]
+    advice = ""
+    if owner is not None and not isinstance(function, staticmethod):
+        signatures = {name: ("self", *names) for name, names in signatures.items()}
+        advice = "" if has_self else " A method's first parameter is self."
+    elif has_self:
+        advice = " Only a method has self: pass its class, or take self out."
+    return f"Wrong signature: found {found}, but it must be {spelled_out(signatures)}.{advice}"
 
 
 @contextmanager
@@ -195,8 +224,9 @@ def _name(function: Any, owner: Any = None) -> str:
     return f"{(owner if inspect.isclass(owner) else type(owner)).__name__}.{name}"
 
 
-def _named(function: Any, names: Iterable[str]) -> bool:
-    return _plain(_name(function)) in map(_plain, names)
+def is_named(function: Any, name: str) -> bool:
+    """Whether a function has this name, in camel case or with underscores."""
+    return _plain(_name(function)) == _plain(name)
 
 
 def _plain(name: str) -> str:

@@ -1,9 +1,59 @@
-"""Ways to make a case smaller, for a problem's `smaller`."""
+"""Make a failure as small as possible, and the ways to do that for a problem's `smaller`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from .problem import Case
+from .problem import TINY, Case
+from .runner import LARGE_LINES, Runner
+from .trial import Trial
+
+ALLOWANCE = 2 * LARGE_LINES  # for all the calls of one way of shrinking
+OWN_LINES = 60  # what making and judging a case costs us, for each of its cells
+ALL_TRIED = 6  # a grid problem's own cases hold every layout up to this size
+
+
+class Shrinker:
+    """Looks for smaller failures, within an allowance of lines."""
+
+    def __init__(self, runner: Runner, failure: Trial) -> None:
+        self.runner, self.problem, self.failure = runner, runner.problem, failure
+        # A failure that real use can reach has to stay within its reach.
+        self._is_real = self.problem.reachable(failure.case)
+        self._allowance = 0 if failure.outcome.costly else ALLOWANCE
+
+    def by_small_steps(self) -> Trial:
+        while smaller := self._first_failure(self.problem.smaller(self.failure.case)):
+            self.failure = smaller
+        return self.failure
+
+    def by_trying_all(self) -> Trial:
+        """Small steps can get stuck, so try every case of the tiny sizes not yet covered."""
+        sizes = range(ALL_TRIED + 1, min(self.failure.size.places, TINY))
+        cases = (case for size in sizes for case in self.problem.every_case(size))
+        return self._first_failure(cases) or self.failure
+
+    def _first_failure(self, cases: Iterable[Case]) -> Trial | None:
+        for case in cases:
+            if self._allowance <= 0:
+                break
+            if self.problem.size_of(case).places > self.failure.size.places:
+                continue
+            if self._is_real and not self.problem.reachable(case):
+                continue
+            trial = self.runner.run(case)
+            cost = trial.outcome.lines + OWN_LINES * sum(trial.size)
+            self._allowance -= ALLOWANCE if trial.outcome.costly else cost
+            if not trial.right and not self._is_only_slow(trial):
+                return trial
+        return None
+
+    def _is_only_slow(self, trial: Trial) -> bool:
+        """A wrong answer must not be traded for a call that was merely stopped."""
+        return trial.ran_out and not self.failure.ran_out and trial.size.places > TINY
+
+
+def shrink(runner: Runner, failure: Trial) -> Trial:
+    return Shrinker(runner, Shrinker(runner, failure).by_small_steps()).by_trying_all()
 
 
 def cuts(length: int) -> Iterator[range]:
@@ -31,23 +81,31 @@ def crops(rows: int, cols: int) -> Iterator[tuple[list[int], list[int]]]:
         )
 
 
+def cell_at(case: Case, at: int) -> tuple[int, int]:
+    """The cell that is the argument at `at`, or whose row is, with its column next."""
+    row, col = case[at : at + 2] if isinstance(case[at], int) else case[at]
+    return row, col
+
+
 def smaller_grids(
-    plain: Any, *places: int, legal: Callable[..., Any] = lambda *case: True
+    plain: Any, *positions: int, legal: Callable[..., Any] = lambda *case: True
 ) -> Callable[[Case], Iterator[Case]]:
     """Crop the grid that is the first argument, and turn its cells to `plain`.
 
-    The arguments at `places` are cells, or are a row with its column next, and move with the crop.
+    The arguments at `positions` are cells, as `cell_at` reads them, and move with the crop.
     """
 
     def cropped(case: Case, rows: list[int], cols: list[int]) -> Case | None:
         moved = [[[case[0][r][c] for c in cols] for r in rows], *case[1:]]
-        for at in places:
-            apart = isinstance(case[at], int)
-            row, col = case[at : at + 2] if apart else case[at]
+        for at in positions:
+            row, col = cell_at(case, at)
             if row not in rows or col not in cols:
                 return None
             cell = rows.index(row), cols.index(col)
-            moved[at : at + 1 + apart] = cell if apart else [cell]
+            if isinstance(case[at], int):
+                moved[at : at + 2] = cell
+            else:
+                moved[at] = cell
         return tuple(moved)
 
     def smaller(case: Case) -> Iterator[Case]:

@@ -1,129 +1,160 @@
-"""From a solution and a problem to a report."""
+"""Check a solution from start to end: find a failure, shrink it, and name its mistake."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from ..calling.bytecode import is_stub
 from ..calling.call import DEFAULT_STACK
 from ..calling.guard import Stuck, guarded
-from ..calling.solutions import Solution, as_solution
+from ..calling.solutions import Solution
 from ..engine.errors import InputError
+from .diagnosis import NEVER_STOPS, Evidence, spread
 from .growth import Growth
-from .inquiry import NEVER_STOPS, Inquiry
-from .problem import Case, Problem
-from .report import UNREACHABLE, Report
-from .search import LARGE, LARGE_LINES, SMALL_LINES, TINY, Search
+from .problem import Case, Mistake, Problem, Size
+from .recognition import recognize as recognize
+from .runner import LARGE_LINES, CannotCheck, Runner
+from .shrinking import shrink
 from .trial import Trial
 
-HEAVY_LINES = 5000  # on the first case. Such a solution is tried on fewer of the tiny cases.
+# For all the tiny cases together. Code that is slow even on those is tried on fewer of them.
+TINY_ALLOWANCE = 10_000_000  # lines
+ASKED_AGAIN = 20  # cases
+RULES_SIDE = 12  # rules are also tested on grown cases of this side, where a recursion goes deep
 
+UNREACHABLE = "Play never reaches this position."
 OVERFLOWS = (
-    "On a large legal grid, such as an empty 50 x 50, the recursion overflows Python's default "
-    f"stack of {DEFAULT_STACK:,} calls. Some judges raise that limit, and some do not."
+    "On a large legal case, where one search goes a long way, the recursion overflows Python's "
+    f"default stack of {DEFAULT_STACK:,} calls. Some judges raise that limit, and some do not."
 )
 TOO_SLOW = "A case that was not finished was not checked. A judge may call this too slow."
 
 
-def recognize(thing: object, problems: Sequence[Problem]) -> tuple[Solution, Problem]:
-    """Go by the function's name, then by its parameters' names, and then by their number."""
-    solution = as_solution(thing, {problem.function: problem.parameters for problem in problems})
-    return solution, next(problem for problem in problems if problem.function == solution.solves)
+@dataclass(repr=False, eq=False)
+class Verdict:
+    """What a check found. `Report`, in the views, puts it into words and pictures."""
+
+    solution: Solution | None = None  # None if it could not be checked
+    task: Problem | None = None
+    failure: Trial | None = None
+    passed: bool = False  # right on every case that the rules allow
+    accepted: bool = False  # right on every case that real use can reach
+    attempted: bool = True
+    diagnosis: Mistake | None = None
+    finding: str = ""  # what the experiment adds to the mistake's symptom
+    error: str | None = None  # what the code raised, or why it was not checked or does not count
+    warnings: list[str] = field(default_factory=list)
+    tried: int = 0  # cases that it got right
+    unfinished: int = 0
+    growth: dict[int, int] = field(default_factory=dict)  # lines run by side, if exponential
 
 
-def verdict(thing: object, problems: Sequence[Problem]) -> Report:
-    """Check against whichever of the problems the solution is for."""
+def verdict(thing: object, problems: Sequence[Problem]) -> Verdict:
+    """Check a function or a class against whichever of the problems it is for."""
+    only = problems[0] if len(problems) == 1 else None
+    if _is_empty_class(thing):
+        return Verdict(task=only, attempted=False)
     try:
         solution, problem = recognize(thing, problems)
     except InputError as error:
-        stub, only = _is_empty_class(thing), problems[0] if len(problems) == 1 else None
-        return Report(None, only, attempted=not stub, error=None if stub else str(error))
+        return Verdict(task=only, error=str(error))
     if solution.code and is_stub(solution.code):
-        return Report(solution, problem, attempted=False)
-    search = Search(problem, solution)
+        return Verdict(solution, problem, attempted=False)
+    runner = Runner(problem, solution)
     try:
-        return guarded(Examination(search).report)
+        return guarded(Examination(runner).verdict)
+    except CannotCheck as error:
+        return Verdict(task=problem, error=str(error))
     except Stuck as stuck:
-        assert search.waiting
-        return Report(solution, problem, search.waiting(stuck.call.stuck()), diagnosis=NEVER_STOPS)
+        assert runner.finish
+        failure = runner.finish(stuck.call.stuck())
+        return Verdict(
+            solution, problem, failure, diagnosis=NEVER_STOPS, error=failure.outcome.error
+        )
 
 
 def _is_empty_class(thing: object) -> bool:
-    """A `class Solution: ...` that has no methods yet."""
-    return (
-        isinstance(thing, type)
-        and all(name[:2] == "__" for name in dir(thing))
-        and ("__call__" not in dir(thing) and thing.__module__ != "builtins")
-    )
+    """Whether this is a `class Solution: ...` that has no methods yet."""
+    if not isinstance(thing, type) or thing.__module__ == "builtins":
+        return False
+    return all(name.startswith("__") and name != "__call__" for name in dir(thing))
 
 
 class Examination:
-    def __init__(self, search: Search) -> None:
-        self.search, self.problem, self.growth = search, search.problem, Growth(search)
+    """One pass of a solution through a problem's cases."""
+
+    def __init__(self, runner: Runner) -> None:
+        self.runner, self.problem, self.growth = runner, runner.problem, Growth(runner)
         self.tried = self.unfinished = 0
-        self._too_large: tuple[int, int] | None = None  # the size of the first unfinished case
+        self.first: Trial | None = None  # the very first trial
+        self._too_large: Size | None = None  # the size of a case that was not finished
 
-    def report(self) -> Report:
-        search, problem, cases = self.search, self.problem, self.problem.all_cases
-        first = search.run(cases[0], SMALL_LINES)
-        if first.outcome.raised is NotImplementedError:
-            return Report(search.solution, problem, attempted=False)
-        search.counting = first.outcome.lines > HEAVY_LINES
-        failure = first if not first.right and first.cells <= TINY else self.first_failure()
-        # State that builds up may not have shown yet, so ask some of the same questions again.
-        again = [
-            case for case in cases[:: len(cases) // 20 + 1] if max(problem.size(case)) <= LARGE
-        ]
-        if not failure:
-            repeats = (search.run(case) for case in again if problem.reachable(case))
-            failure = next((trial for trial in repeats if not (trial.right or trial.ran_out)), None)
+    def verdict(self) -> Verdict:
+        runner, problem = self.runner, self.problem
+        failure = self.first_failure()
+        if self.first and self.first.outcome.raised is NotImplementedError:
+            return Verdict(runner.solution, problem, attempted=False)
+        failure = failure or self._failure_when_asked_again()
         if failure and not self.growth.explodes:
-            failure = search.shrink(failure)
+            failure = shrink(runner, failure)
 
-        report = Report(search.solution, problem, failure, tried=self.tried)
+        found = Verdict(runner.solution, problem, tried=self.tried)
         if not failure or not problem.reachable(failure.case):
-            if broken := self._broken_rule(again):
-                return Report(search.solution, problem, error=broken)
-            report.passed, report.accepted, report.unfinished = not failure, True, self.unfinished
-            cautions = {
-                UNREACHABLE: failure,
-                OVERFLOWS: search.overflows,
-                TOO_SLOW: self.unfinished,
-            }
-            report.warnings = [caution for caution, holds in cautions.items() if holds]
+            if broken := self._broken_rule():
+                return Verdict(runner.solution, problem, error=broken)
+            found.passed, found.accepted, found.unfinished = not failure, True, self.unfinished
+            holds = {UNREACHABLE: failure, OVERFLOWS: runner.overflows, TOO_SLOW: self.unfinished}
+            found.warnings = [warning for warning in holds if holds[warning]]
         if failure:
-            inquiry = Inquiry(search, failure, first, self.growth.explodes)
-            report.diagnosis, report.finding = inquiry.diagnose()
-            report.failure = inquiry.failure  # an experiment may have found a plainer case
-            report.growth = self.growth.lines if self.growth.explodes else {}
-        return report
+            evidence = Evidence(runner, failure, self.first, self.growth.explodes)
+            found.diagnosis, found.finding = evidence.diagnose()
+            found.failure = evidence.failure  # an experiment may have found a plainer case
+            found.error = found.failure.outcome.error
+            found.growth = self.growth.lines if self.growth.explodes else {}
+        return found
 
     def first_failure(self) -> Trial | None:
-        """The first in real use, or failing that the first of any."""
-        rare, allowance = None, LARGE_LINES
+        """The first failure that real use can reach, or failing that the first of any."""
+        rare, allowance = None, TINY_ALLOWANCE
         for case in self.problem.all_cases:
-            if rare and not self.problem.reachable(case):
+            size = self.problem.size_of(case)
+            if (rare and not self.problem.reachable(case)) or (size.is_tiny and allowance < 0):
                 continue
-            if self._too_large and all(map(int.__ge__, self.problem.size(case), self._too_large)):
+            trial = self._finished_trial(case, size)
+            if trial is None:
                 self.unfinished += 1
-                continue
-            if allowance < 0 and self.problem.size(case)[0] <= TINY:
-                continue
-            trial: Trial | None = self.search.run(case)
-            if trial and self.search.counting:
-                allowance -= trial.outcome.lines
-            if trial and trial.ran_out and not (trial := self.growth.judge(trial)):
-                self._too_large = self.problem.size(case)
-                self.unfinished += 1
-            elif trial and trial.right:
+            elif trial.right:
                 self.tried += 1
-            elif trial and self.problem.reachable(trial.case):
+                allowance -= trial.outcome.lines if size.is_tiny else 0
+            elif self.problem.reachable(trial.case):
                 return trial
             else:
                 rare = trial
-        return rare
+        # Code that finished no case at all has not passed.
+        return rare if self.tried or rare else self.first
 
-    def _broken_rule(self, cases: list[Case]) -> str | None:
-        if not self.problem.rules:
+    def _finished_trial(self, case: Case, size: Size) -> Trial | None:
+        """The trial of a case. None if the solution is too slow for it, and not plainly wrong."""
+        limit = self._too_large
+        if limit and size.places >= limit.places and size.operations >= limit.operations:
             return None
-        sample = [*cases, *self.problem.grown(12)]
-        outcomes = [self.search.run(case, LARGE_LINES).outcome for case in sample]
-        return next((r.message for r in self.problem.rules if any(map(r.broken, outcomes))), None)
+        trial = self.runner.run(case)
+        self.first = self.first or trial
+        judged = self.growth.judge(trial) if trial.ran_out else trial
+        if judged is None:
+            self._too_large = size
+        return judged
+
+    def _sample(self) -> list[Case]:
+        cases = spread(self.problem.all_cases, ASKED_AGAIN)
+        return [case for case in cases if not self.problem.size_of(case).is_large]
+
+    def _failure_when_asked_again(self) -> Trial | None:
+        """State that builds up from call to call may not have shown yet."""
+        trials = map(self.runner.run, filter(self.problem.reachable, self._sample()))
+        return next((trial for trial in trials if not trial.right and not trial.ran_out), None)
+
+    def _broken_rule(self) -> str | None:
+        rules = self.problem.rules
+        cases = [*self._sample(), *self.problem.grown(RULES_SIDE)] if rules else []
+        outcomes = [self.runner.run(case, LARGE_LINES).outcome for case in cases]
+        return next((rule.message for rule in rules if any(map(rule.broken, outcomes))), None)

@@ -18,7 +18,13 @@ def _moments(board: Board) -> Iterator[Case]:
 
 @worked_solution(
     "ring-frame",
-    **on_boards(_moments, 1, legal=lambda board, click, last: is_safe(board, click), cascades=True),
+    **on_boards(
+        _moments,
+        1,
+        answer_kind="grid",
+        legal=lambda board, click, last: is_safe(board, click),
+        cascades=True,
+    ),
     hints=(
         "Start from a grid that is -1 everywhere, with each row made anew.",
         "A cell's ring is one more than the ring of the blank that found it.",

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..checking.problem import Case
+from ..checking.problem import LARGE, Case
 from ..engine.board import Board, Cell, cells_with, count_mines, make_board, neighbors
 from ..problems.minesweeper.watching import board_stage
-from ..problems.search_mistakes import Searching
+from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS, Walk
 from ..tracing.stage import Stage
 from .cases import alone, blanks, each_safe_click, is_safe, on_boards
@@ -62,6 +62,9 @@ def _rows_of_bits() -> Iterator[Case]:
 @worked_solution(
     "ones",
     cases=_rows_of_bits,
+    moves_over="nothing",
+    answer_kind="value",
+    size=lambda case: (case[1], 0),
     rules=[NO_LOOP],
     result=lambda _, value: Bits(value) if isinstance(value, int) else value,
     hints=(
@@ -108,10 +111,14 @@ def _sparse_by_walk(walk: Walk, case: Case) -> dict[Cell, int]:
 @worked_solution(
     "sparse-click",
     cases=_sparse_boards,
-    size=lambda case: (case[0] * case[1] if case[0] < HUGE else 200, 0),
+    moves_over="grid",
+    answer_kind="cells",
+    # A huge board counts as small, since little of it opens. Code that runs out there is wrong.
+    size=lambda case: (case[0] * case[1] if case[0] < HUGE else LARGE, 0),
+    probes=lambda: [case for case in _sparse(_CLICKS["cases"]()) if case[0] * case[1] < 50][::12],
     smaller=_smaller_sparse,
     grown=lambda side: _sparse(_CLICKS["grown"](side)),
-    mistakes=Searching(KINGS, models=[_sparse_by_walk]).mistakes(),
+    mistakes=SearchExperiments(KINGS, models=[_sparse_by_walk]).mistakes(),
     look=_CLICKS["look"],
     stage=lambda *case: (
         board_stage(make_board(*case[:3]), case[3], given=False) if case[0] < HUGE else Stage()
@@ -119,7 +126,7 @@ def _sparse_by_walk(walk: Walk, case: Case) -> dict[Cell, int]:
     hints=(
         "The board was doing two jobs: saying where the mines are, and what is revealed.",
         "The set does the first job, and the dict that you return can do the second.",
-        "Count with `cell in mines`. The edges still need their test, against `rows` and `cols`.",
+        "Count with `cell in mines`. The border still needs its test, against `rows` and `cols`.",
     ),
     why="Time and memory follow the number of cells opened. The size of the board never enters.",
 )

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..api import update_board
-from ..checking.problem import Case
+from ..checking.problem import AnswerKind, Case
 from ..checking.shrinking import smaller_grids
 from ..engine.board import Board, Cell, cells_with, count_mines, neighbors
 from ..problems.layouts import Layout, family, layout
-from ..problems.search_mistakes import Searching
+from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS, Walk, where
 from ..tracing.stage import Stage
 from .cases import alone, counting_mistakes, each_cell, in_any_order, on_boards, through_a_game
@@ -44,13 +44,17 @@ def _smaller_mine_lists(case: Case) -> Iterator[Case]:
     return (listed for (crop,) in smaller_grids(0)((walls,)) for listed in _mine_lists(crop))
 
 
-_COUNTING = on_boards(each_cell, 1, wall="E")
-COUNTING: dict[str, Any] = _COUNTING | {"mistakes": counting_mistakes(_COUNTING["mistakes"])}
+def counting(answer_kind: AnswerKind) -> dict[str, Any]:
+    """The options of an exercise that counts the mines around one cell."""
+    options = on_boards(each_cell, 1, answer_kind=answer_kind, wall="E")
+    return options | {"mistakes": counting_mistakes(options["mistakes"])}
 
 
 @worked_solution(
     "letter",
     cases=[(mine, touching) for mine in (False, True) for touching in range(9)],
+    moves_over="nothing",
+    answer_kind="value",
     hints=(
         "There are three outcomes. Which of the two arguments settles one of them alone?",
         "Deal with the mine first: its neighbors do not matter. Then zero is a special case.",
@@ -84,7 +88,10 @@ def safe_cells_left(board: Board) -> int:
     "lucky-clicks",
     # Trying every click takes a while, so the boards stop at 15 x 15.
     **on_boards(
-        alone, legal=lambda b: cells_with(b, "E") and len(b) * len(b[0]) <= 225, cascades=True
+        alone,
+        answer_kind="cells",
+        legal=lambda b: cells_with(b, "E") and len(b) * len(b[0]) <= 225,
+        cascades=True,
     ),
     result=in_any_order,
     hints=(
@@ -108,14 +115,14 @@ def lucky_clicks(board: Board) -> list[Cell]:
     "neighbors",
     reference=_neighbors,
     rules=without(neighbors),
-    **on_boards(each_cell, 1),
+    **on_boards(each_cell, 1, answer_kind="cells"),
     result=in_any_order,
     hints=(
         "Make all eight candidates first, and then decide which to keep.",
         "A candidate is the cell plus an offset. A cell is not its own neighbor.",
         "Keep `(r, c)` only if `0 <= r < rows` and `0 <= c < cols`. Both ends of both matter.",
     ),
-    why="One test covers corners, edges and one-row boards, so none of them needs a special case.",
+    why="One test covers corners, borders and one-row boards, so none needs a special case.",
 )
 def list_neighbors(board: Board, row: int, col: int) -> list[Cell]:
     rows, cols = len(board), len(board[0])
@@ -131,9 +138,9 @@ def list_neighbors(board: Board, row: int, col: int) -> list[Cell]:
     "count",
     reference=count_around,
     rules=without(count_mines),
-    **COUNTING,
+    **counting("value"),
     hints=(
-        "`neighbors` has already dealt with the edges. Loop over what it returns.",
+        "`neighbors` has already dealt with the border. Loop over what it returns.",
         "Two letters stand for a mine.",
         'Add one for each neighbor with `board[r][c] in "MX"`.',
     ),
@@ -147,9 +154,10 @@ def mines_touching(board: Board, row: int, col: int) -> int:
     "all-counts",
     reference=_all_counts,
     **family(_mine_lists),
+    answer_kind="grid",
     size=lambda case: (case[0] * case[1], 0),
     smaller=_smaller_mine_lists,
-    mistakes=counting_mistakes(Searching(KINGS).mistakes()),
+    mistakes=counting_mistakes(SearchExperiments(KINGS).mistakes()),
     stage=lambda rows, cols, mines: Stage(grid=[[0] * cols for _ in range(rows)]),
     marked=lambda case: case[2],
     hints=(

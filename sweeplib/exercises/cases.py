@@ -8,9 +8,9 @@ from typing import Any
 
 from ..api import update_board
 from ..calling.values import copied, same
-from ..checking.inquiry import Inquiry
-from ..checking.problem import Case, Focus, Mistake
-from ..checking.shrinking import smaller_grids
+from ..checking.diagnosis import Evidence
+from ..checking.problem import AnswerKind, Case, Focus, Mistake
+from ..checking.shrinking import cell_at, smaller_grids
 from ..checking.trial import Trial
 from ..engine.board import Board, Cell, all_cells, cells_with, count_mines
 from ..problems.layouts import Layout, family, hard_layouts, shapes, some, spelled, winding_ways
@@ -18,7 +18,7 @@ from ..problems.looks import MINESWEEPER
 from ..problems.minesweeper.click import CLICK, is_reachable
 from ..problems.minesweeper.layouts import along, random_click, random_layout, with_blanks
 from ..problems.minesweeper.watching import board_stage
-from ..problems.search_mistakes import Searching
+from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS
 
 Make = Callable[[Board], Iterable[Case]]
@@ -26,15 +26,16 @@ Make = Callable[[Board], Iterable[Case]]
 
 def on_boards(
     make: Make,
-    *places: int,
+    *positions: int,
+    answer_kind: AnswerKind = "value",
     legal: Callable[..., Any] = lambda *case: True,
     cascades: bool = False,
     **searching: Any,
 ) -> dict[str, Any]:
     """What makes a problem of an exercise whose first argument is a board.
 
-    `make` gives the cases for one hidden board, and the arguments at `places` are cells. Where it
-    is blanks that lead on, `cascades` adds boards with fewer mines, and with blanks in shapes.
+    `make` gives the cases for one hidden board, and the arguments at `positions` are cells.
+    Where it is blanks that lead on, `cascades` adds boards with fewer mines, and blanks in shapes.
     """
 
     def sparse() -> Iterator[Case]:
@@ -53,20 +54,16 @@ def on_boards(
 
     def stage(board: Board, *rest: Any) -> Any:
         case = board, *rest
-        return board_stage(board, _cell_at(case, places[0]) if places else None)
+        return board_stage(board, cell_at(case, positions[0]) if positions else None)
 
     return family(from_layout, more=sparse if cascades else tuple) | {
-        "smaller": smaller_grids("E", *places, legal=possible),
-        "mistakes": Searching(KINGS, **searching).mistakes(),
+        "answer_kind": answer_kind,
+        "smaller": smaller_grids("E", *positions, legal=possible),
+        "mistakes": SearchExperiments(KINGS, **searching).mistakes(),
         "look": MINESWEEPER,
         "stage": stage,
-        "marked": lambda case: [_cell_at(case, at) for at in places[1:]],
+        "marked": lambda case: [cell_at(case, at) for at in positions[1:]],
     }
-
-
-def _cell_at(case: Case, at: int) -> Cell:
-    row, col = case[at : at + 2] if isinstance(case[at], int) else case[at]
-    return row, col
 
 
 def alone(board: Board) -> Iterator[Case]:
@@ -128,13 +125,13 @@ def counting_mistakes(mistakes: list[Mistake]) -> list[Mistake]:
     """Where neighbors are counted. The reference takes the `letters` and the `most` to count."""
     named = {mistake.id: mistake for mistake in CLICK.mistakes}
 
-    def counts(inquiry: Inquiry, **flaw: Any) -> bool:
+    def counts(evidence: Evidence, **flaw: Any) -> bool:
         def agrees(trial: Trial) -> bool:
             case = copied(trial.case)
-            value = inquiry.problem.reference(*case, **flaw)
-            return same(inquiry.problem.answer(case, value), trial.actual)
+            value = evidence.problem.reference(*case, **flaw)
+            return same(evidence.problem.answer(case, value), trial.actual)
 
-        return inquiry.always(agrees)
+        return evidence.always(agrees)
 
     return [
         replace(named["revealed-mine-not-counted"], detect=partial(counts, letters="M")),

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from ..checking.problem import Problem
 from ..checking.verdict import verdict
 from ..views.pages.advice import advice_html, help_html
-from ..views.pages.report import ShownReport
+from ..views.pages.report import Report
 from .worked import plain_source
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -42,7 +42,7 @@ class Exercise:
     hints_given: int = field(default=0, init=False)
 
     def check(self, solution: object) -> "ExerciseReport":
-        return ExerciseReport(**verdict(solution, [self.task]).facts(), exercise=self)
+        return ExerciseReport(**vars(verdict(solution, [self.task])), exercise=self)
 
     def hint(self) -> Advice:
         """The next hint. After the last, the last again."""
@@ -58,7 +58,7 @@ class Exercise:
 
 
 @dataclass(repr=False, eq=False, kw_only=True)
-class ExerciseReport(ShownReport):
+class ExerciseReport(Report):
     exercise: Exercise
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:

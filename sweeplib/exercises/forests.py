@@ -7,9 +7,8 @@ from random import Random
 from typing import Any
 
 from ..api import min_clicks
-from ..checking.problem import Case, Focus
+from ..checking.problem import Case
 from ..checking.shrinking import shorter
-from ..checking.trial import Trial
 from ..engine.board import (
     Board,
     Cell,
@@ -22,7 +21,7 @@ from ..engine.board import (
 )
 from ..engine.regions import Forest
 from ..problems.layouts import small_layouts
-from ..problems.search_mistakes import Searching
+from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS, Walk, where
 from ..tracing.stage import Grid, Stage
 from .cases import alone, blanks, on_boards
@@ -39,34 +38,38 @@ def _forests(most: int) -> Iterator[Parents]:
             yield dict(zip(names, parents))
 
 
-def _roots(parent: Parents) -> dict[str, str | None]:
-    """None for an item from which no root can be reached."""
-
-    def root(item: Any) -> str | None:
-        for _ in parent:
-            item = parent.get(item) if isinstance(item, str) else None
-        return item if isinstance(item, str) and parent.get(item) == item else None
-
-    return {item: root(item) for item in parent}
+def _path_to_root(parent: Parents, item: Any) -> list[str]:
+    """The item and all above it. Empty if they never come to a root."""
+    path: list[str] = []
+    while isinstance(item, str) and item in parent and item not in path:
+        path.append(item)
+        item = parent[item]
+    return path if path and parent[path[-1]] == path[-1] else []
 
 
 def _unions() -> Iterator[Case]:
     """Merges of two trees come first. What fails those would often fail on one tree too."""
     for apart, parent in product((True, False), _forests(5)):
-        roots = _roots(parent)
+        roots = {item: _path_to_root(parent, item)[-1] for item in parent}
         sizes = Counter(roots.values())
         for a, b in product(parent, repeat=2):
             if (roots[a] != roots[b]) == apart:
                 yield parent, {item: sizes[item] or 1 for item in parent}, a, b
 
 
-def _trees(after: Case, value: Any) -> dict[str, Any]:
-    roots = _roots(after[0])
-    return {"roots": roots, "sizes of roots": {r: after[1].get(r) for r in roots.values() if r}}
+def _forest_and_sizes(after: Case, value: Any) -> dict[str, Any]:
+    parent, size, *_ = after
+    roots = [item for item in parent if parent[item] == item]
+    return {"parent": parent, "size of each root": {root: size.get(root) for root in roots}}
 
 
-def _both_forests(trial: Trial) -> Focus:
-    return Focus(trial.expected_after[0], trial.after[0])
+def _is_as_good_a_forest(actual: dict[str, Any], expected: dict[str, Any]) -> bool:
+    """The same trees and sizes, with no item farther from its root. Paths may be compressed."""
+    for item in expected["parent"]:
+        path, right = (_path_to_root(answer["parent"], item) for answer in (actual, expected))
+        if path[-1:] != right[-1:] or len(path) > len(right):
+            return False
+    return bool(actual["size of each root"] == expected["size of each root"])
 
 
 def _regions(board: Board, walk: Walk) -> list[set[Cell]]:
@@ -86,9 +89,11 @@ def _largest_region(board: Board, *, walk: Walk = KINGS) -> int:
     "union",
     cases=_unions,
     size=lambda case: (len(case[0]), 0),
-    focus=_both_forests,
+    moves_over="nothing",
+    answer_kind="forest",
     rules=without(Forest.union),
-    result=_trees,
+    result=_forest_and_sizes,
+    matches=_is_as_good_a_forest,
     hints=(
         "Only a root may be given a new parent, so climb from `a` and from `b` first.",
         "What should happen if both climbs end at the same root?",
@@ -115,7 +120,8 @@ def union_by_size(parent: Parents, size: dict[str, int], a: str, b: str) -> None
     "find",
     cases=lambda: ((parent, item) for parent in _forests(6) for item in parent),
     size=lambda case: (len(case[0]), 0),
-    focus=_both_forests,
+    moves_over="nothing",
+    answer_kind="forest",
     rules=without(Forest.find),
     result=lambda after, value: {"returned": value, "parent": after[0]},
     hints=(
@@ -207,10 +213,12 @@ def _groups_by_walk(walk: Walk, case: Case) -> list[int]:
 @worked_solution(
     "groups-so-far",
     cases=_arrivals,
+    moves_over="grid",
+    answer_kind="value",
     size=lambda case: (len(case[0]), 0),
     smaller=lambda case: ((fewer,) for fewer in shorter(case[0]) if fewer),
     probes=lambda: [case for case in _arrivals() if len(case[0]) < 25],
-    mistakes=Searching(KINGS, models=[_groups_by_walk]).mistakes(),
+    mistakes=SearchExperiments(KINGS, models=[_groups_by_walk]).mistakes(),
     stage=lambda cells: Stage(grid=_field(cells)),
     marked=lambda case: case[0],
     hints=(

@@ -111,6 +111,8 @@ def _chords() -> Iterator[Case]:
 @worked_solution(
     "chord",
     cases=_chords,
+    moves_over="grid",
+    answer_kind="grid",
     smaller=lambda case: ((case[0], set(flags), *case[2:]) for flags in shorter(sorted(case[1]))),
     look=CLICK.look,
     stage=lambda board, flags, row, col: board_stage(board, (row, col), returns_grid=True),

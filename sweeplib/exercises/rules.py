@@ -19,7 +19,7 @@ NO_RECURSION = Rule(
 
 
 def _loops(outcome: Outcome) -> bool:
-    steps = (op for code, own in outcome.codes.items() if own for op in dis.get_instructions(code))
+    steps = (op for code in outcome.own_codes for op in dis.get_instructions(code))
     return outcome.depth > 4 or any("BACKWARD" in op.opname for op in steps)
 
 

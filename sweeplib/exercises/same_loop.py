@@ -11,7 +11,7 @@ from ..problems.islands import NUMBER_OF_ISLANDS
 from ..problems.layouts import family, spelled
 from ..problems.looks import ISLANDS
 from ..problems.oranges import ROTTING_ORANGES
-from ..problems.search_mistakes import Searching
+from ..problems.search_mistakes import SearchExperiments
 from ..problems.shortest_path import SHORTEST_PATH, corners
 from ..problems.surrounded import SURROUNDED_REGIONS
 from ..problems.walk import KINGS, SIDES, Walk, where
@@ -23,8 +23,9 @@ from .definition import worked_solution
     "islands",
     reference=NUMBER_OF_ISLANDS.reference,
     **family(lambda layout: [(spelled(layout, 1, 0),)]),
+    answer_kind="value",
     smaller=smaller_grids(0),
-    mistakes=Searching(SIDES, wall=0).mistakes(),
+    mistakes=SearchExperiments(SIDES, wall=0).mistakes(),
     look=ISLANDS,
     hints=(
         "One search covers one island. How many searches does it take to cover all the land?",
@@ -59,6 +60,7 @@ def _with_start(cases: Iterator[Case]) -> Iterator[Case]:
     "paint",
     reference=_paint,
     **family(lambda layout: _with_start(paintings(layout)), more=lambda: _with_start(palettes())),
+    answer_kind="grid",
     smaller=FLOOD_FILL.smaller,
     mistakes=FLOOD_FILL.mistakes,
     stage=lambda image, start, color: FLOOD_FILL.stage_of((image, *start, color)),
@@ -120,6 +122,7 @@ def _first_route(grid: Grid) -> list[Cell]:
     SHORTEST_PATH,
     reference=_first_route,
     function="shortest_route",
+    answer_kind="cells",
     result=lambda after, route: [tuple(cell) for cell in route],
     hints=(
         "When a cell joins the queue, you know which cell found it. Keep that.",
@@ -176,10 +179,10 @@ def orangesRotting(grid: list[list[int]]) -> int:
     SURROUNDED_REGIONS,
     hints=(
         "It is easier to find the cells that escape than the cells that do not.",
-        'Start one search from every `"O"` on the edge, all at once.',
+        'Start one search from every `"O"` on the border, all at once.',
         'When it ends, each `"O"` that it never reached becomes `"X"`.',
     ),
-    why="A way out, walked backward, is a way in. So one search from the edge finds every escape.",
+    why="A way out, walked backward, is a way in. One search from the border finds every escape.",
 )
 def solve(board: list[list[str]]) -> None:
     rows, cols = len(board), len(board[0])

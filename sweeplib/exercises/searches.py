@@ -9,7 +9,7 @@ from ..engine.board import Board, Cell, cells_with, count_mines, neighbors, reve
 from ..problems.minesweeper.click import blanks_beside
 from ..problems.minesweeper.flaws import flawed_click
 from ..problems.walk import KINGS, Walk, where
-from .boards import COUNTING, count_around
+from .boards import count_around, counting
 from .cases import (
     alone,
     each_journey,
@@ -65,7 +65,7 @@ def _nearest(board: Board, *, walk: Walk = KINGS) -> list[list[int | None]]:
     "reveal",
     reference=_reveal,
     rules=without(reveal, *CLICKERS),
-    **COUNTING,
+    **counting("grid"),
     result=with_the_board,
     focus=on_the_board,
     hints=(
@@ -89,7 +89,14 @@ def reveal_one(board: Board, row: int, col: int) -> bool:
     "count-opened",
     reference=_count_opened,
     rules=without(*CLICKERS),
-    **on_boards(_clicks_apart, 1, legal=lambda b, r, c: b[r][c] == "E", cascades=True, wall="B"),
+    **on_boards(
+        _clicks_apart,
+        1,
+        answer_kind="grid",
+        legal=lambda b, r, c: b[r][c] == "E",
+        cascades=True,
+        wall="B",
+    ),
     result=with_the_board,
     focus=on_the_board,
     leads_to=blanks_beside,
@@ -135,7 +142,7 @@ def can_walk(board: Board, start: Cell, goal: Cell) -> bool:
 @worked_solution(
     "finish-order",
     rules=[NO_RECURSION],
-    **on_boards(each_safe_click, 1, legal=is_safe, cascades=True, wall="B"),
+    **on_boards(each_safe_click, 1, answer_kind="cells", legal=is_safe, cascades=True, wall="B"),
     hints=(
         "A call finishes after all the calls that it made. So its cell must stay on the stack.",
         "Look at the top cell without popping it. When is it right to pop?",
@@ -185,7 +192,13 @@ def fewest_moves(board: Board, start: Cell, goal: Cell) -> int | None:
 @worked_solution(
     "nearest-mine",
     reference=_nearest,
-    **on_boards(alone, legal=lambda board: cells_with(board, "M"), cascades=True, shortest=True),
+    **on_boards(
+        alone,
+        answer_kind="grid",
+        legal=lambda board: cells_with(board, "M"),
+        cascades=True,
+        shortest=True,
+    ),
     hints=(
         "Searching from every cell works, but repeats a lot. Try searching from the other end.",
         "Nothing says that a queue has to start with only one cell in it.",

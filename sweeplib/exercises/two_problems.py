@@ -127,6 +127,8 @@ def _games_with_undo() -> Iterator[Case]:
 @worked_solution(
     "undo",
     cases=_games_with_undo,
+    moves_over="grid",
+    answer_kind="snapshots",
     size=GAME.size,
     smaller=smaller,
     look=GAME.look,

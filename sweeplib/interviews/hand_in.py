@@ -7,12 +7,12 @@ from types import CodeType
 
 from ..calling.solutions import Solution
 from ..calling.values import same
-from ..checking.report import Report
-from ..checking.search import LARGE_LINES, SMALL_LINES, Search
+from ..checking.runner import LARGE_LINES, SMALL_LINES, Runner
 from ..checking.trial import Trial
 from ..checking.verdict import OVERFLOWS
 from ..exercises.rules import DEEP
 from ..tracing.recording import Recording
+from ..views.pages.report import Report
 from .costs import COSTS, Counts, HiddenWork, growth, parsed
 from .script import FollowUp, Script
 
@@ -48,13 +48,13 @@ class HandIn:
 def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
     assert report.solution
     task, solution = script.task, report.solution
-    search = Search(task, solution)
-    trials = [search.run(script.example, SMALL_LINES)]
+    runner = Runner(task, solution)
+    trials = [runner.run(script.example, SMALL_LINES)]
     lines: Counts = {}
     for side in SIDES:
         for case in script.hard_cases(side):
             if trials[-1].right:
-                trials.append(search.run(case, LARGE_LINES))
+                trials.append(runner.run(case, LARGE_LINES))
                 n = script.size(side)
                 lines[n] = max(lines.get(n, 0), trials[-1].outcome.lines)
     codes = [*{code: None for t in trials for code, is_own in t.outcome.codes.items() if is_own}]
@@ -94,10 +94,10 @@ def _hidden_cost(script: Script, solution: Solution, codes: list[CodeType]) -> i
     if len(sources) < len(files):
         return len(COSTS) - 1
     work = HiddenWork(sources)
-    search, counts = Search(script.task, work.watching(solution)), Counts()
+    runner, counts = Runner(script.task, work.watching(solution)), Counts()
     for side in SMALL_SIDES:
         for case in script.hard_cases(side):
-            if not search.run(case, LARGE_LINES).right:
+            if not runner.run(case, LARGE_LINES).right:
                 return len(COSTS) - 1
             counts[script.size(side)] = max(counts.get(script.size(side), 0), work.count)
     return growth(counts)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from html import escape
 
-from ..checking.report import Report
 from ..views.pages.markup import NO_MATH, paragraph, prose
-from ..views.pages.report import report_html
+from ..views.pages.report import Report, report_html
 from .scoring import Mark
 
 CELL = 'style="text-align:left;vertical-align:top"'

@@ -10,12 +10,11 @@ from typing import Any
 from ..calling.bytecode import is_stub
 from ..calling.values import copied, same
 from ..checking.problem import Problem
-from ..checking.report import Report
-from ..checking.search import SMALL_LINES, Search
-from ..checking.verdict import OVERFLOWS, verdict
+from ..checking.runner import SMALL_LINES, Runner
+from ..checking.verdict import OVERFLOWS
 from ..engine.errors import InputError, brief, plural
 from ..views.output import Bundle
-from ..views.pages.report import ShownReport
+from ..views.pages.report import Report, check
 from .candidate_tests import read_like, read_tests
 from .controls import Debrief, Desk
 from .costs import COSTS
@@ -187,7 +186,7 @@ class Sitting:
         assert report.solution
         task, example = self._script.changed_task, self._script.change.example
         example = example or self._script.example
-        trial = Search(task, report.solution).run(example, SMALL_LINES)
+        trial = Runner(task, report.solution).run(example, SMALL_LINES)
         if trial.right:
             return ""
         given = ", ".join(f"{name} = {value!r}" for name, value in trial.arguments.items())
@@ -209,12 +208,12 @@ class Sitting:
         report = self._shown(notes.hand_ins[-1].report)
         return Scorecard(marks(self._script, notes), report, closing)
 
-    def _shown(self, report: Report) -> ShownReport:
+    def _shown(self, report: Report) -> Report:
         """The checker's warning of an overflow would answer a follow-up, so it waits for that."""
         asked = self._script.habits.get("call stack")
         if asked in self._notes.follow_ups and asked not in self._notes.answers:
             report = replace(report, warnings=[w for w in report.warnings if w != OVERFLOWS])
-        return ShownReport(**report.facts())
+        return report
 
     def _reply(self, asked: FollowUp) -> str:
         if asked not in self._notes.answers:
@@ -241,7 +240,7 @@ def _is_stub(solution: object) -> bool:
 
 def _judge(solution: object, task: Problem) -> Report:
     """A stub is calm whatever its parameters. What cannot be called is refused, at no cost."""
-    report = Report(attempted=False) if _is_stub(solution) else verdict(solution, [task])
+    report = Report(attempted=False) if _is_stub(solution) else check(solution, task)
     if report.result == "error":
         raise InputError(report.error)
     return report

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ..checking.problem import Case, Problem
+from ..checking.problem import LARGE, TINY, Case, Problem
 from ..checking.shrinking import smaller_grids
 from ..engine.board import all_cells
 from ..engine.validation import check_cell
 from ..tracing.stage import Grid, Stage
 from .layouts import Layout, family, some
-from .search_mistakes import Searching
+from .search_mistakes import SearchExperiments
 from .walk import SIDES, Walk, where
 
 LAST_COLOR = 65535
@@ -23,17 +23,15 @@ def flood_fill(image: Grid, sr: int, sc: int, color: int, *, walk: Walk = SIDES)
 def paintings(layout: Layout) -> Iterator[Case]:
     """The new color is one that is not there, the old one, or the other one."""
     size, starts = len(layout) * len(layout[0]), some(all_cells(layout), layout)
-    # Past the tiny grids there are more colors than two, with the largest that a judge uses.
-    image = [
-        [v * (1, LAST_COLOR, 1)[(r + c) % 3 * (size > 9)] for c, v in enumerate(row)]
-        for r, row in enumerate(layout)
-    ]
-    for turn, (row, col) in enumerate(starts[:1] if size > 200 else starts):
-        for color in (
-            (2, 0, 1)
-            if size <= 4
-            else [(2, 0, 1)[(turn + sum(map(sum, layout))) % 3 * (size <= 200)]]
-        ):
+    image = [row[:] for row in layout]
+    if size > TINY:  # there are more colors than two, with the largest that a judge uses
+        for r, c in where(layout, 1):
+            image[r][c] = LAST_COLOR if (r + c) % 3 == 1 else 1
+    for turn, (row, col) in enumerate(starts[:1] if size > LARGE else starts):
+        colors = [2, 0, 1]
+        if size > 4:  # take one of them in turn
+            colors = [2 if size > LARGE else colors[(turn + sum(map(sum, layout))) % 3]]
+        for color in colors:
             yield image, row, col, color
             if size == 2:  # Python shares small integers only, so here `is` and `==` differ
                 yield [[v + 60_000 for v in line] for line in image], row, col, color + 60_000
@@ -54,8 +52,9 @@ FLOOD_FILL = Problem(
     flood_fill,
     **family(paintings, more=palettes),
     function="floodFill",
+    answer_kind="grid",
     smaller=smaller_grids(0, 1),
-    mistakes=Searching(SIDES, wall=-7).mistakes(),
+    mistakes=SearchExperiments(SIDES, wall=-7).mistakes(),
     stage=_stage,
     leads_to=SIDES.around,
 )

@@ -4,7 +4,7 @@ from ..checking.problem import Problem
 from ..checking.shrinking import smaller_grids
 from .layouts import family, spelled
 from .looks import ISLANDS
-from .search_mistakes import Searching
+from .search_mistakes import SearchExperiments
 from .walk import SIDES, AnyGrid, Walk, where
 
 
@@ -17,7 +17,8 @@ NUMBER_OF_ISLANDS = Problem(
     count_islands,
     **family(lambda layout: [(spelled(layout, "1", "0"),)]),
     function="numIslands",
+    answer_kind="value",
     smaller=smaller_grids("0"),
-    mistakes=Searching(SIDES, wall="0").mistakes(),
+    mistakes=SearchExperiments(SIDES, wall="0").mistakes(),
     look=ISLANDS,
 )

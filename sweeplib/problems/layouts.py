@@ -40,7 +40,7 @@ def spiral(side: int) -> Layout:
 
 
 def snake(side: int) -> Layout:
-    return layout(side, side, lambda r, c: r % 2 and c != (side - 1) * (r % 4 == 1))
+    return layout(side, side, lambda r, c: r % 2 and c != (side - 1 if r % 4 == 1 else 0))
 
 
 def shapes(side: int) -> Iterator[Layout]:
@@ -134,7 +134,7 @@ def family(
     square: bool = False,
     more: Callable[[], Iterable[Case]] = tuple,
 ) -> dict[str, Any]:
-    """The `cases`, `every_case` and `grown` of a problem, from the cases that one layout makes."""
+    """The options of a problem on a grid, from the cases that one layout makes."""
 
     def cases(layouts: Iterable[Layout]) -> Iterator[Case]:
         return (
@@ -145,6 +145,7 @@ def family(
         )
 
     return {
+        "moves_over": "grid",
         "cases": lambda: chain(cases(small_layouts(square)), more(), cases(large_layouts(square))),
         "every_case": lambda cells: cases(every_layout(cells)),
         "grown": lambda side: cases(hard_layouts(side)),

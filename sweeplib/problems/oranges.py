@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..checking.problem import Case, Problem
+from ..checking.problem import LARGE, Case, Problem
 from ..checking.shrinking import smaller_grids
 from .layouts import Layout, family, some, spelled
 from .looks import ORANGES
-from .search_mistakes import Searching
+from .search_mistakes import SearchExperiments
 from .walk import SIDES, AnyGrid, Walk, where
 
 
@@ -27,9 +27,9 @@ def _crates(layout: Layout) -> Iterator[Case]:
         ]
     else:
         spread = list(some(oranges, layout))
-        choices = [oranges[:1], spread[::-1][:2]] + [oranges[-1:], spread[::2], spread[1:4:2]] * (
-            size <= 200
-        )
+        choices = [oranges[:1], spread[::-1][:2]]
+        if size <= LARGE:
+            choices += [oranges[-1:], spread[::2], spread[1:4:2]]
     for rotten in choices:
         grid = spelled(layout, 1, 0)
         for r, c in rotten:
@@ -42,7 +42,8 @@ ROTTING_ORANGES = Problem(
     minutes_to_rot,
     **family(_crates),
     function="orangesRotting",
+    answer_kind="value",
     smaller=smaller_grids(0),
-    mistakes=Searching(SIDES, wall=0, shortest=True).mistakes(),
+    mistakes=SearchExperiments(SIDES, wall=0, shortest=True).mistakes(),
     look=ORANGES,
 )

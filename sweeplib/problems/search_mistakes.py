@@ -2,31 +2,34 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, groupby, islice, product
+from functools import partial
+from itertools import chain, combinations, groupby, islice, product
 from typing import Any
 
 from ..calling.values import as_lists, copied, same
-from ..checking.inquiry import LARGEST_PROBE, Inquiry
+from ..checking.diagnosis import Evidence
 from ..checking.problem import Case, Mistake
 from ..checking.trial import Trial
-from ..tracing.changes import ABSENT
+from ..engine.board import Cell
 from .walk import KINGS, SIDES, Walk
 
 Model = Callable[[Walk, Case], Any]
 
-EDGES = [["top"], ["left"], ["bottom"], ["right"], ["top", "left"], ["bottom", "right"]]
-EDGES.append(EDGES[-2] + EDGES[-1])
+TOP_LEFT, BOTTOM_RIGHT = ["top", "left"], ["bottom", "right"]
+ALL_BORDERS = TOP_LEFT + BOTTOM_RIGHT
+BORDERS = [["top"], ["left"], ["bottom"], ["right"], TOP_LEFT, BOTTOM_RIGHT, ALL_BORDERS]
+ENOUGH_FAILURES = 6  # that a model has to share with the code, if there are so many
 LINES = {"top": "first row", "left": "first column", "bottom": "last row", "right": "last column"}
 
 
 @dataclass(frozen=True)
-class Searching:
+class SearchExperiments:
     """What a problem says about its search, so that the experiments here can be run on it."""
 
     walk: Walk
-    wall: Any = ABSENT  # a value of the grid, the first argument, at which a search does nothing
+    wall: Any = None  # a value of the grid, the first argument, at which a search does nothing
     shortest: bool = False  # the answer is made of shortest distances
-    from_edges: bool = False  # the search sets out from the edges
+    from_border: bool = False  # the search sets out from the border
     # Answers with a given walk. By default, those of the reference with that `walk`.
     models: Sequence[Model] = ()
     gist: Callable[[Trial], Any] = lambda trial: trial.actual  # what to hold a model to
@@ -34,6 +37,12 @@ class Searching:
     def mistakes(self) -> list[Mistake]:
         crossing = self.walk is KINGS
         return [
+            Mistake(
+                "wrong-cell-type",
+                "The code is right only on cells of another type.",
+                "What does the code compare a cell with? Is `1 == '1'` true?",
+                _wants_another_type,
+            ),
             Mistake(
                 "shared-rows",
                 "A change to one row appears in every row.",
@@ -44,31 +53,31 @@ class Searching:
                 "spreads-four-ways",
                 "The search moves in four directions, but corners count too.",
                 "Find a cell that was left out. Where does it sit beside one that was not?",
-                lambda inquiry: crossing and self.explains(inquiry, SIDES),
+                lambda evidence: crossing and self.explains(evidence, SIDES),
             ),
             Mistake(
                 "spreads-eight-ways",
                 "The search crosses corners, but only sides count.",
                 "Which cells does the statement call neighbors? How many does the code try?",
-                lambda inquiry: not crossing and self.explains(inquiry, KINGS),
+                lambda evidence: not crossing and self.explains(evidence, KINGS),
             ),
             Mistake(
                 "misses-a-direction",
-                "One direction is left out.",
+                "The search does not move in every direction.",
                 "Write out the offsets that the code tries, and draw them around a cell.",
                 self._misses_a_direction,
             ),
             Mistake(
                 "skips-an-edge",
-                "An edge of the grid is treated as if it were off the grid.",
+                "A border of the grid is treated as if it were off the grid.",
                 "What are the smallest and the largest index? Does each pass the code's test?",
-                self._skips_an_edge,
+                self._skips_a_border,
             ),
             Mistake(
                 "one-start-only",
                 "The search sets out from one source, though there are several.",
                 "What is waiting when the search begins? What should be?",
-                lambda inquiry: any(self.explains(inquiry, only_start=at) for at in (0, -1)),
+                lambda evidence: any(self.explains(evidence, only_start=at) for at in (0, -1)),
             ),
             Mistake(
                 "rows-cols-swapped",
@@ -78,8 +87,8 @@ class Searching:
             ),
             Mistake(
                 "wraps-around",
-                "Cells on opposite edges of the grid are treated as neighbors.",
-                "Write out the indexes that the code uses on an edge. Which cells do they name?",
+                "Cells on opposite borders of the grid are treated as neighbors.",
+                "Write out the indexes that the code uses on the border. Which cells do they name?",
                 self._wraps_around,
             ),
             Mistake(
@@ -98,156 +107,195 @@ class Searching:
                 "not-shortest",
                 "The search finds a way, but not always the shortest.",
                 "Which waiting cell is taken next? Is the first way found to a cell the shortest?",
-                lambda inquiry: self.shortest and _goes_deep(inquiry),
+                lambda evidence: self.shortest and _goes_deep(evidence),
             ),
         ]
 
-    def explains(self, inquiry: Inquiry, walk: Walk | None = None, **flaw: Any) -> bool:
-        """Whether a model with this flaw fails as the code does, and gives all its answers."""
-        walk = walk or replace(self.walk, **flaw)
+    def explains(self, evidence: Evidence, walk: Walk | None = None, **flaw: Any) -> bool:
+        """Whether a model with this walk, or this flaw, fails just as the code does."""
+        problem = evidence.problem
 
         def by_reference(walk: Walk, case: Case) -> Any:
-            return inquiry.problem.answer(case, inquiry.problem.reference(*case, walk=walk))
+            return problem.answer(case, problem.reference(*case, walk=walk))
 
-        def answer(model: Model, walk: Walk, case: Case) -> Any:
-            try:
-                return model(walk, copied(case))
-            except IndexError:
-                return IndexError
-
-        def fits(model: Model) -> bool:
-            failure, shown, spared = inquiry.failure, 0, 0
-            flawed = answer(model, walk, failure.case)
-            matters = not same(flawed, answer(model, self.walk, failure.case))
-            if not (matters and same(flawed, failure.outcome.raised or self.gist(failure))):
-                return False
-            # The probes, and then some of the other cases on which this flaw would show.
-            telling = (
-                case
-                for case in inquiry.problem.all_cases
-                if max(inquiry.problem.size(case)) <= LARGEST_PROBE and case != failure.case
-                if not same(answer(model, walk, case), answer(model, self.walk, case))
-            )
-            for number, case in enumerate(chain(inquiry.probes, islice(telling, 6)), 1):
-                trial, predicted = inquiry.ask(*case), answer(model, walk, case)
-                if predicted is IndexError and trial.right:  # it may return before it gets that far
-                    spared += 1
-                elif not same(predicted, trial.outcome.raised or self.gist(trial)):
-                    return False
-                shown += not trial.right
-                if number >= len(inquiry.probes) and shown >= 6:
-                    break
-            # A flaw that leaves no way at all looks like any other search that never sets out.
-            given, stuck = ([answer(model, w, c) for c in inquiry.probes] for w in (walk, Walk([])))
-            constant = flawed is not IndexError and same(given, [flawed] * len(given))
-            return shown >= max(spared, 2) and not (constant or same(given, stuck))
-
-        # A flawed walk shows on small grids too.
-        if max(inquiry.problem.size(inquiry.failure.case)) > LARGEST_PROBE:
+        if evidence.failure.size.is_large:  # a flawed walk shows on small grids too
             return False
-        takes_a_walk = "walk" in (inquiry.problem.reference.__kwdefaults__ or {})
-        return any(map(fits, self.models or [by_reference] * takes_a_walk))
+        takes_a_walk = "walk" in (problem.reference.__kwdefaults__ or {})
+        models = self.models or ([by_reference] if takes_a_walk else [])
+        walk = walk or replace(self.walk, **flaw)
+        return any(self._fits(evidence, partial(_answer_of, model), walk) for model in models)
 
-    def _misses_a_direction(self, inquiry: Inquiry) -> bool | str:
+    def _fits(self, evidence: Evidence, model: Model, walk: Walk) -> bool:
+        """Whether the model, on this walk, gives all the answers that the code gives."""
+        problem, failure = evidence.problem, evidence.failure
+
+        def shows_the_flaw(case: Case) -> bool:
+            return not same(model(walk, case), model(self.walk, case))
+
+        flawed = model(walk, failure.case)
+        if not same(flawed, failure.outcome.raised or self.gist(failure)):
+            return False
+        if not shows_the_flaw(failure.case):
+            return False
+
+        # After the probes come some of the other cases on which this flaw would show.
+        small = (case for case in problem.all_cases if not problem.size_of(case).is_large)
+        telling = (case for case in small if case != failure.case and shows_the_flaw(case))
+        failures = spared = 0
+        cases = chain(evidence.probes, islice(telling, ENOUGH_FAILURES))
+        for number, case in enumerate(cases, 1):
+            if walk.flaw == "runs on" and _shape(evidence, case)[1] < 3:
+                continue  # here some flat offsets are equal, and code may or may not repeat them
+            trial, predicted = evidence.ask(*case), model(walk, case)
+            if predicted is IndexError and trial.right:  # it may return before it gets that far
+                spared += 1
+            elif not same(predicted, trial.outcome.raised or self.gist(trial)):
+                return False
+            failures += not trial.right
+            if number >= len(evidence.probes) and failures >= ENOUGH_FAILURES:
+                break
+        if failures < max(spared, 2):
+            return False
+
+        # A flaw that leaves no way at all looks like any other search that never sets out.
+        answers = [model(walk, case) for case in evidence.probes]
+        is_constant = flawed is not IndexError and all(same(a, flawed) for a in answers)
+        is_stuck = same(answers, [model(Walk([]), case) for case in evidence.probes])
+        return not is_constant and not is_stuck
+
+    def _misses_a_direction(self, evidence: Evidence) -> bool | str:
         steps = self.walk.steps
-        options = {_direction(*step): [step] for step in steps}
-        for ahead in [*SIDES.steps, *product((-1, 1), repeat=2)]:
-            those = [(dr, dc) for dr, dc in steps if dr * ahead[0] > 0 or dc * ahead[1] > 0]
-            name = _direction(ahead[0], ahead[1], " or ")
-            options.setdefault(f"{name} at all" if len(those) > 2 else name, those)
-        for name, missing in options.items():
-            if self.explains(inquiry, steps=[step for step in steps if step not in missing]):
+        # The fewest first, so that no direction is named unless its absence shows.
+        for missing in chain.from_iterable(combinations(steps, n) for n in range(1, len(steps))):
+            if self.explains(evidence, steps=[step for step in steps if step not in missing]):
                 # A union has no direction. One that drops a link only looks as if it had.
-                joins = inquiry.record(inquiry.failure.case).kind == "forest"
-                return not joins and f"It never goes {name}."
+                if evidence.record(evidence.failure.case).kind == "forest":
+                    return False
+                *others, last = map(_direction, missing)
+                return f"It never goes {', '.join(others)}{' or ' if others else ''}{last}."
         return False
 
-    def _skips_an_edge(self, inquiry: Inquiry) -> bool | str:
-        for edges, flaw in product(EDGES, ("skips", "shuns", "halts")):
-            if self.from_edges and (edges, flaw) == (EDGES[-1], "shuns"):
+    def _skips_a_border(self, evidence: Evidence) -> bool | str:
+        for borders, flaw in product(BORDERS, ("skips", "shuns", "halts")):
+            if self.from_border and (borders, flaw) == (ALL_BORDERS, "shuns"):
                 continue  # that is no search at all, which many other slips look like
-            if self.explains(inquiry, edges=edges, flaw=flaw):
-                return f"It never enters the {' or the '.join(map(LINES.__getitem__, edges))}."
+            if self.explains(evidence, borders=borders, flaw=flaw):
+                return f"It never enters the {' or the '.join(map(LINES.__getitem__, borders))}."
         return False
 
-    def _wraps_around(self, inquiry: Inquiry) -> bool:
-        flaws = [(edges, "wraps") for edges in [*EDGES, ["top", "bottom"], ["left", "right"]]]
-        flaws += [(edges, "runs on") for edges in (["left"], ["right"], EDGES[-1])]
-        flaws += [(edges, "reads") for edges in EDGES if set(edges) <= {"top", "left"}]
-        return self._mended(inquiry, past_the_end=False) or any(
-            self.explains(inquiry, edges=edges, flaw=flaw) for edges, flaw in flaws
+    def _wraps_around(self, evidence: Evidence) -> bool:
+        flaws = [(borders, "wraps") for borders in [*BORDERS, ["top", "bottom"], ["left", "right"]]]
+        flaws += [(borders, "runs on") for borders in (["left"], ["right"], ALL_BORDERS)]
+        flaws += [(borders, "reads") for borders in BORDERS if set(borders) <= {"top", "left"}]
+        return self._is_mended_by_a_fence(evidence, past_the_end=False) or any(
+            self.explains(evidence, borders=borders, flaw=flaw) for borders, flaw in flaws
         )
 
-    def _reads_past_the_end(self, inquiry: Inquiry) -> bool:
-        ends = [edges for edges in EDGES if not {"bottom", "right"}.isdisjoint(edges)]
-        if any(self.explains(inquiry, edges=edges, flaw="reads") for edges in ends):
+    def _reads_past_the_end(self, evidence: Evidence) -> bool:
+        ends = [borders for borders in BORDERS if not set(BOTTOM_RIGHT).isdisjoint(borders)]
+        if any(self.explains(evidence, borders=borders, flaw="reads") for borders in ends):
             return True
-        raised = inquiry.failure.outcome.raised is IndexError
-        return raised and (self._mended(inquiry, past_the_end=True) or _scan_runs_off(inquiry))
+        if evidence.failure.outcome.raised is not IndexError:
+            return False
+        return self._is_mended_by_a_fence(evidence, past_the_end=True) or _scan_runs_off(evidence)
 
-    def _mended(self, inquiry: Inquiry, past_the_end: bool) -> bool:
-        """Whether the code is right once an index off the grid gives a wall."""
+    def _is_mended_by_a_fence(self, evidence: Evidence, past_the_end: bool) -> bool:
+        """Whether the code strays off the grid, and is right once it finds a wall there."""
+        strays: list[set[Cell]] = []  # for each call, the places off the grid that it read
 
         class Fenced(list[Any]):
-            outside: Any
+            """The grid, or with a `row` one of its rows."""
 
-            def _is_off(self, at: Any) -> bool:
-                return isinstance(at, int) and (at < 0 or past_the_end and at >= len(self))
+            def __init__(self, items: Any, row: int | None = None) -> None:
+                super().__init__(items)
+                self.row = row
+
+            def is_off(self, at: Any) -> bool:
+                return isinstance(at, int) and (at < 0 or (past_the_end and at >= len(self)))
 
             def __getitem__(self, at: Any) -> Any:
-                return self.outside if self._is_off(at) else super().__getitem__(at)
+                if self.row is None:
+                    if self.is_off(at):
+                        return Fenced([wall] * len(self[0]), row=-1)
+                elif self.is_off(at) or (self.row < 0 and isinstance(at, int)):
+                    strays[-1].add((self.row, at))
+                    return wall
+                return super().__getitem__(at)
 
             def __setitem__(self, at: Any, value: Any) -> None:
-                if not self._is_off(at):
+                if not self.is_off(at):
                     super().__setitem__(at, value)
 
-        def fence(items: Any, outside: Any) -> Fenced:
-            fenced = Fenced(items)
-            fenced.outside = outside
-            return fenced
+        def fence(case: Case) -> Case:
+            strays.append(set())
+            return Fenced(Fenced(row, r) for r, row in enumerate(case[0])), *copied(case[1:])
 
-        def prepare(case: Case) -> Case:
-            walls = fence([self.wall] * len(case[0][0]), self.wall)
-            return fence([fence(row, self.wall) for row in case[0]], walls), *copied(case[1:])
-
-        return self.wall is not ABSENT and all(
-            inquiry.search.run(case, prepare=prepare).right
-            for case in [inquiry.failure.case, *inquiry.probes]
-        )
+        wall = self.wall
+        if wall is None or not evidence.is_mended_by(fence):
+            return False
+        # A search strays all along a border. `grid[-1][-1]` is one place, and is meant.
+        return max(map(len, strays)) > 1
 
 
-def _direction(dr: int, dc: int, joint: str = " and ") -> str:
-    return joint.join(filter(None, [("", "down", "up")[dr], ("", "right", "left")[dc]]))
+def _answer_of(model: Model, walk: Walk, case: Case) -> Any:
+    try:
+        return model(walk, copied(case))
+    except IndexError:
+        return IndexError
 
 
-def _shape(inquiry: Inquiry, case: Case) -> tuple[int, int]:
-    grid = inquiry.problem.stage_of(case).grid or case[0]
+def _direction(step: Cell) -> str:
+    words = [{-1: "up", 1: "down"}.get(step[0]), {-1: "left", 1: "right"}.get(step[1])]
+    return "-".join(word for word in words if word)
+
+
+def _shape(evidence: Evidence, case: Case) -> tuple[int, int]:
+    grid = evidence.problem.grid_of(case) or [[]]
     return len(grid), len(grid[0])
 
 
-def _shares_rows(inquiry: Inquiry) -> bool | str:
-    names = inquiry.record(inquiry.failure.case).shared_rows if inquiry.failure.cells < 2500 else []
-    single_rows = inquiry.trials(lambda case: _shape(inquiry, case)[0] == 1)
-    return bool(names) and all(t.right for t in single_rows) and f"It happens in {names[0]}."
+def _wants_another_type(evidence: Evidence) -> bool | str:
+    """Whether the code is right once each `"1"` of the grid is `1`, or the reverse."""
+    if not evidence.problem.stage_of(evidence.failure.case).has_grid:
+        return False
+    sample = evidence.failure.case[0][0][0]
+    other = int if isinstance(sample, str) else str
+
+    def converted(case: Case) -> Case:
+        return [[other(value) for value in row] for row in case[0]], *copied(case[1:])
+
+    if not str(sample).isdigit() or not evidence.is_mended_by(converted):
+        return False
+    return f"Here they are {'text' if other is int else 'numbers'}, such as {sample!r}."
 
 
-def _needs_a_square(inquiry: Inquiry) -> bool:
+def _shares_rows(evidence: Evidence) -> bool | str:
+    if evidence.failure.size.is_large:
+        return False
+    names = evidence.record(evidence.failure.case).shared_rows
+    single_rows = evidence.trials(lambda case: _shape(evidence, case)[0] == 1)
+    if names and all(trial.right for trial in single_rows):
+        return f"It happens in {names[0]}."
+    return False
+
+
+def _needs_a_square(evidence: Evidence) -> bool:
     def shaped(test: Callable[[int, int], bool]) -> Iterator[Trial]:
-        return inquiry.trials(lambda case: test(*_shape(inquiry, case)))
+        return evidence.trials(lambda case: test(*_shape(evidence, case)))
 
-    oblongs = shaped(lambda rows, cols: 1 < rows != cols > 1)
+    oblongs = shaped(lambda rows, cols: rows != cols and min(rows, cols) > 1)
     squares = shaped(lambda rows, cols: rows == cols)
-    rows, cols = _shape(inquiry, inquiry.failure.case)
+    rows, cols = _shape(evidence, evidence.failure.case)
     return rows != cols and all(t.right for t in squares) and sum(not t.right for t in oblongs) > 2
 
 
-def _scan_runs_off(inquiry: Inquiry) -> bool:
+def _scan_runs_off(evidence: Evidence) -> bool:
     """Whether a pass over every cell fails just as one of its counters reaches the end."""
-    shapes = {_shape(inquiry, case): case for case in inquiry.probes}
+    shapes = {_shape(evidence, case): case for case in evidence.probes}
     squares = [(rows, case) for (rows, cols), case in shapes.items() if 4 < rows == cols][:2]
 
     def counters(side: int, case: Case) -> set[str]:
-        run = inquiry.record(case)
+        run = evidence.record(case)
         scopes = [step.variables for step in [*run.lines[-300:], run.steps[-1]]]
         runs = [[*map(str, range(end - 4, end))] for end in (side, side + 1)]
         return {
@@ -256,7 +304,7 @@ def _scan_runs_off(inquiry: Inquiry) -> bool:
             if [value for value, _ in groupby(s[name] for s in scopes if name in s)][-4:] in runs
         }
 
-    always = inquiry.always(lambda trial: trial.outcome.raised is IndexError)
+    always = evidence.always(lambda trial: trial.outcome.raised is IndexError)
     return always and len(squares) == 2 and bool(counters(*squares[0]) & counters(*squares[1]))
 
 
@@ -272,7 +320,7 @@ def _pairs(trial: Trial) -> list[tuple[Any, Any]]:
     return list(zip(expected, actual)) if alike and not trial.outcome.error else []
 
 
-def _off_by_one(inquiry: Inquiry) -> bool | str:
+def _off_by_one(evidence: Evidence) -> bool | str:
     def is_off(trial: Trial, by: int) -> bool:
         # Where there is nothing to count, the code may take another path.
         return bool(pairs := _pairs(trial)) and all(
@@ -281,17 +329,17 @@ def _off_by_one(inquiry: Inquiry) -> bool | str:
         )
 
     for by, word in [(1, "high"), (-1, "low")]:
-        if inquiry.always(lambda trial: is_off(trial, by)):  # noqa: B023
+        if evidence.always(lambda trial: is_off(trial, by)):  # noqa: B023
             return f"It is one too {word}."
     return False
 
 
-def _goes_deep(inquiry: Inquiry) -> bool:
+def _goes_deep(evidence: Evidence) -> bool:
     def is_a_route(trial: Trial) -> bool:
         return bool(pairs := _pairs(trial)) and all(
-            given == right or (right or 0) > 0 and right < (given or 0) <= trial.cells
+            given == right or 0 < (right or 0) < (given or 0) <= trial.size.places
             for right, given in pairs
         )
 
-    case = inquiry.failure.case
-    return inquiry.always(is_a_route) and inquiry.record(case).kind in ("stack", "call stack")
+    case = evidence.failure.case
+    return evidence.always(is_a_route) and evidence.record(case).kind in ("stack", "call stack")

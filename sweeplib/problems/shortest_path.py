@@ -1,13 +1,14 @@
 """Shortest path: the cells on a king's shortest way between two corners of a square."""
 
 from collections.abc import Iterator
+from random import Random
 
 from ..checking.problem import Case, Problem
 from ..checking.shrinking import smaller_grids
 from ..engine.board import Cell
-from .layouts import Layout, family
+from .layouts import Layout, family, layout
 from .looks import MAZE
-from .search_mistakes import Searching
+from .search_mistakes import SearchExperiments
 from .walk import KINGS, AnyGrid, Walk, where
 
 
@@ -28,13 +29,23 @@ def _mazes(walls: Layout) -> Iterator[Case]:
     yield (grid,)
 
 
+def _mazes_with_choices() -> Iterator[Case]:
+    """Mazes with several ways through, where taking waiting cells out of order costs a step."""
+    rows = ["001011", "010101", "000100", "000001", "100000", "001010"]
+    yield ([[int(digit) for digit in row] for row in rows],)
+    rng = Random(0)
+    for side in [6, 7, 8, 9, 10] * 40:
+        yield from _mazes(layout(side, side, lambda r, c: rng.random() < 0.35))
+
+
 SHORTEST_PATH = Problem(
     "shortest-path",
     cells_on_shortest_path,
-    **family(_mazes, square=True),
+    **family(_mazes, square=True, more=_mazes_with_choices),
     function="shortestPathBinaryMatrix",
+    answer_kind="value",
     smaller=smaller_grids(0, legal=lambda grid: len(grid) == len(grid[0])),
-    mistakes=Searching(KINGS, wall=1, shortest=True).mistakes(),
+    mistakes=SearchExperiments(KINGS, wall=1, shortest=True).mistakes(),
     look=MAZE,
     marked=lambda case: corners(case[0]),
 )

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..checking.problem import Case, Problem
+from ..checking.problem import LARGE, Case, Problem
 from ..checking.shrinking import smaller_grids
 from ..tracing.stage import Grid
 from .layouts import Layout, family, spelled
 from .looks import REGIONS
-from .search_mistakes import Searching
+from .search_mistakes import SearchExperiments
 from .walk import SIDES, Walk, where
 
 
@@ -23,7 +23,7 @@ def _boards(layout: Layout) -> Iterator[Case]:
     """Each layout as it is, and inside a wall: with no gap, and with one beside its first cell."""
     board, size = spelled(layout, "O", "X"), len(layout) * len(layout[0])
     yield (board,)
-    if 4 <= size <= 200 or size < 4 and not any(map(any, layout)):
+    if size <= LARGE and (size >= 4 or not any(map(any, layout))):
         for gap in "XO":
             wall = ["X"] * (len(board[0]) + 2)
             walled = [["X", gap, *wall[2:]], *(["X", *row, "X"] for row in board), wall]
@@ -37,8 +37,10 @@ SURROUNDED_REGIONS = Problem(
     capture,
     **family(_boards),
     function="solve",
+    telltales={"O"},
     result=lambda after, value: after[0],
+    answer_kind="grid",
     smaller=smaller_grids("X"),
-    mistakes=Searching(SIDES, wall="X", from_edges=True).mistakes(),
+    mistakes=SearchExperiments(SIDES, wall="X", from_border=True).mistakes(),
     look=REGIONS,
 )

@@ -17,11 +17,13 @@ AnyGrid = Sequence[Sequence[Any]]
 @dataclass(frozen=True)
 class Walk:
     steps: Sequence[Cell]
-    # At these edges ("top", "left", "bottom", "right") it has this flaw:
-    # "halts" never steps onto the outer line, "skips" not along it either, and "shuns" does not
-    # even start there. "reads" goes past it, "wraps" comes in on the far side, and "runs on" comes
-    # in there a row later or earlier.
-    edges: Collection[str] = ()
+    borders: Collection[str] = ()  # "top", "left", "bottom" or "right": where it has its flaw
+    # "halts": it never steps onto the outer row or column.
+    # "skips": it does not step along that either.
+    # "shuns": it does not even start there.
+    # "reads": it goes past the border, with an index of -1 or one too large.
+    # "wraps": it comes in on the far side.
+    # "runs on": it comes in on the far side, a row later or earlier, as a flat index does.
     flaw: str = ""
     only_start: int | None = None  # of several
 
@@ -29,18 +31,18 @@ class Walk:
         rows, cols, (row, col) = len(grid), len(grid[0]), cell
         near = [(row + dr, col + dc) for dr, dc in self.steps]
         if self.flaw in ("wraps", "runs on"):
-            near = [cell for cell in near if self._past(grid, cell) <= {*self.edges}]
+            near = [cell for cell in near if self._past(grid, cell) <= {*self.borders}]
             flat = self.flaw == "runs on"
             near = [divmod(r * cols + c, cols) if flat else (r % rows, c % cols) for r, c in near]
         if self.flaw == "reads":
-            return [cell for cell in near if self._past(grid, cell) <= {*self.edges}]
+            return [cell for cell in near if self._past(grid, cell) <= {*self.borders}]
         if self.flaw in ("halts", "skips", "shuns"):
-            along = self._on_edges(grid, cell) if self.flaw == "halts" else set()
-            near = [cell for cell in near if self._on_edges(grid, cell) <= along]
+            along = self._on_borders(grid, cell) if self.flaw == "halts" else set()
+            near = [cell for cell in near if self._on_borders(grid, cell) <= along]
         return [(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols]
 
     def starts(self, grid: AnyGrid, cells: Iterable[Cell]) -> list[Cell]:
-        kept = [cell for cell in cells if self.flaw != "shuns" or not self._on_edges(grid, cell)]
+        kept = [cell for cell in cells if self.flaw != "shuns" or not self._on_borders(grid, cell)]
         return kept if self.only_start is None or not kept else [kept[self.only_start]]
 
     def distances(
@@ -56,7 +58,10 @@ class Walk:
                 if self.flaw == "reads":  # as a list does: an error past its end, but not before 0
                     if near[0] >= rows or near[1] >= cols:
                         raise IndexError
-                    inside = near[0] + rows * (near[0] < 0), near[1] + cols * (near[1] < 0)
+                    inside = (
+                        near[0] + rows if near[0] < 0 else near[0],
+                        near[1] + cols if near[1] < 0 else near[1],
+                    )
                 if inside in free and near not in distance:
                     distance[near] = distance[cell] + 1
                     queue.append(near)
@@ -71,10 +76,10 @@ class Walk:
                 left -= found[-1]
         return found
 
-    def _on_edges(self, grid: AnyGrid, cell: Cell) -> set[str]:
+    def _on_borders(self, grid: AnyGrid, cell: Cell) -> set[str]:
         row, col = cell
         beside = self._past(grid, (row - 1, col - 1)) | self._past(grid, (row + 1, col + 1))
-        return beside.intersection(self.edges)
+        return beside.intersection(self.borders)
 
     @staticmethod
     def _past(grid: AnyGrid, cell: Cell) -> set[str]:
@@ -85,7 +90,7 @@ class Walk:
             "bottom": row >= len(grid),
             "right": col >= len(grid[0]),
         }
-        return {edge for edge, is_past in tests.items() if is_past}
+        return {border for border, is_past in tests.items() if is_past}
 
 
 SIDES = Walk([(-1, 0), (0, -1), (0, 1), (1, 0)])

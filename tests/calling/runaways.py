@@ -8,8 +8,7 @@ import sys
 import threading
 from functools import cache
 
-from sweeplib import record
-from sweeplib.problems.running import judge
+from sweeplib import check, record
 
 SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
@@ -141,7 +140,7 @@ def with_a_breakpoint(board, click):
 def main(name, side):
     solution = globals()[name]
     if side == "check":
-        print(judge(solution).mistake)
+        print(check(solution).mistake)
     else:
         run = record(solution, [["E"] * int(side) for _ in range(int(side))], [0, 0])
         print(run.error or f"opened {len(run.order)}")

@@ -124,6 +124,7 @@ def test_in_a_real_kernel():
             ("input()", "input() gets no answer"),
             ("exit()", "exit() ends a whole program"),
             ("import sys, io; sys.stdout = io.StringIO(); 1 / 0", "ZeroDivisionError"),
+            ("import matplotlib.pyplot as plt; plt.imshow([[0]]); plt.show()", "draws a figure"),
         ]:
             messages = []
             source = NOTEBOOK_CELL.format(line)

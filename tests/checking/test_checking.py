@@ -179,13 +179,8 @@ class Empty: ...
 def test_a_stub_is_not_attempted(stub):
     report = check(stub)
     assert (str(report), report.passed, report.mistake) == ("Not attempted yet.", False, None)
-    with pytest.raises(InputError, match="no failing board"):
+    with pytest.raises(InputError, match="no failing case"):
         report.replay()
-
-
-class NoSelf:
-    def updateBoard(board, click):
-        return board
 
 
 @pytest.mark.parametrize(
@@ -194,7 +189,6 @@ class NoSelf:
         lambda cells: 0,
         lambda b, r, c: 0,
         lambda click, board: 0,
-        NoSelf,
         clicks.Solution.near,
         [["B"]],
     ],
@@ -203,6 +197,21 @@ def test_a_wrong_signature_is_shown_the_right_one(wrong):
     report = check(wrong)
     assert not report.passed
     assert "updateBoard(board, click) or playMinesweeper(rows, cols, mines, op" in str(report)
+
+
+@pytest.mark.parametrize(
+    "source, words",
+    [
+        ("def numIslands(grid, seen): return 0", "seen), but it must be numIslands(grid)."),
+        ("def numIslands(self, grid): return 0", "Only a method has self"),
+        ("class S:\n def numIslands(grid): return 0", "be numIslands(self, grid). A method's"),
+    ],
+)
+def test_a_known_name_settles_the_problem_and_the_signature_is_explained(source, words):
+    scope = {}
+    exec(source, scope)
+    report = check(scope.get("S") or scope["numIslands"])
+    assert (report.result, words in report.error) == ("error", True), report
 
 
 def test_a_solution_cannot_change_the_recursion_limit_or_exit():

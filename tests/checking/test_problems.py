@@ -47,7 +47,7 @@ def test_a_mistake_of_any_search_is_named_on_a_small_case(mistake, recipe):
     report = check(edited(*recipe), name)
     assert (report.accepted, report.mistake) == (False, mistake), report
     assert report.expected == RULES[name](*report.arguments.values())
-    assert report.failure.cells <= 36 or mistake in ("repeats-work", "misses-a-direction")
+    assert report.failure.size.places <= 36 or mistake in ("repeats-work", "misses-a-direction")
 
 
 @pytest.mark.parametrize("recipe", UNNAMED_SEARCHES)
@@ -66,7 +66,7 @@ def test_a_judges_class_is_recognized_past_its_helpers(problem):
     source = f"""class Sinks:
     def helper(self, a, b): return 0
     def fill(self, image, sr, sc, color): return 0
-    def {problem.function}(self, {names}): return self.helper(0, 0)"""
+    def {problem.function}(self, {names}): return self.helper("O", 0)"""
     assert check(build(searches.Sinks, source)).problem == problem.name
 
 
@@ -80,7 +80,8 @@ def test_parameters_say_which_problem_when_the_name_does_not():
     assert check(fill).headline.endswith("of the flood-fill problem.")
     report = check(logged(games.with_grids))
     assert (report.problem, report.passed) == ("game", True)
-    assert "Cannot tell which problem" in check(searches.dijkstra).error
+    assert check(searches.dijkstra).problem == "shortest-path"
+    assert "Cannot tell which problem" in check(edited(searches.dijkstra, "KINGS", "SIDES")).error
     with pytest.raises(InputError, match="Unknown problem 'islands'"):
         check(fill, "islands")
 
@@ -172,7 +173,8 @@ def test_a_teachers_problem_may_work_in_place_or_have_no_grid():
     problem = Problem("sort", lambda items: items.sort(), [([2, 1],), ([],)])
     assert check(lambda items: items.sort(), problem).passed
     report = check(lambda items: sorted(items), problem)
-    assert (report.expected, report.actual, report.recording) == ([1, 2], [2, 1], None)
+    assert (report.expected, report.actual, report.mistake) == ([1, 2], [2, 1], "not-in-place")
+    assert repr(report.replay()).startswith("Stepper for")
 
 
 @pytest.mark.parametrize(

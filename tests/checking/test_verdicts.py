@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sweeplib import PROBLEMS, check, play_minesweeper
-from sweeplib.checking import search
+from sweeplib.checking import runner
 from tests import oracle
 from tests.zoo import clicks, games, searches
 from tests.zoo.mistakes import WRONG, edited
@@ -18,7 +18,7 @@ def test_right_in_any_real_game_is_accepted_and_still_told_of_overflow():
         "revealed-mine-not-counted",
         [["E", "X"]],
     )
-    assert "right in any real game; the rules allow one more case" in report.headline
+    assert report.headline.startswith("Nearly: nested is right in any real game, but wrong")
     assert any("default stack" in warning for warning in report.warnings)
 
 
@@ -60,7 +60,7 @@ def endless_in_long_games(rows, cols, mines, operations):
     [(slow_in_few_lines, "slow", None), (endless_in_long_games, "failed", "never-stops")],
 )
 def test_a_long_game_that_the_clock_stops(game, result, mistake, monkeypatch):
-    monkeypatch.setattr(search, "SECONDS_PER_CELL", 0)
+    monkeypatch.setattr(runner, "SECONDS_PER_CELL", 0)
     report = check(game)
     assert (report.result, report.mistake) == (result, mistake)
 

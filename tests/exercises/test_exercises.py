@@ -6,6 +6,7 @@ from sweeplib import InputError, exercise, min_clicks, update_board
 from sweeplib.calling.values import same
 from sweeplib.engine.board import neighbors
 from sweeplib.exercises import EXERCISES
+from sweeplib.views.pages.failing_case import scenes_of
 from tests import oracle
 from tests.exercises import answers
 from tests.exercises.rules import RULES
@@ -63,7 +64,6 @@ SLIPS = [
     ("ring-frame", "< last", "<= last", None),
 ]
 # fmt: on
-NO_GRID = {"letter", "ones"}
 
 
 def pasted(name, old="", new=""):
@@ -100,10 +100,10 @@ def test_the_worked_answer_as_shown_and_a_second_one_pass(name):
 def test_a_slip_gets_a_small_case_its_name_and_a_replay(name, old, new, mistake):
     report = exercise(name).check(pasted(name, old, new))
     assert (report.accepted, report.mistake) == (False, mistake), report
-    assert report.failure.cells <= 50 or name in NO_GRID
+    assert report.failure.size.places <= 50
     page = report._repr_mimebundle_()[0]["text/html"]
     assert "Not yet" in page
-    assert ("Replay this case" in page) == (name not in NO_GRID)
+    assert "Replay this case" in page
 
 
 def catches_index_errors(grid):
@@ -179,7 +179,7 @@ def test_a_recursive_answer_is_warned():
 )
 def test_a_wrong_union_shows_both_forests(old, new, differing):
     failure = exercise("union").check(pasted("union", old, new)).failure
-    assert [panel.title for panel in failure.panels] == ["Given", "Expected", "Actual"]
+    assert list(scenes_of(failure)) == ["Given", "Expected", "Actual"]
     assert failure.arguments["a"] != failure.arguments["b"]
     assert set(failure.differing) & set(differing)
 

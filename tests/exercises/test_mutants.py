@@ -12,8 +12,9 @@ import pytest
 from sweeplib import PROBLEMS
 from sweeplib.calling.guard import guarded
 from sweeplib.calling.values import same
-from sweeplib.checking.search import Search
-from sweeplib.checking.verdict import Examination, recognize
+from sweeplib.checking.recognition import recognize
+from sweeplib.checking.runner import Runner
+from sweeplib.checking.verdict import Examination
 from sweeplib.exercises import EXERCISES
 from sweeplib.problems.walk import Walk
 from tests.exercises.answers import ANSWERS, PAIRS
@@ -91,10 +92,10 @@ def independent_cases(name):
     return [(case, right_answer(name, case)) for case in cases]
 
 
-def rules_object(name, search):
+def rules_object(name, runner):
     """Whether the mutant is wrong on a case that the exercise did not choose."""
     for case, expected in independent_cases(name):
-        trial = search.run(case)
+        trial = runner.run(case)
         assert same(trial.expected, expected)
         if not trial.right:
             return True
@@ -110,9 +111,9 @@ def test_every_mutant_fails_or_is_right_on_independent_cases(name, original):
     for mutant in mutants(source):
         scope = {} if worked else dict(vars(sys.modules[original.__module__]))
         exec(compile(mutant, "<mutant>", "exec"), scope)
-        search = Search(task, recognize(scope[original.__name__], [task])[0])
-        if guarded(partial(rules_object, name, search)):
-            failure = guarded(Examination(search).first_failure)
+        runner = Runner(task, recognize(scope[original.__name__], [task])[0])
+        if guarded(partial(rules_object, name, runner)):
+            failure = guarded(Examination(runner).first_failure)
             assert failure, mutant
             assert failure.ran_out or not same(right_answer(name, failure.case), failure.actual)
             caught += 1

@@ -44,5 +44,5 @@ def test_a_wrong_forest_is_drawn_beside_the_right_one_with_the_difference_marked
 def test_a_report_with_no_failure_has_no_replay():
     report = check(3)
     assert "Replay" not in report_html(report)
-    with pytest.raises(InputError, match="no failing board"):
+    with pytest.raises(InputError, match="no failing case"):
         report.replay()

@@ -3,9 +3,10 @@
 import inspect
 import linecache
 import sys
+import textwrap
 
 from sweeplib import PROBLEMS
-from sweeplib.checking.inquiry import GENERAL
+from sweeplib.checking.diagnosis import GENERAL
 from tests.zoo import searches as z
 from tests.zoo.clicks import Solution, calls_itself, nested, stack_on_a_copy
 from tests.zoo.games import WithSets, with_grids
@@ -23,7 +24,7 @@ def build(original, source):
 
 
 def edited(original, *edits):
-    source = inspect.getsource(original)
+    source = textwrap.dedent(inspect.getsource(original))
     for old, new in zip(edits[::2], edits[1::2], strict=True):
         assert old in source, old
         source = source.replace(old, new)
@@ -156,6 +157,7 @@ WRONG = {
     ],
     "misses-a-direction": [
         (nested, ", [-1, -1]]", "]"),
+        (WithSets, "self.uncover(r + a, c + b)", "self.uncover(r, c + b)"),
         (Solution, "(r, c), AROUND)", "(r, c), AROUND[3:])"),
     ],
     "skips-an-edge": [
@@ -208,7 +210,6 @@ NAMELESS = [
     (with_grids, "in operations:", "in operations[:4000]:"),
     (WithSets, '"WON"', '"WIN"'),
     (WithSets, "set(map(tuple, bombs))", "{(c, r) for r, c in bombs}"),
-    (WithSets, "self.uncover(r + a, c + b)", "self.uncover(r, c + b)"),
     (with_grids, "    for op in operations:", "    for op in operations:\n        was = state", "append(state", "append(was"),
     (nested, "return board", "return board.clear() or board"),
 ]
@@ -227,6 +228,7 @@ OF_ANY_SEARCH = {
         (z.nested_pairs, EIGHT, "in KINGS[1:]"),
         (z.head_pointer, EIGHT, "in [(0, 1), (1, 0), (1, 1)]"),
         (z.Marks, " (r, c - 1)]", "]"),
+        (z.nested_pairs, EIGHT, "in [(0, 1), (1, 0), (1, 1), (1, -1), (-1, 1)]"),
     ],
     "skips-an-edge": [
         (z.Sinks, "j < 0", "j <= 0"),
@@ -265,6 +267,8 @@ OF_ANY_SEARCH = {
     "never-stops": [(z.paints_recursively, "if old != color:", "if True:"), (z.flat_stack, "if k not in seen and ", "if ")],
     "repeats-work": [(z.nested_pairs, "seen.add(cell)", "seen.add((r, c))")],
     "returns-nothing": [(z.Sinks, "return count", "print(count)"), (z.paints_afterward, "return image", "pass")],
+    "wrong-cell-type": [(z.Sinks, '"1"', "1"), (z.flat_union_find, '"1"', "1"), (z.one_comprehension, "== 2", '== "2"', "== 1", '== "1"')],
+    "not-in-place": [(z.with_a_border, "board[:] =", "return"), (z.Marks, "        rows, cols =", "        board = [row[:] for row in board]\n        return self.work(board) or board\n\n    def work(self, board):\n        rows, cols =")],
     "wrong-type": [(z.paints_a_copy, "return out", "return map(list, out)")],
 }
 UNNAMED_SEARCHES = [
@@ -277,6 +281,7 @@ UNNAMED_SEARCHES = [
     (z.Marks, "    todo += [(r, c) for c in range(cols) for r in (0, rows - 1)]", "    pass"),
     (z.paints_recursively, "image[r][c] == old", "image[r][c] != color"),
     (z.paints_recursively, "image[r][c] == old", "image[r][c] is old"),
+    (z.nested_pairs, "    while queue and not grid[0][0]:", "    if grid[0][0] and grid[-1][-1]:\n        return -1\n    while queue:"),
     (z.flat_union_find, "parent[find(at)] =", "parent[at] ="),
     (z.nested_pairs, "    while ", "    while len(grid) == 1 and "),
 ]

@@ -116,7 +116,9 @@ CLICK = Problem(
     update_board,
     cases,
     function="updateBoard",
-    size=lambda case: (len(case[0]) * len(case[0][0]), 0),
+    telltales={"B", "reveal", "update_board"},
+    moves_over="grid",
+    answer_kind="grid",
     smaller=smaller,
     every_case=every_case,
     grown=lambda side: [

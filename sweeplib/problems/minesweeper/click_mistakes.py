@@ -8,35 +8,35 @@ from typing import Any
 
 from ...api import update_board
 from ...calling.values import same
-from ...checking.inquiry import Inquiry
+from ...checking.diagnosis import Evidence
 from ...checking.problem import Case, Mistake
 from ...checking.trial import Trial
 from ...engine.board import Cell, changed_cells, copy_board, neighbors, reveal
-from ..search_mistakes import Model, Searching
+from ..search_mistakes import Model, SearchExperiments
 from ..walk import KINGS, AnyGrid, Walk, where
 from .flaws import AT_A_MINE, FLAWS, flawed_click
 from .layouts import parse
 from .probing import board_after, unpack
 
 
-def _flaw(inquiry: Inquiry) -> str | None:
+def _flaw(evidence: Evidence) -> str | None:
     """The flaw that causes this failure, if one flaw or two account for every answer."""
-    failure = inquiry.failure
+    failure = evidence.failure
     # This needs no model, which is as well: a number on the board can crash a later count.
     numbers = [[int(v) if v.isdigit() else v for v in row] for row in failure.expected]
     if same(failure.actual, numbers):
         return "digit-not-text"
-    squares = [case for case in inquiry.probes if len(board := unpack(case)[0]) == len(board[0])]
+    squares = [case for case in evidence.probes if len(board := unpack(case)[0]) == len(board[0])]
     # Calls whose work is thrown away can take too long to finish on the larger questions.
-    small = (inquiry.ask(*case) for case in squares if len(unpack(case)[0]) <= 3)
+    small = (evidence.ask(*case) for case in squares if len(unpack(case)[0]) <= 3)
     if _shows_in(["no-cascade"], failure) and all(_matches(t, ["no-cascade"]) for t in small):
         return "no-cascade"
     for flaws, habits in product([*combinations(FLAWS, 1), *combinations(FLAWS, 2)], AT_A_MINE):
-        if all(_matches(inquiry.ask(*case), [*flaws, *habits]) for case in squares):
+        if all(_matches(evidence.ask(*case), [*flaws, *habits]) for case in squares):
             guilty = [flaw for flaw in flaws if _shows_in([flaw, *habits], failure)]
             if guilty:
                 return guilty[0].partition(":")[0]
-    if all(_overruns(inquiry.ask(*case)) is not None for case in squares):
+    if all(_overruns(evidence.ask(*case)) is not None for case in squares):
         return "cascade-through-digits" if _overruns(failure) else None
     return None
 
@@ -78,11 +78,11 @@ def _shows_in(flaws: Collection[str], failure: Trial) -> bool:
         return True
 
 
-def _has_flaw(name: str, inquiry: Inquiry) -> bool:
-    if "flaw" not in inquiry.notes:
-        real = inquiry.problem.reachable(inquiry.failure.case)
-        inquiry.notes["flaw"] = _flaw(inquiry) if real else None
-    return bool(inquiry.notes["flaw"] == name)
+def _has_flaw(name: str, evidence: Evidence) -> bool:
+    if "flaw" not in evidence.notes:
+        real = evidence.problem.reachable(evidence.failure.case)
+        evidence.notes["flaw"] = _flaw(evidence) if real else None
+    return bool(evidence.notes["flaw"] == name)
 
 
 def _modeled(name: str, symptom: str, nudge: str) -> Mistake:
@@ -111,23 +111,25 @@ def _walking(
     return board
 
 
-def _ignores_revealed_mines(inquiry: Inquiry) -> bool:
+def _ignores_revealed_mines(evidence: Evidence) -> bool:
     answers = {"EX": "B", "E/X": "B", "EX/MX": "1", "EM/XM": "2", "EM/MM": "3"}
-    boards = [board_after(inquiry.ask(parse(text), [0, 0])) for text in answers]
+    boards = [board_after(evidence.ask(parse(text), [0, 0])) for text in answers]
     counted = same([board and board[0][0] for board in boards], list(answers.values()))
-    return counted and any("X" in row for row in inquiry.failure.case[0])
+    return counted and any("X" in row for row in evidence.failure.case[0])
 
 
-def _crosses_revealed(inquiry: Inquiry) -> bool:
+def _crosses_revealed(evidence: Evidence) -> bool:
     texts = ["EBE", "E/B/E", "EEBEE", "EBE/EBE/EBE"]
-    return not any("X" in row for row in inquiry.failure.case[0]) and all(
-        same(inquiry.ask(parse(text), [0, 0]).actual, parse(text.replace("E", "B")))
+    return not any("X" in row for row in evidence.failure.case[0]) and all(
+        same(evidence.ask(parse(text), [0, 0]).actual, parse(text.replace("E", "B")))
         for text in texts
     )
 
 
 def _when_unreachable(detect: Any) -> Any:
-    return lambda inquiry: not inquiry.problem.reachable(inquiry.failure.case) and detect(inquiry)
+    return lambda evidence: (
+        not evidence.problem.reachable(evidence.failure.case) and detect(evidence)
+    )
 
 
 OF_RARE_BOARDS = [
@@ -202,5 +204,7 @@ def cascade_mistakes(**searching: Any) -> list[Mistake]:
     return _OF_THE_RULES + [
         # Here a four-way fill often comes with a second flaw, which only our own model can match.
         replace(mistake, detect=partial(_has_flaw, mistake.id)) if mistake.id in FLAWS else mistake
-        for mistake in Searching(KINGS, models=models, gist=board_after, **searching).mistakes()
+        for mistake in SearchExperiments(
+            KINGS, models=models, gist=board_after, **searching
+        ).mistakes()
     ]

@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from typing import Any
 
 from ...calling.values import copied, same
-from ...checking.inquiry import Inquiry
+from ...checking.diagnosis import Evidence
 from ...checking.problem import Case, Mistake
 from ...checking.trial import Trial
 from ...engine.board import Cell
@@ -40,12 +40,12 @@ def _slip(trial: Trial) -> tuple[str, str] | None:
     return (right, status) if board == shown else None
 
 
-def _by_playing(test: Callable[[Trial, Play], bool]) -> Callable[[Inquiry], bool]:
-    def detect(inquiry: Inquiry) -> bool:
+def _by_playing(test: Callable[[Trial, Play], bool]) -> Callable[[Evidence], bool]:
+    def detect(evidence: Evidence) -> bool:
         def play(text: str, clicks: list[Cell]) -> Trial:
-            return inquiry.ask(*game_case(parse(text), clicks))
+            return evidence.ask(*game_case(parse(text), clicks))
 
-        return bool(snapshots_of(inquiry.failure)) and test(inquiry.failure, play)
+        return bool(snapshots_of(evidence.failure)) and test(evidence.failure, play)
 
     return detect
 
@@ -97,23 +97,23 @@ def _plays_after_end(failure: Trial, play: Play) -> bool:
     return changes_after_end(failure) and any(map(opens_a_cell, late_moves))
 
 
-def _wins_early(inquiry: Inquiry) -> bool | str:
+def _wins_early(evidence: Evidence) -> bool | str:
     def is_early(trial: Trial) -> bool:
         return _slip(trial) == ("RUNNING", "WON")
 
-    failure = inquiry.failure
+    failure = evidence.failure
     board, clicks = unpack(failure.case)
     snapshots = ["", *failure.expected]
     fresh = [at for at, old, new in zip(clicks, snapshots, snapshots[1:]) if old != new]
-    repeats = len(fresh) < len(clicks) and inquiry.ask(*game_case(board, fresh)).right
-    if not (repeats or _slip(failure)) or not all(t.right or _slip(t) for t in inquiry.trials()):
+    repeats = len(fresh) < len(clicks) and evidence.ask(*game_case(board, fresh)).right
+    if not (repeats or _slip(failure)) or not all(t.right or _slip(t) for t in evidence.trials()):
         return False
     # A tally that falls too fast may jump over zero here, and land on it in a larger game.
-    cases = (case for cells in (2, 3, 4) for case in inquiry.problem.every_case(cells))
-    trials = chain((inquiry.ask(*case) for case in cases), inquiry.trials())
+    cases = (case for cells in (2, 3, 4) for case in evidence.problem.every_case(cells))
+    trials = chain((evidence.ask(*case) for case in cases), evidence.trials())
     if not (early := failure if is_early(failure) else next(filter(is_early, trials), None)):
         return False
-    inquiry.failure = early
+    evidence.failure = early
     return "Opening a cell a second time counts as progress." if repeats else True
 
 
@@ -126,7 +126,7 @@ def _wins_on_a_mine(failure: Trial, play: Play) -> bool:
     return all(map(is_won, one_left)) and play("EME/EEE", [(0, 1)]).right
 
 
-def _never_finds_mines(inquiry: Inquiry) -> bool:
+def _never_finds_mines(evidence: Evidence) -> bool:
     """Whether the code is right once the list of mines finds a tuple as it finds a list."""
 
     class Lenient(list[Any]):
@@ -136,8 +136,7 @@ def _never_finds_mines(inquiry: Inquiry) -> bool:
     def prepare(case: Case) -> Case:
         return *case[:2], Lenient(copied(case[2])), list(case[3])
 
-    cases = [inquiry.failure.case, *inquiry.probes]
-    return all(inquiry.search.run(case, prepare=prepare).right for case in cases)
+    return evidence.is_mended_by(prepare)
 
 
 def _shows_all_mines(failure: Trial, play: Play) -> bool:

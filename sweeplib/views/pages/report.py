@@ -1,21 +1,28 @@
-"""`check`, and its report as HTML. Nothing is drawn, or imported to draw, until it is displayed."""
+"""`check`, and its report as attributes, text and HTML. Nothing is drawn until it is displayed."""
 
+import re
+from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from ...calling.values import same
-from ...checking.report import Report
-from ...checking.trial import Panel, Trial
-from ...engine.errors import InputError, brief
-from ...problems.running import judge
+from ...calling.sentences import line_name
+from ...calling.values import copied
+from ...checking.blame import Blame, first_wrong_step
+from ...checking.verdict import UNREACHABLE, Verdict, verdict
+from ...engine.errors import InputError, plural
+from ...problems.catalog import PROBLEMS
+from ...problems.running import as_problem
+from ...tracing.recording import Recording
+from ...tracing.steps import Step
 from .. import look
-from ..scene import Scene, describe, text_of
+from .failing_case import case_html, case_text
 from .markup import NO_MATH, folded, paragraph, prose, text_block
 
 if TYPE_CHECKING:
     from .player import Player
 
-PANEL_WIDTH = 260
+MOST_VARIABLES, LONGEST_VALUE = 6, 12  # in the sentence about the wrong step
+LONGEST_CASE = 300  # characters, in a report on one line
 
 # The color of the bar beside each verdict. The headline says the same in words.
 BARS = {
@@ -28,25 +35,166 @@ BARS = {
 }
 
 
-class ShownReport(Report):
-    """A report that a notebook can show."""
+def check(solution: object, problem: Any = None) -> "Report":
+    """Test a solution to any problem. It runs in this kernel: this is no sandbox."""
+    problems = [*PROBLEMS.values()] if problem is None else [as_problem(problem)]
+    return Report(**vars(verdict(solution, problems)))
+
+
+class Report(Verdict):
+    """A verdict as a learner reads it."""
+
+    @property
+    def problem(self) -> str | None:
+        return self.task.name if self.task else None
+
+    @property
+    def mistake(self) -> str | None:
+        return self.diagnosis.id if self.diagnosis else None
+
+    @property
+    def arguments(self) -> dict[str, Any] | None:
+        """The smallest failing input that was found."""
+        return copied(self.failure.arguments) if self.failure else None
+
+    @property
+    def expected(self) -> Any:
+        return self.failure.expected if self.failure else None
+
+    @property
+    def actual(self) -> Any:
+        return self.failure.actual if self.failure else None
+
+    @property
+    def result(self) -> str:
+        """The verdict in one word."""
+        if not self.attempted:
+            return "blank"
+        if self.passed:
+            return "slow" if self.unfinished else "passed"
+        if self.accepted:
+            return "accepted"
+        return "failed" if self.solution else "error"
+
+    @cached_property
+    def recording(self) -> Recording | None:
+        """The failing case, run again and recorded."""
+        if not (self.solution and (failure := self.failure)):
+            return None
+        try:
+            return Recording(self.solution, failure.case, failure.problem.stage_of(failure.case))
+        except InputError:  # a teacher's case can be too large to record
+            return None
 
     def replay(self) -> "Player":
         """Step through the failing case, from where it first goes wrong."""
         if self.recording is None:
-            raise InputError(f"There is no failing board to replay. {self.headline}")
+            raise InputError(f"There is no failing case to replay. {self.headline}")
         from .player import Player
         from .replay import showing_of
 
         return Player(showing_of(self.recording, self.first_wrong_step, failed=True))
 
+    @property
+    def first_wrong_step(self) -> Step | None:
+        """The step of `.recording` at which the run left the right answer, if that can be told."""
+        return self._blame.step if self._blame else None
+
+    @cached_property
+    def _blame(self) -> Blame | None:
+        if not self.failure or self.failure.ran_out or self.mistake == "keeps-state":
+            return None
+        return first_wrong_step(self.failure, self.recording) if self.recording else None
+
+    @property
+    def where(self) -> str:
+        """The first wrong step in a sentence, with its line and variables."""
+        if not (self._blame and self.recording and self.solution):
+            return ""
+        step, source = self._blame.step, self.recording.source
+        line = line_name(step.location, self.solution, self.recording.outcome.own_codes)
+        text = source.get(step.location or ("", 0), "").strip()
+        quoted = f", `{text}`" if text else ""
+        sentence = f"{self._blame.lead} {line}{quoted}: {self._blame.deed}."
+        values = _short_variables(step, "\n".join([text, *source.values()]))
+        return f"{sentence} There, {values}." if values else sentence
+
+    @property
+    def headline(self) -> str:
+        if not self.attempted:
+            return "Not attempted yet."
+        if not (self.solution and self.task):
+            return "Not checked."
+        name, task = self.solution.name, f"the {self.task.name} {self.task.noun}"
+        if self.passed and self.unfinished:
+            return (
+                f"Passed, but slowly: {name} is right on {plural(self.tried, 'case')} of {task}, "
+                f"and did not finish {plural(self.unfinished, 'large case')}."
+            )
+        if self.passed:
+            return f"Passed: {name} is right on all {self.tried:,} cases of {task}."
+        if self.accepted:
+            return (
+                f"Nearly: {name} is right in any real game, but wrong on this case of {task}, "
+                "which the rules allow."
+            )
+        if not self.failure:
+            return f"Not yet: {name} breaks a rule of {task}."
+        label = f" ({self.mistake})" if self.mistake else ""
+        return f"Not yet{label}: {name} fails on this case of {task}. {self.symptom}".strip()
+
+    @property
+    def symptom(self) -> str:
+        return f"{self.diagnosis.symptom} {self.finding}".strip() if self.diagnosis else ""
+
+    @property
+    def notes(self) -> list[str]:
+        """The paragraphs under the failing case."""
+        notes = [self._lines_by_size() if self.growth else self.error or ""]
+        if self.accepted and self.mistake:
+            notes.append(f"{self.symptom} ({self.mistake})")
+        notes += [self.where, self.diagnosis.nudge if self.diagnosis else ""]
+        notes += [text if text == UNREACHABLE else f"Warning: {text}" for text in self.warnings]
+        return [note for note in notes if note]
+
+    def _lines_by_size(self) -> str:
+        on_a_grid = self.task and self.task.on_a_grid
+        counts = "; ".join(
+            f"{side} x {side}: {lines:,}" if on_a_grid else f"{side * side}: {lines:,}"
+            for side, lines in self.growth.items()
+        )
+        return f"Lines run, by {'size of grid' if on_a_grid else 'number of nodes'}. {counts}."
+
+    @property
+    def detail(self) -> str:
+        """All that matters, on one line."""
+        case = f"Case: {self.arguments!r}"[:LONGEST_CASE] if self.failure else ""
+        return " ".join(" ".join([self.headline, self.error or "", case, *self.warnings]).split())
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        parts = [self.headline, *([case_text(self.failure)] if self.failure else []), *self.notes]
+        if self.failure and self.failure.outcome.printed:
+            parts.append(f"Printed:\n{self.failure.outcome.printed.rstrip()}")
+        return "\n\n".join(parts)
+
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return {"text/plain": repr(self), "text/html": report_html(self)}, {}
 
 
-def check(solution: object, problem: Any = None) -> ShownReport:
-    """Test a solution to any problem. It runs in this kernel: this is no sandbox."""
-    return ShownReport(**judge(solution, problem).facts())
+def _short_variables(step: Step, code: str) -> str:
+    """`r = 0, c = 1`, in the order of `code`. Python's own order differs between versions."""
+    short = {
+        name: text
+        for name, text in step.variables.items()
+        if len(text) <= LONGEST_VALUE and not text.endswith(" grid")
+    }
+    names = dict.fromkeys([*re.findall(r"[\w.]+", code), *sorted(short)])
+    return ", ".join(
+        [f"{name} = {short[name]}" for name in names if name in short][:MOST_VARIABLES]
+    )
 
 
 def report_html(report: Report) -> str:
@@ -59,63 +207,12 @@ def report_html(report: Report) -> str:
         parts.append(f'<p style="margin:8px 0">{prose(note) if is_ours else escape(note)}</p>')
     if report.failure and report.failure.outcome.printed:
         parts += [paragraph("Printed:"), text_block(report.failure.outcome.printed)]
-    parts.append(replay_html(report))
-    classes = f"sw-report {NO_MATH}" + " sw-blank" * (not report.attempted)
+    if report.recording:
+        from .player import player_html
+        from .replay import showing_of
+
+        showing = showing_of(report.recording, report.first_wrong_step, failed=True)
+        parts.append(folded("Replay this case", player_html(showing.packed())))
+    classes = f"sw-report {NO_MATH}" if report.attempted else f"sw-report {NO_MATH} sw-blank"
     style = f"border-left:4px solid {BARS[report.result]};padding:1px 0 1px 12px"
     return f'<div class="{classes}" style="{style}">{"".join(parts)}</div>'
-
-
-def replay_html(report: Report) -> str:
-    """The player on the failing case, folded. Empty if there is nothing to replay."""
-    if report.recording is None:
-        return ""
-    from .player import player_html
-    from .replay import showing_of
-
-    showing = showing_of(report.recording, report.first_wrong_step, failed=True)
-    return folded("Replay this case", player_html(showing.packed()))
-
-
-def case_html(trial: Trial) -> str:
-    """The input and the two answers side by side, with the differences marked."""
-    panels = trial.panels
-    if not panels:
-        return text_block(trial.text)
-    from ..figures.stills import picture_of
-
-    scenes = [_scene(panel, trial) for panel in panels]
-    titles = [panel.title for panel in panels]
-    alt = "; ".join(f"{title}: {_describe(scene)}" for title, scene in zip(titles, scenes))
-    in_brackets = any(panel.marked and panel.forest for panel in panels)
-    caption = "The nodes in brackets have different parents." * in_brackets
-    for name, value in trial.arguments.items():
-        caption += f"The {name} has a folded corner." * any(
-            same(value, c) for c in panels[0].marked
-        )
-    picture = picture_of(scenes, titles, text=alt, caption=caption, most=PANEL_WIDTH).html()
-    focus = trial.focus
-    if not (focus and panels[0].grid and trial.differing and same(focus.expected, trial.expected)):
-        return picture + text_block(trial.text)
-    # The picture holds both answers whole, so one cell and the other arguments say the rest.
-    row, col = trial.differing[0]
-    expected, actual = brief(focus.expected[row][col]), brief(focus.actual[row][col])
-    others = [f"{name} = {brief(value)}" for name, value in list(trial.arguments.items())[1:]]
-    subject = f"With {', '.join(others)}, cell" if others else "Cell"
-    return picture + paragraph(f"{subject} {row, col} should be {expected}, and is {actual}.")
-
-
-def _scene(panel: Panel, trial: Trial) -> Scene:
-    if panel.grid:
-        return Scene(panel.grid, panel.cell, look=trial.problem.look, marked=panel.marked)
-
-    def label(node: Any) -> str:
-        return f"[{text_of(node)}]" if any(same(node, n) for n in panel.marked) else text_of(node)
-
-    return Scene([], forest={label(node): label(up) for node, up in (panel.forest or {}).items()})
-
-
-def _describe(scene: Scene) -> str:
-    if scene.board:
-        return describe(scene.board, scene.look)
-    links = scene.forest.items()
-    return ", ".join(f"{a} is a root" if a == up else f"{a} under {up}" for a, up in links)

@@ -6,9 +6,10 @@ from collections.abc import Callable
 import ipywidgets
 
 from ...calling.guard import guarded
-from ...checking.inquiry import Inquiry
-from ...checking.problem import Case
-from ...checking.search import TINY, Search, budget_for
+from ...checking.diagnosis import Evidence
+from ...checking.problem import TINY, Case
+from ...checking.runner import Runner
+from ...checking.shrinking import Shrinker
 from ...checking.trial import Trial
 from ...checking.verdict import verdict
 from ...engine.board import Board, Cell, Click, board_text, copy_board, make_board
@@ -20,7 +21,7 @@ from ...problems.minesweeper.probing import click_case, game_case
 from ...reading import read_board
 from ..figures.stills import picture_of
 from ..output import Picture
-from ..pages.report import case_html
+from ..pages.failing_case import case_html
 from ..scene import Scene
 from .board_widget import BoardWidget
 from .live import LiveView, button, row_of
@@ -33,7 +34,7 @@ class Challenge(LiveView):
     def __init__(self, suspect: object) -> None:
         report = verdict(suspect, [CLICK, GAME])
         if not (report.solution and report.task and report.attempted):
-            raise InputError(f"There is nothing to break. {report.error or report.headline}")
+            raise InputError(f"There is nothing to break. {report.error or 'Not attempted yet.'}")
         self._solution, self._task, self._report = report.solution, report.task, report
         self.board = make_board(4, 5)
         self.clicks: list[Cell] = [(0, 0)] if self._task is CLICK else []
@@ -63,28 +64,29 @@ class Challenge(LiveView):
 
     def attempt(self, board: Board, *clicks: Click) -> str:
         """The verdict on a board with its click, or for a whole game its clicks."""
-        search, case = Search(self._task, self._solution), self._case(board, clicks)
-        trial = search.run(case, budget_for(*self._task.size(case)))
+        runner, case = Runner(self._task, self._solution), self._case(board, clicks)
+        trial = runner.run(case)
         self._evidence.value = case_html(trial)
         if trial.outcome.error:
             self._evidence.value += f"<p>{html.escape(trial.outcome.error)}</p>"
         if trial.right:
             return f"Not broken: {self._solution.name} gets this case right."
-        broken, smallest = f"Broken, with {plural(trial.cells, 'cell')}.", self._report.failure
-        if not smallest or smallest.cells >= trial.cells:
-            if trial.cells <= TINY:
+        broken = f"Broken, with {plural(trial.size.places, 'cell')}."
+        smallest = self._report.failure
+        if not smallest or smallest.size.places >= trial.size.places:
+            if trial.size.places <= TINY:
                 return f"{broken} No smaller board does it."
             return f"{broken} The checker found none smaller."
         # The checker's own case may show another fault, and then says nothing about this one.
-        if guarded(lambda: self._has_smaller(search, trial)):
+        if guarded(lambda: self._has_smaller(runner, trial)):
             return f"{broken} A smaller board breaks it too. Can you find one?"
         return f"{broken} The checker found none smaller for this fault."
 
-    def _has_smaller(self, search: Search, trial: Trial) -> bool:
-        if search.descend(trial).cells < trial.cells:
+    def _has_smaller(self, runner: Runner, trial: Trial) -> bool:
+        if Shrinker(runner, trial).by_small_steps().size.places < trial.size.places:
             return True
-        mistake, _ = Inquiry(search, trial, trial, explodes=False).diagnose()
-        return mistake is not None and mistake.id == self._report.mistake
+        mistake, _ = Evidence(runner, trial).diagnose()
+        return mistake is not None and mistake == self._report.diagnosis
 
     def still(self) -> Picture:
         scene = Scene(make_board(2, 5))

@@ -1,0 +1,219 @@
+"""Name a mistake from what the code does. A wrong name is worse than none.
+
+Each mistake has an experiment, which wants evidence beyond the failing case: it tries the solution
+on further cases, chosen so that only that mistake would give those answers.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from copy import copy
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from ..calling.state import CONTAINERS, Variable, is_cache, lasting_variables, refill
+from ..calling.values import same
+from ..engine.errors import InputError
+from ..tracing.recording import Recording
+from .problem import Case, Mistake
+from .runner import Runner
+from .trial import Trial
+
+MOST_PROBES = 120  # of the tiny cases, and as many again of the other small ones
+
+
+class Evidence:
+    """What an experiment is given: the failure, and ways to try the solution on other cases."""
+
+    def __init__(
+        self, runner: Runner, failure: Trial, first: Trial | None = None, explodes: bool = False
+    ) -> None:
+        self.runner, self.problem, self.failure = runner, runner.problem, failure
+        self.first = first or failure  # the very first call, before any state could build up
+        self.explodes = explodes  # the work grows exponentially
+        self.notes: dict[object, Any] = {}  # what one experiment works out for the next
+        self._trials: dict[str, Trial] = {}
+
+    def diagnose(self) -> tuple[Mistake | None, str]:
+        """The first mistake whose experiment succeeds, and the sentence that this adds."""
+        general = [NEVER_STOPS] if self.failure.outcome.costly else GENERAL
+        for mistake in [*general, *self.problem.mistakes]:
+            with suppress(Exception):  # an experiment that fails names nothing
+                if found := mistake.detect(self):
+                    return mistake, found if isinstance(found, str) else ""
+        return None, ""
+
+    def ask(self, *case: Any) -> Trial:
+        """The solution's trial on these arguments. Each is made only once."""
+        if (key := repr(case)) not in self._trials:
+            self._trials[key] = self.runner.run(case)
+        return self._trials[key]
+
+    @cached_property
+    def probes(self) -> list[Case]:
+        """Small cases of all sorts that can come up in real use."""
+        problem = self.problem
+        if problem.probes:
+            return list(problem.probes())
+        small = [case for case in problem.all_cases if not problem.size_of(case).is_large]
+        tiny = [case for case in small if problem.size_of(case).is_tiny]
+        others = [case for case in small if not problem.size_of(case).is_tiny]
+        sample = spread(tiny, MOST_PROBES) + spread(others, MOST_PROBES)
+        return [case for case in sample if problem.reachable(case)]
+
+    def trials(self, chosen: Callable[[Case], bool] = lambda case: True) -> Iterator[Trial]:
+        return (self.ask(*case) for case in self.probes if chosen(case))
+
+    def always(self, holds: Callable[[Trial], Any]) -> bool:
+        """Whether something is true of the failure and of every probe."""
+        return bool(holds(self.failure)) and all(map(holds, self.trials()))
+
+    def is_mended_by(self, prepare: Callable[[Case], Case]) -> bool:
+        """Whether the failure and every probe come out right when `prepare` makes the arguments."""
+        cases = [self.failure.case, *self.probes]
+        return all(self.runner.run(case, prepare=prepare).right for case in cases)
+
+    def record(self, case: Case) -> Recording:
+        return Recording(self.runner.solution, case, self.problem.stage_of(case))
+
+
+def spread(cases: list[Case], most: int) -> list[Case]:
+    """At most so many of the cases, evenly spaced."""
+    return cases[:: len(cases) // most + 1]
+
+
+def _keeps_state(evidence: Evidence) -> bool | str:
+    """Whether the code is right once something that outlasts a call is emptied before each."""
+    runner, cases = evidence.runner, [evidence.failure.case, evidence.first.case]
+
+    def is_filled_by_calls(variable: Variable) -> bool:
+        """What the code does not fill again is one of its constants."""
+        with _emptied(variable), suppress(InputError):  # a teacher's reference may need it too
+            for case in cases:
+                runner.run(case)
+            return any(_holds_anything(v) for v in _state(runner) if v.name == variable.name)
+        return False
+
+    def is_right_without(variables: list[Variable], case: Case) -> bool:
+        with ExitStack() as stack:
+            for variable in variables:
+                stack.enter_context(_emptied(variable))
+            return runner.run(case).right
+
+    filled = [variable for variable in _state(runner) if is_filled_by_calls(variable)]
+    for suspects in [*([variable] for variable in filled), filled] if filled else []:
+        if all(is_right_without(suspects, case) for case in cases):
+            names = [f"the cache of {v.name}" if is_cache(v.value) else v.name for v in suspects]
+            return f"Here it is {' and '.join(names)}."
+    return evidence.first.right and not runner.run(evidence.first.case).right
+
+
+def _state(runner: Runner) -> list[Variable]:
+    """The solution's lasting collections, caches and counters, each once."""
+    found = {}
+    for variable in lasting_variables(runner.solution):
+        name, value, assign = variable
+        if isinstance(value, CONTAINERS) or is_cache(value) or (assign and type(value) is int):
+            found[name, id(value)] = variable
+    return list(found.values())
+
+
+def _holds_anything(variable: Variable) -> bool:
+    value = variable.value
+    return bool(value.cache_info().currsize if is_cache(value) else value)
+
+
+@contextmanager
+def _emptied(variable: Variable) -> Iterator[None]:
+    """Empty a variable for a while. Afterward it holds what it held, unless it is a cache."""
+    _, value, assign = variable
+    with ExitStack() as afterward:
+        if is_cache(value):
+            value.cache_clear()
+        elif isinstance(value, CONTAINERS):
+            afterward.callback(refill, value, copy(value))
+            value.clear()
+        elif assign:
+            afterward.callback(assign, value)
+            assign(0)
+        yield
+
+
+def _returns_nothing(evidence: Evidence) -> bool:
+    def gives_none(trial: Trial) -> bool:
+        return trial.outcome.value is None and not trial.outcome.error
+
+    failure = evidence.failure
+    if not gives_none(failure) or failure.actual is not None:
+        return False
+    changed_its_input = not same(failure.after, failure.case)
+    did_the_work = changed_its_input and same(failure.after[0], failure.expected)
+    return did_the_work or evidence.always(gives_none)
+
+
+def _not_in_place(evidence: Evidence) -> bool:
+    return evidence.always(lambda t: t.right or same(t.outcome.value, t.expected)) and same(
+        evidence.failure.actual, evidence.failure.after[0]
+    )
+
+
+def _in_lists(actual: Any, expected: Any) -> Any:
+    """`actual`, with a list in place of each string or iterator where `expected` has one."""
+    if not isinstance(expected, list) or not isinstance(actual, Iterable):
+        return actual
+    if isinstance(actual, dict | set):  # these have no order, so a list of them proves nothing
+        return actual
+    items = list(islice(actual, len(expected) + 1))
+    return [*map(_in_lists, items, expected), *items[len(expected) :]]
+
+
+def _wrong_type(evidence: Evidence) -> bool:
+    def is_right_inside(trial: Trial) -> bool:
+        if trial.outcome.error:
+            return False
+        return trial.right or same(_in_lists(trial.actual, trial.expected), trial.expected)
+
+    return evidence.always(is_right_inside)
+
+
+NEVER_STOPS = Mistake(
+    "never-stops",
+    "The code never finishes.",
+    "Replay it and watch for something that happens twice. What should prevent that?",
+    lambda evidence: evidence.failure.outcome.stopped,
+)
+# The mistakes that any function can make.
+GENERAL = [
+    Mistake(
+        "repeats-work",
+        "The answers are right, but the work grows far faster than the input.",
+        "Replay it and watch what is waiting. How many times can the same one be dealt with?",
+        lambda evidence: evidence.explodes,
+    ),
+    Mistake(
+        "keeps-state",
+        "The code is right on its own, and wrong after an earlier call.",
+        "Something is carried from one call to the next. Look for a global variable, a default "
+        "argument or a cache. Where should it start afresh?",
+        _keeps_state,
+    ),
+    NEVER_STOPS,
+    Mistake(
+        "returns-nothing",
+        "The function returns None.",
+        "Follow this case to the last line that runs. What does the caller get back?",
+        _returns_nothing,
+    ),
+    Mistake(
+        "not-in-place",
+        "The function returns the right answer, but has to leave it in its first argument.",
+        "The caller ignores what is returned. Which lines change the list that was passed in?",
+        _not_in_place,
+    ),
+    Mistake(
+        "wrong-type",
+        "The answer holds the right things, but is not made of lists.",
+        "Compare the types of the two answers, and of their rows. What would `list(...)` do?",
+        _wrong_type,
+    ),
+]
