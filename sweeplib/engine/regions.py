@@ -1,7 +1,11 @@
 """The union-find strategy: group the blank cells first, then open a whole group at once."""
 
+from collections.abc import Collection
+from typing import Generic, TypeVar
+
 from .board import Board, Cell, Click, cells_with, count_mines, hidden_neighbors, neighbors, reveal
 
+Node = TypeVar("Node")
 Regions = dict[Cell, list[Cell]]
 
 
@@ -34,20 +38,20 @@ def open_region(board: Board, click: Click, regions: Regions) -> Board:
     return board
 
 
-class Forest:
-    """Groups of cells. Each group is a tree, named by its root."""
+class Forest(Generic[Node]):
+    """Groups of cells, or of any other nodes. Each group is a tree, named by its root."""
 
-    def __init__(self, cells: list[Cell]) -> None:
+    def __init__(self, cells: Collection[Node]) -> None:
         self.parent = {cell: cell for cell in cells}
         self.size = dict.fromkeys(cells, 1)
 
-    def find(self, cell: Cell) -> Cell:
+    def find(self, cell: Node) -> Node:
         if self.parent[cell] != cell:
             # Path compression: point straight at the root.
             self.parent[cell] = self.find(self.parent[cell])
         return self.parent[cell]
 
-    def union(self, a: Cell, b: Cell) -> None:
+    def union(self, a: Node, b: Node) -> None:
         big, small = self.find(a), self.find(b)
         if big != small:
             # Union by size: the smaller tree goes under the larger.

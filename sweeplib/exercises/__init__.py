@@ -6,6 +6,7 @@ from . import (  # noqa: F401
     big_boards,
     boards,
     forests,
+    graphs,
     interview,
     repairs,
     same_loop,

@@ -35,7 +35,8 @@ def _imports(function: Callable[..., Any], text: str) -> str:
         if not callable(value):
             constants.append(f"{name} = {value!r}")
         elif (module := value.__module__) != function.__module__:
-            public = "sweeplib" if module == "sweeplib.api" else module
+            # `heappush` says that it is from `_heapq`.
+            public = "sweeplib" if module == "sweeplib.api" else module.removeprefix("_")
             modules.setdefault(public, []).append(name)
     imports = [f"from {m} import {', '.join(names)}" for m, names in sorted(modules.items())]
-    return "\n".join(imports + [""] * bool(imports and constants) + constants)
+    return "\n".join([*imports, "", *constants]).strip()

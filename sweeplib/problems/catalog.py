@@ -1,10 +1,13 @@
-"""The seven problems, by name."""
+"""The ten problems, by name."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
 
 from ..checking.problem import Problem
 from .flood_fill import FLOOD_FILL
+from .graphs.course_schedule import COURSE_SCHEDULE
+from .graphs.provinces import PROVINCES
+from .graphs.redundant_connection import REDUNDANT_CONNECTION
 from .islands import NUMBER_OF_ISLANDS
 from .minesweeper.click import CLICK
 from .minesweeper.game import GAME
@@ -12,7 +15,7 @@ from .oranges import ROTTING_ORANGES
 from .shortest_path import SHORTEST_PATH
 from .surrounded import SURROUNDED_REGIONS
 
-# Where only the number of parameters says which problem a function solves, the earlier wins.
+# Where a function could be an attempt at two of them, the earlier wins.
 _ALL = (
     CLICK,
     GAME,
@@ -21,5 +24,8 @@ _ALL = (
     ROTTING_ORANGES,
     SHORTEST_PATH,
     SURROUNDED_REGIONS,
+    PROVINCES,
+    COURSE_SCHEDULE,
+    REDUNDANT_CONNECTION,
 )
 PROBLEMS: Mapping[str, Problem] = MappingProxyType({problem.name: problem for problem in _ALL})

@@ -12,6 +12,7 @@ _SYNONYMS = {"grid": "board", "image": "board", "columns": "cols", "ops": "opera
 _SYNONYMS |= {"newcolor": "color", "new_color": "color"}
 _NAMES = "board|grid|click|rows|cols|columns|mines|operations|ops"
 _SAMPLES = {"click": "[0, 2]", "mines": "[[0, 2]]", "operations": '["OPEN 0 0"]'}
+_SAMPLES |= {"prerequisites": "[[1, 0]]"}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
 _LEAD_IN = re.compile(r"^ ?[A-Za-z]{1,3} \Z", re.MULTILINE)  # the first word of `My board:`
 _OPENER = re.compile(r"""[\s"']*+(?=[\[({])""")
@@ -55,12 +56,12 @@ def split_arguments(
 
 
 def need(name: str, values: dict[str, Value], pieces: list[Piece]) -> Value:
-    if name not in values:
+    if name.lower() not in values:
         last = pieces[-1].line + pieces[-1].text.rstrip().count("\n")
         line = max([last, *(value.line for value in values.values())])
         sample = f"{name} = {_SAMPLES.get(name, 2)}"
         raise error_at(line, f"{name} is missing or unreadable. Write it like {sample}.")
-    return values[name]
+    return values[name.lower()]
 
 
 def _add_labels(text: str) -> str:

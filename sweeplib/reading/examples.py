@@ -30,14 +30,17 @@ _NUMBER = r"(?:[ ]\#?\d{1,3})?"
 _SECTIONS = rf"""input{_NUMBER} | output{_NUMBER} | sample[ ](?:in|out)put{_NUMBER}
     | example(?:[ ]input|[ ]output)?{_NUMBER} | expected(?:[ ]output)?
     | returns? | answer | result | explanation | constraints"""
-_ARGUMENT = re.compile(r"""(board|click|rows|cols|mines|operations)["'*]*+ *+[:=]\s*+[\[(\d]""")
+_ARGUMENT = re.compile(
+    r"""(board|click|rows|cols|mines|operations|isConnected|prerequisites|edges)"""
+    r"""["'*]*+ *+[:=]\s*+[\[(\d]"""
+)
 _BOARD = re.compile(r"""\[\s*+["'\[]|^[ \t]*+[EMBX.*][EMBX1-8.*/,; \t]*+$""", re.MULTILINE)
 _DATA = re.compile(r"""=\s*+[\[({]|\[\s*+["'\[\d]|^[ \t]*+[EMBX.*][EMBX1-8.*/,; \t]*+$""", re.M)
 _CHANGE = re.compile(
     r"""\w(?:\[[^\[\]\n]++\])++[ ]*+=(?!=) | [\w\] ][-+*]=(?!=) | \w\[[-\d ]*+: | [\w)]\.T\b
       | ^[ \t]*+del[ ] | (?:^[ \t]*+|[\w\])]\.|[=;][ ]*+)  # a call, unless it only uses the board
         (?!(?i:p?print|show|len|check|array|solution|update_?board|play|num_?islands|flood_?fill
-              |oranges|shortest|solve|animate|step_through|min_clicks|to_?list))
+              |oranges|find|can_?finish|shortest|solve|animate|step_through|min_clicks|to_?list))
         [a-z_]\w++\((?!s\))""",
     re.MULTILINE | re.VERBOSE,
 )

@@ -105,7 +105,7 @@ def read_lists(line: int, text: str) -> tuple[list[Row], bool, Row | None]:
     stray = find_stray_text(text[: first.start() if first else 0].rpartition("\n")[0], line)
     size = split_row(stray[1], stray[0]) if stray and size_in(split_row(stray[1], 0)) else None
     if size:
-        text = "\n".join(s * (n != size.line) for n, s in enumerate(text.split("\n"), line))
+        text = "\n".join("" if n == size.line else s for n, s in enumerate(text.split("\n"), line))
     lists: list[Item] = []
     end = 0
     while found := _find_list(text, end, follows_a_list=bool(lists)):

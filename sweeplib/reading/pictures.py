@@ -32,13 +32,20 @@ def read_picture(text: str, first_line: int) -> Board:
             del lines[rule - 1]
     rows = without_margins(_rows(lines, _find_notes(lines)), is_table)
     board = to_board(rows)
-    if set(chain.from_iterable(row.cells for row in rows)) == {"*"} and (
-        _SPACE_FOR_A_CELL.search(text) or len({lines[r.line].find("*") for r in rows[1:]}) > 1
-    ):
+    only_stars = set(chain.from_iterable(row.cells for row in rows)) == {"*"}
+    if only_stars and (_SPACE_FOR_A_CELL.search(text) or _are_staggered(rows, lines)):
         raise error_at(rows[0].line, "a space may be a safe cell, which is ambiguous. Write `.`")
     check_no_click(rows, board)
     _check_one_board(rows, lines)
     return board
+
+
+def _are_staggered(rows: list[Row], lines: dict[int, str]) -> bool:
+    """Whether rows of stars start in different columns, as if spaces were cells."""
+    texts = [lines[row.line] for row in rows]
+    if texts[0].startswith("*") and not texts[0].endswith(" "):
+        del texts[0]  # copying often loses the indent of the first line
+    return len({text.find("*") for text in texts}) > 1
 
 
 def split_row(text: str, line: int) -> Row:

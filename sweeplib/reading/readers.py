@@ -10,6 +10,7 @@ from ..engine.validation import MAX_SIDE, check_cell, check_mines, check_operati
 from .arguments import Value, need, split_arguments
 from .cleaning import clean
 from .examples import input_of
+from .graph_examples import read_graph
 from .grids import read_grid
 from .lists import LIST_START, Piece, board_piece, data_line, read_lists
 from .margins import check_no_click, misfit
@@ -33,7 +34,7 @@ def read_board(text_or_path: Source) -> Board:
 
 
 def read_problem(text: Source) -> dict[str, Any]:
-    """The arguments of any of the seven problems, by name, from an example or a file.
+    """The arguments of any of the problems, by name, from an example or a file.
 
     >>> read_problem('Input: board = [["E","M"]], click = [0,0]')
     {'board': [['E', 'M']], 'click': [0, 0]}
@@ -44,11 +45,24 @@ def read_problem(text: Source) -> dict[str, Any]:
         game = _layout(values, pieces)
         _checked(check_operations, need("operations", values, pieces), game["rows"], game["cols"])
         return game | {"operations": values["operations"].value}
-    if "click" not in values and (grid := read_grid(*example)):
-        return grid
+    if "click" not in values:
+        if problem := read_graph(*example) or read_grid(*example):
+            return problem
+        _refuse_bare_grid(pieces)
     board = _board(values, pieces)
     click = _checked(check_cell, need("click", values, pieces), len(board), len(board[0]))
     return {"board": board, "click": list(click)}
+
+
+def _refuse_bare_grid(pieces: list[Piece]) -> None:
+    """Rows such as `11000` with no click do not say which problem they are for."""
+    line, text = board_piece(pieces)
+    if re.fullmatch(r"[012XO\s,/]+", text) and text.strip():
+        raise error_at(
+            line + text[: len(text) - len(text.lstrip())].count("\n"),
+            "bare rows do not say whether their cells are numbers or text. Write lists, like "
+            'grid = [["1", "0"]]. If this is a Minesweeper board, add its click = [0, 2].',
+        )
 
 
 def _is_game(values: dict[str, Value], pieces: list[Piece]) -> bool:

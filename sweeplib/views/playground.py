@@ -92,6 +92,8 @@ def _is_for(problem: Problem, given: dict[str, Any]) -> bool:
     first, *others = given.values()
     if tuple(given)[1:] != problem.parameters[1:]:
         return False
+    if problem.moves_over == "graph":
+        return tuple(given) == problem.parameters
     return bool(others) or all(value in problem.look for row in first for value in row)
 
 

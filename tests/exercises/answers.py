@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from tests.zoo import clicks, games, searches
+from tests.zoo import clicks, games, graphs, searches
 
 AROUND = clicks.AROUND
 
@@ -303,6 +303,26 @@ def ring_frame(board, click, last):
     return [[number.get((r, c), -1) for c in range(len(board[0]))] for r in range(len(board))]
 
 
+def adjacency(n, edges):
+    near = {node: set() for node in range(n)}
+    for edge in reversed(edges):
+        for node in edge:
+            near[node] |= set(edge) - {node}
+    return [list(nodes) for nodes in near.values()]
+
+
+def dijkstra(graph, start):
+    cost, waiting = {start: 0}, {start}
+    while waiting:
+        node = min(sorted(waiting), key=cost.get)
+        waiting.remove(node)
+        for near, price in graph[node]:
+            if near not in cost or cost[node] + price < cost[near]:
+                cost[near] = cost[node] + price
+                waiting.add(near)
+    return cost
+
+
 ANSWERS = {
     **{
         name.replace("_", "-"): f
@@ -320,7 +340,9 @@ ANSWERS = {
 }
 # The five other problems have no worked answer, so each gets two.
 PAIRS = {name: list(styles)[:2] for name, styles in searches.CORRECT.items()}
+PAIRS |= {name: styles[:2] for name, styles in graphs.CORRECT.items()}
 ANSWERS |= {
+    **{name: styles[0] for name, styles in graphs.CORRECT.items()},
     "maze": PAIRS["shortest-path"][0],
     "oranges": PAIRS["rotting-oranges"][0],
     "surrounded": PAIRS["surrounded-regions"][0],

@@ -1,12 +1,13 @@
 """Each exercise's rules, stated again with none of sweeplib's code, and random cases of its own."""
 
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 from scipy import ndimage
 
 from tests import oracle
 from tests.oracle import ring, where
+from tests.zoo import graphs
 
 BOX = np.ones((3, 3))
 
@@ -225,6 +226,42 @@ def ring_frame(board, click, last):
     return on_grid(len(board), len(board[0]), lambda cell: number.get(cell, -1))
 
 
+def a_graph(rng):
+    n, share = rng.randint(1, 9), rng.random() / 2
+    pairs = [rng.sample(pair, 2) for pair in combinations(range(n), 2) if rng.random() < share]
+    return n, rng.sample(pairs, len(pairs))
+
+
+def a_matrix(rng):
+    n, pairs = a_graph(rng)
+    return (
+        [[int(a == b or [a, b] in pairs or [b, a] in pairs) for b in range(n)] for a in range(n)],
+    )
+
+
+def a_tree_and_an_edge(rng):
+    nodes = rng.sample(range(1, (n := rng.randint(3, 9)) + 1), n)
+    edges = [sorted([rng.choice(nodes[:at]), nodes[at]]) for at in range(1, n)]
+    others = [[*pair] for pair in combinations(range(1, n + 1), 2) if [*pair] not in edges]
+    return (rng.sample([*edges, rng.choice(others)], n),)
+
+
+def a_graph_with_costs(rng):
+    n, share = rng.randint(1, 7), rng.random()
+    names = "abcdefg"[:n]
+    return {
+        a: [(b, rng.randint(0, 9)) for b in names if b != a and rng.random() < share] for a in names
+    }, "a"
+
+
+def cheapest(graph, start):
+    cost = {start: 0}
+    for _, node in product(graph, graph):
+        for near, price in graph[node] if node in cost else ():
+            cost[near] = min(cost.get(near, np.inf), cost[node] + price)
+    return cost
+
+
 CLICK, GAME = (oracle.click, a_click), (oracle.game, a_game)
 
 # For each exercise and problem: the right answer, and a maker of cases.
@@ -262,6 +299,11 @@ RULES = {
     "rotting-oranges": (oracle.oranges, lambda rng: (filled(rng, [1, 0, 0, 2]),)),
     "shortest-path": (oracle.shortest_path, lambda rng: (filled(rng, [0, 1], square=True),)),
     "surrounded-regions": (capture, lambda rng: (filled(rng, "OX"),)),
+    "adjacency": (lambda n, edges: [[sum(e) - node for e in edges if node in e] for node in range(n)], a_graph),
+    "provinces": (graphs.provinces_rule, a_matrix),
+    "course-schedule": (graphs.courses_rule, a_graph),
+    "redundant-connection": (graphs.redundant_rule, a_tree_and_an_edge),
+    "dijkstra": (cheapest, a_graph_with_costs),
     "route": (first_route, lambda rng: (filled(rng, [0, 1], square=True),)),
     "ring-frame": (ring_frame, lambda rng: (*safe_cells(1)(rng), rng.randint(0, 6))),
 }

@@ -3,7 +3,6 @@ import copy
 import pytest
 
 from sweeplib import InputError, exercise, min_clicks, update_board
-from sweeplib.calling.values import same
 from sweeplib.engine.board import neighbors
 from sweeplib.exercises import EXERCISES
 from sweeplib.views.pages.failing_case import scenes_of
@@ -61,6 +60,13 @@ SLIPS = [
     ("route", "route[::-1]", "route", None),
     ("oranges", "minutes = 0", "minutes = 1", "off-by-one"),
     ("surrounded", "(r - 1, c), ", "", "misses-a-direction"),
+    ("adjacency", "        neighbors[b].append(a)\n", "", None),
+    ("adjacency", "[[] for _ in range(n)]", "[[]] * n", None),
+    ("provinces", "stack.append(other)", "pass", None),
+    ("course-schedule", "waits_for[course] += 1", "waits_for[course] = 1", None),
+    ("redundant-connection", "parent[find(a)] = find(b)", "parent[a] = b", None),
+    ("dijkstra", "heappop(heap)", "heap.pop(0)", None),
+    ("dijkstra", "heappush(heap, (cost + price, near))", "all(near != n for _, n in heap) and heappush(heap, (cost + price, near))", None),
     ("ring-frame", "< last", "<= last", None),
 ]
 # fmt: on
@@ -85,7 +91,7 @@ def test_what_is_expected_follows_the_rules(name):
     for case in cases[:: len(cases) // 300 + 1]:
         ours, theirs = copy.deepcopy(case), copy.deepcopy(case)
         expected = task.answer(theirs, RULES[name][0](*theirs))
-        assert same(task.answer(ours, task.reference(*ours)), expected), case
+        assert task.matches(task.answer(ours, task.reference(*ours)), expected), case
 
 
 @pytest.mark.parametrize("name", EXERCISES)

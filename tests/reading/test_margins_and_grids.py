@@ -140,3 +140,9 @@ FILL = {"image": [[1, 1, 1], [1, 10, 0]], "sr": 1, "sc": 2, "color": 7}
 )
 def test_the_other_problems(text, expected):
     assert list(read_problem(text).items()) == list(expected.items())
+
+
+@pytest.mark.parametrize("text", ["  *\n*  ", "*  \n  *", " *\n*"])
+def test_stars_that_start_in_different_columns_are_refused(text):
+    with pytest.raises(ValueError, match="a space may be a safe cell"):
+        read_board(text)

@@ -77,6 +77,10 @@ def scenes_of(trial: Trial) -> dict[str, Scene]:
             "Actual": _forest_scene(focus.actual, wrong),
         }
     stage, given = problem.stage_of(trial.case), problem.grid_of(trial.case)
+    if stage.graph:
+        from ..figures.graph import GraphScene
+
+        return {"Given": GraphScene([], graph=stage.graph)}
     if not given:
         return {}
     title, cell = "Given" if stage.has_grid else "As a board", stage.start
@@ -134,6 +138,10 @@ def _forest_scene(parents: dict[Any, Any], wrong: list[Any]) -> Scene:
 
 
 def _describe(scene: Scene) -> str:
+    from ..figures.stills import describe_graph
+
+    if graph := getattr(scene, "graph", None):
+        return describe_graph(graph)
     if scene.board:
         return describe(scene.board, scene.look)
     links = scene.forest.items()

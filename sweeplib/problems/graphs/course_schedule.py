@@ -1,0 +1,77 @@
+"""Course schedule: `[a, b]` puts course b before course a. Can every course be taken?"""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from itertools import permutations, product
+from random import Random
+
+from ...checking.problem import Case, Problem
+from ...engine.graph_input import check_courses
+from ...tracing.stage import Graph, Stage
+from .edge_lists import (
+    Edge,
+    every_choice,
+    graph_family,
+    path,
+    random_edges,
+    shuffled,
+    smaller_graphs,
+)
+
+MOST_NODES = 2000
+EDGES_PER_NODE = 2.5  # which makes the 5,000 edges that a judge allows
+
+
+def can_finish(numCourses: int, prerequisites: list[list[int]]) -> bool:
+    order: TopologicalSorter[int] = TopologicalSorter()
+    for course, before in prerequisites:
+        order.add(course, before)
+    try:
+        order.prepare()
+    except CycleError:
+        return False
+    return True
+
+
+def as_pairs(count: int, edges: list[Edge]) -> Case:
+    return count, [list(edge) for edge in edges]
+
+
+def _tiny_graphs() -> Iterator[tuple[int, list[Edge]]]:
+    """Every graph of up to three nodes, where a course may need itself, and sparse ones of four."""
+    for count in (1, 2, 3):
+        pairs = product(range(count), repeat=2)
+        yield from ((count, edges) for edges in every_choice(pairs, count * count))
+    yield from ((4, edges) for edges in every_choice(permutations(range(4), 2), 4))
+
+
+def _hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:
+    last = count - 1
+    # Pairs of nodes, each needing both of the next pair. The ways through double with each pair.
+    diamonds: list[Edge] = [(a, b) for a in range(count) for b in range(a + 1, min(a + 4, count))]
+    diamonds = [(a, b) for a, b in diamonds if b // 2 == a // 2 + 1]
+    no_cycle = random_edges(rng, count, int(EDGES_PER_NODE * count) - 1)
+    yield path(range(count))
+    yield path(range(last, -1, -1))
+    yield shuffled(rng, count, path([*range(count), 0]))  # one long cycle
+    yield path(range(last - 1)) + path([last - 1, last, last - 1])  # a cycle apart from the rest
+    yield diamonds
+    yield shuffled(rng, count, no_cycle)
+    yield shuffled(rng, count, [*no_cycle, (last, no_cycle[0][0])])  # perhaps a cycle
+
+
+def _stage(count: int, prerequisites: list[list[int]]) -> Stage:
+    check_courses(count, prerequisites)
+    arrows = [(before, course) for course, before in prerequisites]
+    return Stage(graph=Graph(range(count), arrows, directed=True))
+
+
+COURSE_SCHEDULE = Problem(
+    "course-schedule",
+    can_finish,
+    **graph_family(as_pairs, _tiny_graphs, _hard_graphs, MOST_NODES),
+    function="canFinish",
+    size=lambda case: (case[0], 0),
+    smaller=lambda case: (as_pairs(*graph) for graph in smaller_graphs(*case)),
+    stage=_stage,
+)

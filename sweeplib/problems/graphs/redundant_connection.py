@@ -1,0 +1,91 @@
+"""Redundant connection: of a tree and one edge more, which is the last edge that could go?"""
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+from random import Random
+
+from ...checking.problem import Case, Problem
+from ...checking.shrinking import cuts
+from ...engine.errors import InputError
+from ...engine.graph_input import check_tree_plus_edge
+from ...engine.regions import Forest
+from ...tracing.stage import Graph, Stage
+from .edge_lists import Edge, graph_family, path, random_tree, shuffled
+
+MOST_NODES = 1000
+
+
+def redundant_edge(edges: list[list[int]]) -> list[int]:
+    forest = Forest(range(1, len(edges) + 1))
+    for a, b in edges:
+        if forest.find(a) == forest.find(b):
+            return [a, b]
+        forest.union(a, b)
+    return []
+
+
+def _from_one(count: int, edges: list[Edge]) -> Case:
+    """As a judge gives it: the nodes count from 1, and each edge has its lower node first."""
+    return ([sorted([a + 1, b + 1]) for a, b in edges],)
+
+
+def _is_legal(case: Case) -> bool:
+    try:
+        check_tree_plus_edge(*case)
+    except InputError:
+        return False
+    return True
+
+
+def _tiny_graphs() -> Iterator[tuple[int, list[Edge]]]:
+    """Every graph of up to four nodes in every order, and every one of five in three orders."""
+    rng = Random(0)
+    for count in (3, 4, 5):
+        for edges in combinations(combinations(range(count), 2), count):
+            orders = list(permutations(edges))
+            for order in orders if count < 5 else rng.sample(orders, 3):
+                if _is_legal(_from_one(count, list(order))):
+                    yield count, list(order)
+
+
+def _hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:
+    ring = path([*range(count), 0])
+    yield ring
+    yield shuffled(rng, count, ring)
+    yield [(0, 2), *path(range(count))]  # the cycle closes early, and a long tail follows
+    for _ in range(3):
+        tree = random_tree(rng, count)
+        while (extra := tuple(sorted(rng.sample(range(count), 2)))) in tree:
+            pass
+        yield shuffled(rng, count, [*tree, extra])
+
+
+def _smaller(case: Case) -> Iterator[Case]:
+    """Taking an edge out would leave no cycle, or two parts. So its two ends become one node."""
+    [edges] = case
+    nodes = range(1, len(edges) + 1)
+    for cut in cuts(len(edges)):
+        forest = Forest(nodes)
+        for a, b in edges[cut.start : cut.stop]:
+            forest.union(a, b)
+        number = {root: at for at, root in enumerate(sorted(set(map(forest.find, nodes))))}
+        kept = edges[: cut.start] + edges[cut.stop :]
+        merged: list[Edge] = [(number[forest.find(a)], number[forest.find(b)]) for a, b in kept]
+        if _is_legal(smaller := _from_one(len(number), merged)):
+            yield smaller
+
+
+def _stage(edges: list[list[int]]) -> Stage:
+    check_tree_plus_edge(edges)
+    return Stage(graph=Graph(range(1, len(edges) + 1), [tuple(edge) for edge in edges]))
+
+
+REDUNDANT_CONNECTION = Problem(
+    "redundant-connection",
+    redundant_edge,
+    **graph_family(_from_one, _tiny_graphs, _hard_graphs, MOST_NODES),
+    function="findRedundantConnection",
+    size=lambda case: (len(case[0]), 0),
+    smaller=_smaller,
+    stage=_stage,
+)
