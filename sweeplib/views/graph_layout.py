@@ -4,7 +4,7 @@ A point is a complex number, in pixels: x is its real part, and y, which runs do
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse.csgraph import shortest_path
 
 from ..tracing.stage import Graph
-from .scene import text_of
+from .scene import shorten, text_of
 
 MAX_NODES = 40
 MAX_EDGES = 150
@@ -24,8 +24,10 @@ CROWDED = 0.7  # of the length of an edge
 Points = NDArray[np.complex128]
 
 
-def too_large(graph: Graph) -> str:
-    """The note that stands in for a graph too large to read. Empty if it can be drawn."""
+def why_not_drawn(graph: Graph) -> str:
+    """The note that stands in for the picture of a graph, if one has to."""
+    if not graph.nodes:
+        return "The graph has no nodes."
     if len(graph.nodes) <= MAX_NODES and len(graph.edges) <= MAX_EDGES:
         return ""
     return f"The graph is not drawn: the limits are {MAX_NODES} nodes and {MAX_EDGES} edges."
@@ -38,7 +40,7 @@ class GraphLayout:
         self, graph: Graph, labels: Mapping[Any, object], positions: Mapping[Any, Any] | None = None
     ) -> None:
         texts = {node: text_of(labels.get(node, node)) for node in graph.nodes}
-        self.texts = {node: _shortened(text) for node, text in texts.items()}
+        self.texts = {node: shorten(text, MAX_LETTERS) for node, text in texts.items()}
         self.radius = radius = max(16, 4 * max(map(len, self.texts.values())) + 1)
 
         if positions:
@@ -64,9 +66,13 @@ class GraphLayout:
         self.width = round(drawn.real.max()) + margin - self.left
         self.height = round(drawn.imag.max()) + margin - self.top
 
-    def link(self, node: Any, parent: Any) -> Points:
-        """The arrow from a node to its parent in a forest. It runs beside any edge of theirs."""
-        return _with_arrowhead(self._curve(node, parent)[0])
+    def links(self, parents: Iterable[tuple[Any, Any]]) -> dict[tuple[Any, Any], Points]:
+        """An arrow for each node and its parent in a forest. It runs beside any edge of theirs."""
+        return {
+            (node, parent): _with_arrowhead(self._curve(node, parent)[0])
+            for node, parent in parents
+            if node != parent and {node, parent} <= self.centers.keys()
+        }
 
     def _curve(self, start: Any, end: Any) -> tuple[Points, complex]:
         """The straightest free way from rim to rim that touches no other node, and its bend."""
@@ -134,7 +140,3 @@ def _with_arrowhead(curve: Points) -> Points:
     tip, back = curve[-1], curve[-2] - curve[-1]
     left, right = tip + 9 * back / abs(back) * np.exp([0.42j, -0.42j])
     return np.append(curve, [left, tip, right])
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= MAX_LETTERS else text[: MAX_LETTERS - 1] + "…"

@@ -15,7 +15,7 @@ from ..calling.sentences import JUDGES_IMPORTS
 from ..calling.solutions import Solution
 from ..calling.values import rows_of
 from ..checking.problem import Problem
-from ..checking.verdict import recognize
+from ..checking.recognition import candidates_for
 from ..engine.board import make_board
 from ..engine.errors import InputError
 from ..problems.catalog import PROBLEMS
@@ -57,7 +57,7 @@ def solution_in(source: str, filename: str, problem: str | None = None) -> objec
         # Choose among them as among the methods of a class.
         methods = {name: staticmethod(function) for name, function in functions.items()}
         candidates = [PROBLEMS[problem]] if problem else [*PROBLEMS.values()]
-        found, _ = recognize(type("Pasted", (), methods), candidates)
+        found, _ = candidates_for(type("Pasted", (), methods), candidates)[0]
         return found.function.__func__
     if functions or classes:
         return [*classes, *functions.values()][-1]

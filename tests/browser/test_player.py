@@ -1,12 +1,13 @@
 """The player in a saved page, with no Jupyter at all."""
 
+import heapq
 from collections import deque
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from sweeplib import exercise, replay, step_through, trace
+from sweeplib import exercise, record, replay, step_through, trace
 from tests import oracle
 from tests.browser.lab import cell
 from tests.oracle import grid
@@ -154,7 +155,7 @@ def test_the_call_stack_names_each_call_in_the_order_of_the_frontier(opened):
 
     player = opened(step_through(grid("EEE"), (0, 0), visit))
     cell(player, 0, 2).click()
-    expect(player.locator(".calls li")).to_have_text([f"visit([0, {n}])" for n in range(3)])
+    expect(player.locator(".calls li")).to_have_text([f"visit((0, {n}))" for n in range(3)])
     expect(player.locator(".frontier li")).to_have_text([f"(0, {n})" for n in range(3)])
     player.get_by_role("slider").press("End")
     expect(player.locator(".calls")).to_have_count(0)
@@ -169,7 +170,7 @@ def test_with_no_search_the_collections_show_unasked(opened):
     player = opened(replay(zeros, [[0, 1, 0]]))
     player.get_by_role("slider").press("End")
     expect(player.locator(".extra li")).to_have_text(["(0, 0)", "(0, 2)"])
-    expect(cell(player, 0, 0)).to_have_accessible_name("row 0, column 0: 0")
+    expect(player.get_by_role("grid")).to_have_count(0)  # nothing shows that they are its cells
 
 
 def test_a_dark_cell_keeps_its_fill_while_it_waits(opened):
@@ -199,6 +200,72 @@ def test_seen_cells_show_and_other_grids_switch_on_by_name(opened):
     expect(player.locator(".extra li")).to_have_count(4)
     cell(moves, 1, 1).click()
     expect(moves.get_by_role("gridcell")).to_have_text(["0", "None", "None", "1", "2", "None"])
+
+
+EDGES = [(0, 1, 5), (0, 2, 1), (2, 1, 1), (1, 3, 2)]
+READ_NODES = """(player, positions) => positions.map((position) => {
+  player.show(position);
+  return [...player.shadowRoot.querySelectorAll(".node [role=img]")].map((node) => node.ariaLabel);
+})"""
+
+
+def cheapest(edges):
+    heap, seen = [(0, 0)], set()
+    while heap:
+        cost, node = heapq.heappop(heap)
+        if node not in seen:
+            seen.add(node)
+            for start, end, price in edges:
+                if start == node:
+                    heapq.heappush(heap, (cost + price, end))
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_nodes_of_a_graph_carry_the_marks_of_each_step(opened, page, scheme):
+    page.emulate_media(color_scheme=scheme)
+    player = opened(replay(cheapest, EDGES, edges=EDGES, directed=True))
+    expect(player.locator(".graph text")).to_have_text(["5", "1", "1", "2"])
+    steps = record(cheapest, EDGES).steps
+    assert any(len(step.frontier) > 1 and step.seen for step in steps)
+    for step, labels in zip(steps, player.evaluate(READ_NODES, list(range(len(steps))))):
+        for mark, nodes in [
+            ("waiting", step.frontier),
+            ("seen", step.seen),
+            ("current", [step.cell]),
+        ]:
+            assert {n for n, label in enumerate(labels) if mark in label} == set(nodes) - {None}
+    player.get_by_label("node 3:").click()
+    expect(player.locator(".frontier li")).to_have_text(["(4, 3)", "(5, 1)"])
+    assert Axe().run(page).response["violations"] == []
+
+
+def test_a_forest_is_drawn_on_its_graph(opened):
+    def join_all(edges):
+        parent = list(range(len(edges) + 2))
+
+        def find(node):
+            while parent[node] != node:
+                node = parent[node]
+            return node
+
+        for a, b in edges:
+            parent[find(a)] = find(b)
+
+    edges = [(1, 2), (1, 3), (4, 3)]
+    player = opened(replay(join_all, edges, edges=edges))
+    player.get_by_role("slider").press("End")
+    [labels] = player.evaluate(READ_NODES, [100])
+    assert labels == ["node 1: under 2", "node 2: under 3", "node 3: root", "node 4: under 3"]
+    assert player.locator(".graph path").last.get_attribute("d").count("M") == 3
+
+
+def test_a_large_graph_is_left_out_with_a_note(opened):
+    edges = [(n, n + 1, 1) for n in range(50)]
+    player = opened(replay(cheapest, edges, edges=edges))
+    expect(player.locator(".notes")).to_contain_text("The graph is not drawn")
+    forward(player, 1)
+    expect(player.locator(".frontier li")).to_have_text(["(0, 0)"])
+    expect(player.locator(".graph")).to_have_count(0)
 
 
 def test_a_forest_of_letters_needs_no_grid(opened):

@@ -32,7 +32,7 @@ from sweeplib.views import theme
 from sweeplib.views.figures.drawer import Layout
 from sweeplib.views.figures.letters import joined, lettering
 from sweeplib.views.figures.sheet import Sheet, blank_figure
-from sweeplib.views.figures.steps import picture_of_step
+from sweeplib.views.figures.step_picture import picture_of_step
 from sweeplib.views.figures.stills import picture_of
 from sweeplib.views.scene import Scene, face, scene_of
 from tests import oracle
@@ -195,7 +195,7 @@ def test_a_step_of_another_search_shows_its_seen_cells():
     "goal, marked", [((0, 2), {(0, 2)}), ([1, 2], {(1, 2)}), ((2, 3), set()), ((True, 1), set())]
 )
 def test_a_step_marks_the_goal_and_not_the_start(goal, marked):
-    run = record(lambda board, start, goal: None, grid("EME/EEE"), (0, 0), goal)
+    run = record(lambda board, start, goal: board[0][0] == "E", grid("EME/EEE"), (0, 0), goal)
     picture = picture_of_step(run, run.steps[0], text="")
     cells = seeing.cells(pixels(picture.png)[0], picture.figure.axes[0])
     assert where(cells, lambda cell: seeing.has_frame(cell, theme.MARK)) == marked
@@ -271,7 +271,8 @@ def test_an_animation_needs_no_script_to_show_or_to_stop(tmp_path):
     animation = animate(grid("E"), (0, 0), markup)
     data, _ = animation._repr_mimebundle_()
     found = elements(data["text/html"])
-    assert [tag for tag, _ in found] == ["details", "summary", "img"] * 2
+    assert [tag for tag, _ in found] == ["div", *["details", "summary", "img"] * 2]
+    found = found[1:]
     assert "open" in found[0][1] and found[2][1]["src"].startswith("data:image/gif;")
     assert found[2][1]["alt"] == data["text/plain"] and "image/png" in data
     animation.save(tmp_path / "page.html")

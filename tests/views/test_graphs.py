@@ -1,3 +1,4 @@
+from collections import deque
 from itertools import combinations
 from random import Random
 
@@ -6,7 +7,9 @@ import pytest
 from matplotlib.figure import Figure
 
 from sweeplib import InputError, draw, show
-from sweeplib.tracing.stage import Graph
+from sweeplib.problems.running import identify
+from sweeplib.tracing.recording import Recording
+from sweeplib.tracing.stage import Graph, Stage
 from sweeplib.views import theme
 from sweeplib.views.graph_layout import GraphLayout
 from tests.views import seeing
@@ -63,6 +66,34 @@ def test_keywords_point_at_their_nodes():
     assert nodes_near(theme.INK, click=0) == [0]
     assert nodes_near(theme.MARK, mark=["b", [2, 2]]) == ["b", (2, 2)]
     assert nodes_near(theme.LINK, forest={"b": "b"}) == ["b"]
+
+
+def test_a_step_on_a_graph_is_drawn_with_its_marks():
+    def search(neighbors):
+        queue, seen = deque([0]), {0}
+        while queue:
+            for near in neighbors[queue.popleft()]:
+                if near not in seen:
+                    seen.add(near)
+                    queue.append(near)
+
+    solution, _ = identify(search, 1)
+    graph = Graph(range(4), [(0, 1), (0, 2), (2, 3)])
+    run = Recording(solution, [{0: [1, 2], 1: [0], 2: [0, 3], 3: [2]}], Stage(graph=graph))
+    step = next(step for step in run.steps if step.frontier == [1, 2])
+    ax = draw(step, Figure().subplots())
+    image, centers = seeing.rendered(ax.figure), GraphLayout(graph, {}).centers
+
+    def nodes_with(color, shift):
+        spots = [
+            ax.transData.transform((p.real, p.imag)) for p in np.add([*centers.values()], shift)
+        ]
+        pixels = [image[-round(y * 1.92), round(x * 1.92)] for x, y in spots]
+        return [node for node, pixel in zip(centers, pixels) if seeing.near(pixel, color)]
+
+    assert nodes_with(theme.WAITING_OPEN, 11) == [1, 2]
+    assert nodes_with(theme.LINK, 12 + 12j) == [0, 1, 2]
+    assert repr(show(step)).endswith("(0-1, 0-2, 2-3), current: 0")
 
 
 def test_a_graphs_text_says_what_it_shows():

@@ -24,6 +24,14 @@ PASTES = [
     ("rotting-oranges", "orangesRotting(grid)", "grid = [[2,1]]", 2),
     ("shortest-path", "shortestPathBinaryMatrix(grid)", "grid = [[0,1],[1,0]]", 2),
     ("surrounded-regions", "solve(board)", 'board = [["X","O"]]', 2),
+    ("provinces", "findCircleNum(isConnected)", "isConnected = [[1,1],[1,1]]", 2),
+    (
+        "course-schedule",
+        "canFinish(numCourses, prerequisites)",
+        "numCourses = 2, prerequisites = [[1,0]]",
+        2,
+    ),
+    ("redundant-connection", "findRedundantConnection(edges)", "edges = [[1,2],[1,3],[2,3]]", 2),
 ]
 
 

@@ -20,7 +20,7 @@ from ..output import Picture, image_tag
 from ..scene import describe, scene_of
 from .encoding import gif_of, small_png
 from .sheet import Block, Sheet, arrange, blank_figure, own_style
-from .steps import StepPage
+from .step_picture import StepPage
 
 MAX_FRAMES = 300
 WIDE = 700  # pixels. Two frames that are wider than this do not fit side by side.

@@ -11,6 +11,7 @@ from ...engine.board import Board, Click
 from ...engine.errors import InputError
 from ...problems.minesweeper.watching import check_view_board, trace
 from ...tracing.recording import Recording
+from ...tracing.steps import Step
 from .. import theme
 from ..scene import Scene, describe, scene_of
 from ..table import Table
@@ -19,7 +20,7 @@ from .animate import Animation, Frames, Show, check_frames, evenly_spaced
 from .drawer import Layout
 from .letters import joined, lettering
 from .sheet import PAD, Sheet
-from .steps import BLANK, HIDDEN, MINE, key_width, paint_key
+from .step_picture import BLANK, HIDDEN, MINE, key_width, paint_key
 from .tiles import Tile
 
 MAX_STRATEGIES = 8
@@ -130,15 +131,15 @@ class _Lane:
     def show(self, tick: int) -> list[Artist]:
         if min(tick, self.last) != self.shown:  # a lane that has finished stays as it is
             self.shown = min(tick, self.last)
-            scene = scene_of(self.record.steps[self.shown])
-            self.state.set_path(lettering(self._state(scene), 13))
-            self.artists = [*self.drawer.show(scene), self.state]
+            step = self.record.steps[self.shown]
+            self.state.set_path(lettering(self._state(step), 13))
+            self.artists = [*self.drawer.show(scene_of(step)), self.state]
         return self.artists
 
-    def _state(self, scene: Scene) -> str:
+    def _state(self, step: Step) -> str:
         kind = self.record.kind
         if self.shown == self.last:
             return f"{'stopped' if self.record.error else 'done'} at {self.last - 1:,}"
         if kind == "forest":
-            return f"forest: {len(scene.forest):,}"
-        return f"{kind}: {len(scene.waiting):,}" if kind else "running"
+            return f"forest: {len(step.forest):,}"
+        return f"{kind}: {len(step.frontier):,}" if kind else "running"

@@ -1,26 +1,15 @@
 """The picture of a graph. Its nodes carry the marks that cells do."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.patches import Circle, PathPatch
-from matplotlib.transforms import Affine2D
+from matplotlib.patches import Circle, PathPatch, RegularPolygon
 
-from ...tracing.stage import Graph
 from .. import theme
 from ..graph_layout import FONT_SIZE, GraphLayout
 from ..scene import Scene
 from .letters import lettering, text_width
 from .sheet import POINTS
-from .tiles import DIAMOND, TICK
-
-
-@dataclass(frozen=True, kw_only=True)
-class GraphScene(Scene):
-    graph: Graph
-    positions: Mapping[Any, Any] | None = None
 
 
 def draw_graph(ax: Axes, layout: GraphLayout, scene: Scene) -> None:
@@ -29,10 +18,8 @@ def draw_graph(ax: Axes, layout: GraphLayout, scene: Scene) -> None:
     ax.set_axis_off()
     for edge in layout.edges:
         ax.plot(edge.real, edge.imag, color=theme.MUTED, linewidth=1.1, zorder=0)
-    for node, parent in scene.forest.items():
-        if node != parent and {node, parent} <= layout.centers.keys():
-            link = layout.link(node, parent)
-            ax.plot(link.real, link.imag, color=theme.LINK, linewidth=2.2, zorder=0)
+    for link in layout.links(scene.forest.items()).values():
+        ax.plot(link.real, link.imag, color=theme.LINK, linewidth=2.2, zorder=0)
     for cost, at in layout.costs:
         ax.add_patch(Circle((at.real, at.imag), text_width(cost, 13) / 2 + 4, fc=theme.PAPER))
         _write(ax, cost, at, 13)
@@ -47,10 +34,6 @@ def _draw_node(ax: Axes, node: Any, at: complex, radius: int, scene: Scene) -> N
             Circle((at.real, at.imag), size, fc=fill, ec=color, lw=thickness * POINTS, **style)
         )
 
-    def badge(shape: Any, color: str, shift: complex) -> None:
-        place = Affine2D().scale(40).translate((at + shift).real, (at + shift).imag)
-        ax.add_patch(PathPatch(shape.transformed(place), fc=color, lw=0))
-
     ring(radius, theme.MUTED, 1.2, theme.WAITING_OPEN if node in scene.waiting else theme.OPEN)
     if node in scene.forest and scene.forest[node] == node:
         ring(radius + 4, theme.LINK, 2)
@@ -58,10 +41,13 @@ def _draw_node(ax: Axes, node: Any, at: complex, radius: int, scene: Scene) -> N
         ring(radius + 3, theme.MARK, 4, linestyle=(0, (1.5, 0.7)))
     if node == scene.current:
         ring(radius - 1, theme.INK, 4)
+    corner = 0.75 * radius * (1 + 1j)
     if node in scene.waiting:
-        badge(DIAMOND, theme.INK, -0.9 * radius * (1 + 1j))
+        diamond = at - corner
+        ax.add_patch(RegularPolygon((diamond.real, diamond.imag), 4, radius=6, fc=theme.INK))
     if node in scene.seen:
-        badge(TICK, theme.LINK, (radius - 11) * (1 + 1j))
+        dot = at + corner
+        ax.add_patch(Circle((dot.real, dot.imag), 5, fc=theme.LINK, ec=theme.OPEN))
 
 
 def _write(ax: Axes, text: str, at: complex, size: int) -> None:

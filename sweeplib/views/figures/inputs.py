@@ -19,7 +19,6 @@ from ...tracing.log.items import as_cell
 from ...tracing.recording import check_view_size
 from ...tracing.stage import Graph, Look
 from ..scene import Scene, text_of
-from .graph import GraphScene
 
 
 def read_grid(
@@ -88,8 +87,8 @@ def pointed_out(
     forest: Mapping[Cell, Cell] | None,
 ) -> Scene:
     """The scene, with the keywords of `show` and `draw` added to it."""
-    if isinstance(scene, GraphScene):
-        return _pointed_out_on_graph(scene, click, mark, labels, forest)
+    if scene.graph:
+        return _pointed_out_on_graph(scene, scene.graph.nodes, click, mark, labels, forest)
     board = scene.board
     if not board:
         return scene
@@ -123,23 +122,23 @@ def read_graph(edges: Any, nodes: Any = (), directed: bool = False, positions: A
         checked.append((_node(edge[0]), _node(edge[1]), *edge[2:]))
     named = [*map(_node, _items(nodes, "nodes")), *(node for edge in checked for node in edge[:2])]
     named = list(dict.fromkeys([*named, *positions]))
+    if not named:
+        raise InputError("The graph is empty. Give it edges, or name its nodes with nodes=.")
     if positions and len({_point(node, positions.get(node)) for node in named}) < len(named):
         raise InputError("positions puts two nodes on one point.")
     return Graph(named, checked, bool(directed))
 
 
 def _pointed_out_on_graph(
-    scene: GraphScene, click: Any, mark: Any, labels: Any, forest: Any
-) -> GraphScene:
+    scene: Scene, nodes: Any, click: Any, mark: Any, labels: Any, forest: Any
+) -> Scene:
     """The scene of a graph, with the keywords of `show` and `draw` added to it."""
-    nodes, marked = scene.graph.nodes, [_node(node) for node in _items(mark, "mark")]
+    marked = [_node(node) for node in _items(mark, "mark")]
     labels, forest = (
         read_table(labels, "labels", "its text"),
         read_table(forest, "forest", "its parent"),
     )
     current = scene.current if click is None else _node(click)
-    if not nodes:
-        raise InputError("The graph is empty. Give it edges, or name its nodes with nodes=.")
     for node in [
         *marked,
         *labels,

@@ -8,15 +8,15 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from ...engine.errors import InputError, brief, plural
+from ...engine.errors import InputError, brief
 from ...tracing.stage import Graph
 from ...tracing.steps import Step
-from ..graph_layout import GraphLayout, too_large
+from ..graph_layout import GraphLayout, why_not_drawn
 from ..output import Picture
-from ..scene import Scene, describe, list_cells, scene_of, text_of
+from ..scene import Scene, describe, describe_graph, list_cells, scene_of
 from .drawer import Drawer, Layout
 from .forest import Trees
-from .graph import GraphScene, draw_graph
+from .graph import draw_graph
 from .inputs import check_title, pointed_out, read_graph, read_grid, read_table
 from .sheet import Block, arrange, captioned, on_axes, titled
 
@@ -54,9 +54,9 @@ def draw(
         ax = pyplot.gca()
     if scene.board:
         Drawer(ax, len(scene.board), len(scene.board[0])).show(scene)
-    elif not isinstance(scene, GraphScene):
+    elif not scene.graph:
         Trees(scene.forest).draw(ax)
-    elif note := too_large(scene.graph):
+    elif note := why_not_drawn(scene.graph):
         ax.set_axis_off()
         ax.text(0.5, 0.5, note, ha="center", transform=ax.transAxes)
     else:
@@ -92,7 +92,7 @@ def show(
     status, scene = _scene(board, problem, edges, nodes, directed, positions, guess=False)
     scene = pointed_out(scene, click, mark, labels, letters, forest)
     title = check_title(title) or status
-    if isinstance(scene, GraphScene):
+    if scene.graph:
         parts, current = [describe_graph(scene.graph)], "current:"
     else:
         parts, current = [describe(scene.board, scene.look)], "click at"
@@ -115,7 +115,7 @@ def _scene(
         if board is not None:
             raise InputError("Give a board or edges=, and not both. Name a title with title=.")
         positions = dict(read_table(positions, "positions", "its (x, y)"))
-        return "", GraphScene(
+        return "", Scene(
             [], graph=read_graph(edges, nodes, directed, positions), positions=positions
         )
     if not isinstance(board, Step):
@@ -125,16 +125,6 @@ def _scene(
     if problem is not None and scene.board:
         scene = replace(scene, look=read_grid(scene.board, problem, guess=True)[2])
     return "", scene
-
-
-def describe_graph(graph: Graph) -> str:
-    """A small graph in full, and a large one by its totals."""
-    text = f"graph of {plural(len(graph.nodes), 'node')} and {plural(len(graph.edges), 'edge')}"
-    edges = []
-    for start, end, *cost in graph.edges:
-        edge = f"{text_of(start)}{'->' if graph.directed else '-'}{text_of(end)}"
-        edges.append(f"{edge} costs {text_of(cost[0])}" if cost else edge)
-    return f"{text} ({', '.join(edges)})" if 0 < len(edges) <= 12 else text
 
 
 def side_by_side(*pictures: Picture) -> Picture:
@@ -170,8 +160,8 @@ def picture_of(
 
 
 def _block(scene: Scene, title: str, most: int) -> Block:
-    if isinstance(scene, GraphScene):
-        return _graph_block(scene, title)
+    if scene.graph:
+        return _graph_block(scene.graph, scene, title)
     if not scene.board or not scene.board[0]:
         return Trees(scene.forest).block(title)
     # It is painted later, by when the caller may have changed the board. It may be ragged.
@@ -182,10 +172,10 @@ def _block(scene: Scene, title: str, most: int) -> Block:
     return titled(grid, title)
 
 
-def _graph_block(scene: GraphScene, title: str) -> Block:
-    if note := too_large(scene.graph):
+def _graph_block(graph: Graph, scene: Scene, title: str) -> Block:
+    if note := why_not_drawn(graph):
         return captioned(titled(Block(0, 0, lambda sheet: None), title), note)
-    layout = GraphLayout(scene.graph, scene.labels, scene.positions)
+    layout = GraphLayout(graph, scene.labels, scene.positions)
     scale = min(1, MAX_GRAPH_SIDE / max(layout.width, layout.height))
     draw = partial(draw_graph, layout=layout, scene=scene)
     return titled(on_axes(round(scale * layout.width), round(scale * layout.height), draw), title)

@@ -57,9 +57,9 @@ def stamps_of(tile: Tile, size: int) -> Iterator[Stamp]:
         yield Stamp(2, _letters(face.text, 0.56 if size > 16 else 0.8, True), face.ink)
 
     if tile.waiting:
-        yield Stamp(3, _SMALL_DIAMOND if tile.label or face.symbol or face.text else DIAMOND, ink)
+        yield Stamp(3, _SMALL_DIAMOND if tile.label or face.symbol or face.text else _DIAMOND, ink)
     if tile.seen:
-        yield Stamp(3, TICK, theme.OPEN if light_ink else theme.LINK)
+        yield Stamp(3, _TICK, theme.OPEN if light_ink else theme.LINK)
     if tile.root:
         yield from (Stamp(4, _disc(0.245), theme.INK), Stamp(5, _disc(0.155), theme.OPEN))
     if tile.child:
@@ -104,7 +104,7 @@ _SPIKE = _polygon((-0.32, -0.033), (0.32, -0.033), (0.32, 0.033), (-0.32, 0.033)
 _MINE = Path.make_compound_path(
     _disc(0.2), *(_SPIKE.transformed(Affine2D().rotate_deg(turn)) for turn in (0, 45, 90, 135))
 ).transformed(Affine2D().translate(0, -0.02))
-DIAMOND = _polygon((-0.15, 0), (0, -0.15), (0.15, 0), (0, 0.15))
-_SMALL_DIAMOND = DIAMOND.transformed(Affine2D().scale(0.73).translate(-0.3, -0.3))
+_DIAMOND = _polygon((-0.15, 0), (0, -0.15), (0.15, 0), (0, 0.15))
+_SMALL_DIAMOND = _DIAMOND.transformed(Affine2D().scale(0.73).translate(-0.3, -0.3))
 _FOLD = _polygon((0.1, -0.47), (0.47, -0.47), (0.47, -0.1))
-TICK = _polygon((0.15, 0.3), (0.19, 0.26), (0.25, 0.32), (0.37, 0.17), (0.42, 0.21), (0.25, 0.41))
+_TICK = _polygon((0.15, 0.3), (0.19, 0.26), (0.25, 0.32), (0.37, 0.17), (0.42, 0.21), (0.25, 0.41))

@@ -10,7 +10,7 @@ from ...checking.trial import Trial
 from ...engine.board import Cell
 from ...engine.errors import brief
 from ...tracing.stage import Grid
-from ..scene import Scene, describe, text_of
+from ..scene import Scene, describe, describe_graph, text_of
 from .markup import paragraph, text_block
 
 PICTURE_WIDTH = 260  # pixels, for each of the three
@@ -78,9 +78,7 @@ def scenes_of(trial: Trial) -> dict[str, Scene]:
         }
     stage, given = problem.stage_of(trial.case), problem.grid_of(trial.case)
     if stage.graph:
-        from ..figures.graph import GraphScene
-
-        return {"Given": GraphScene([], graph=stage.graph)}
+        return {"Given": Scene([], graph=stage.graph)}
     if not given:
         return {}
     title, cell = "Given" if stage.has_grid else "As a board", stage.start
@@ -138,10 +136,8 @@ def _forest_scene(parents: dict[Any, Any], wrong: list[Any]) -> Scene:
 
 
 def _describe(scene: Scene) -> str:
-    from ..figures.stills import describe_graph
-
-    if graph := getattr(scene, "graph", None):
-        return describe_graph(graph)
+    if scene.graph:
+        return describe_graph(scene.graph)
     if scene.board:
         return describe(scene.board, scene.look)
     links = scene.forest.items()

@@ -43,7 +43,7 @@ class Showing(NamedTuple):
 
 
 def player_html(packed: str, stand_in: str = "") -> str:
-    """The player for some packed reels. `stand_in` is HTML that shows until its script has run."""
+    """The player for packed playbacks. `stand_in` is HTML that shows until its script has run."""
     tag, script = _script()
     return (
         f'<{tag} class="sw-player {NO_MATH}" data-packed="{packed}">'
@@ -100,7 +100,7 @@ class Player(ipywidgets.Output):  # type: ignore[misc]
 @cache
 def _script() -> tuple[str, str]:
     """The element's name and its script. Outputs saved by two versions can share one page."""
-    code = theme.script("keys.js", "reel.js", "sheet.js", "player.js")
+    code = theme.script("keys.js", "playback.js", "sheet.js", "player.js")
     style = theme.stylesheet("player.css") + theme.static("mine.css")
     style = re.sub(r"\n\s*|/\*.*?\*/", "", style).replace(":root", ":host")
     tag = f"sweeplib-player-{zlib.crc32((code + style).encode()):x}"

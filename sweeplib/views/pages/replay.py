@@ -1,5 +1,6 @@
 """`replay` and `step_through`: a run of any solution, in the player."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ...api import play_minesweeper
@@ -8,15 +9,17 @@ from ...calling.values import same
 from ...engine.board import Board, Click
 from ...engine.errors import InputError, plural
 from ...problems.minesweeper.watching import run_game, trace
-from ...problems.running import record
+from ...problems.running import identify, record
 from ...tracing.recording import Recording, check_view_size
+from ...tracing.stage import Stage
 from ...tracing.steps import Step
-from ..figures.steps import picture_of_step
+from ..figures.inputs import read_graph
+from ..figures.step_picture import picture_of_step
 from ..output import Picture
-from ..scene import describe
-from .game import GameStory
+from ..scene import describe, describe_graph
+from .game_story import GameStory
+from .playback import Playback, code_playback, pack, position_of
 from .player import Player, Showing
-from .reel import Reel, code_reel, pack, position_of
 
 MOST_CHANGES = 12_000  # enough for a search of an empty 50 x 50 board
 MOST_OPERATIONS = 1_000
@@ -24,9 +27,22 @@ MOST_BYTES = 250_000
 GAME = WHOLE_GAME["playMinesweeper"]
 
 
-def replay(solution: object, *arguments: Any) -> Player:
-    """Run any function or `Solution` class on a copy of the arguments, and step through the run."""
-    return Player(showing_of(record(solution, *arguments)))
+def replay(
+    solution: object,
+    *arguments: Any,
+    edges: Iterable[Sequence[Any]] | None = None,
+    nodes: Iterable[Any] = (),
+    directed: bool = False,
+) -> Player:
+    """Run any function or `Solution` class on a copy of the arguments, and step through the run.
+
+    `edges`, `nodes` and `directed` give a graph to draw the run on, as they do in `show`.
+    """
+    if edges is None:
+        return Player(showing_of(record(solution, *arguments)))
+    stage = Stage(graph=read_graph(edges, nodes, directed))
+    found, _ = identify(solution, len(arguments))
+    return Player(showing_of(Recording(found, arguments, stage)))
 
 
 def step_through(
@@ -83,6 +99,7 @@ def _text_of(recording: Recording) -> str:
     first, last, look = recording.steps[0], recording.steps[-1], recording.look
     text = f"Stepper for {recording.name}"
     text += f" on the {describe(first.board, look)}" if first.board else ""
+    text += f" on the {describe_graph(first.graph)}" if first.graph else ""
     text += f", from {recording.click}" if recording.click else ""
     text += f": {plural(len(recording.changes), 'step')}. {last.caption}"
     if not same(last.board, first.board):
@@ -99,19 +116,19 @@ def _packed(
     """As much of the run as fits in MOST_BYTES."""
     share = 1.0
     while True:
-        reels: list[Reel] = []
+        playbacks: list[Playback] = []
         if story:
-            reels.append(story.reel(moment, max(6, round(MOST_OPERATIONS * share))))
+            playbacks.append(story.playback(moment, max(6, round(MOST_OPERATIONS * share))))
         if recording:
-            reels.append(code_reel(recording, opening, max(6, round(MOST_CHANGES * share))))
+            playbacks.append(code_playback(recording, opening, max(6, round(MOST_CHANGES * share))))
         mode, number = "operation", moment
         if recording and (opening or not story):
             is_line = opening is not None and opening not in recording.steps and recording.lines
             mode, steps = ("line", recording.lines) if is_line else ("change", recording.steps)
             number = position_of(opening, steps) or 0
         name = recording.name if recording else "a game"
-        notes = [note for reel in reels for note in reel.notes]
-        packed = pack(reels, name=name, notes=notes, mode=mode, number=number)
+        notes = [note for playback in playbacks for note in playback.notes]
+        packed = pack(playbacks, name=name, notes=notes, mode=mode, number=number)
         if len(packed) <= MOST_BYTES or share < 0.01:
             return packed
         share *= 0.8 * MOST_BYTES / len(packed)

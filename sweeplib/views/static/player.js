@@ -1,10 +1,9 @@
-// The player. It shows what pages/reel.py packed, and knows no rules. player.py supplies TAG and STYLE.
+// The player. It shows what pages/playback.py packed, and knows no rules. player.py supplies TAG and STYLE.
 
 const SPEEDS = { slow: 1400, normal: 600, fast: 150, fastest: 30 };
 const ENDS = { queue: "front first", stack: "top last", "call stack": "top last", heap: "smallest first" };
 const LEGEND = { current: "current", waiting: "waiting", seen: "seen", marked: "differs", root: "root", child: "has a parent" };
 const KEYS = "Left and right arrows step, Space plays, Home and End jump.";
-const CLICKS = "Click a cell to see the step that changed it.";
 const MOST_CHIPS = 24;
 const MOST_UNASKED = 3;
 
@@ -25,8 +24,8 @@ class Player extends HTMLElement {
     if (this.started) return;
     this.started = true;
     this.data = await unpack(this.dataset.packed);
-    this.modes = this.data.reels.map((data) => new Reel(data)).flatMap((reel) =>
-      Object.entries(reel.modes).map(([name, columns]) => ({ name, reel, frames: readFrames(columns) })),
+    this.modes = this.data.playbacks.map((data) => new Playback(data)).flatMap((playback) =>
+      Object.entries(playback.modes).map(([name, columns]) => ({ name, playback, frames: readFrames(columns) })),
     );
     this.build();
     this.use(this.modes.find((mode) => mode.name === this.data.mode));
@@ -70,34 +69,37 @@ class Player extends HTMLElement {
     this.attachShadow({ mode: "open" }).append(make("style", {}, STYLE), box);
   }
 
-  // Lay out all that depends on the reel and not on the step.
+  // Lay out all that depends on the playback and not on the step.
   use(mode) {
-    const isNewReel = mode.reel !== this.reel;
-    Object.assign(this, { mode, reel: mode.reel, frames: mode.frames });
+    const isNew = mode.playback !== this.playback;
+    Object.assign(this, { mode, playback: mode.playback, frames: mode.frames });
     this.by.value = mode.name;
     this.slider.max = mode.frames.length - 1;
-    if (!isNewReel) return;
-    const { reel } = this;
-    this.lines = reel.source.map(([number, markup], at) => {
+    if (!isNew) return;
+    const { playback } = this;
+    this.lines = playback.source.map(([number, markup], at) => {
       const code = Object.assign(make("code"), { innerHTML: markup }); // escaped by Python
       code.style.setProperty("--hang", `${Math.min(20, code.textContent.search(/\S|$/) + 2)}ch`);
-      const gap = at && number !== reel.source[at - 1][0] + 1;
+      const gap = at && number !== playback.source[at - 1][0] + 1;
       return make("div", { class: gap ? "line gap" : "line" }, make("span", { class: "number" }, number), code);
     });
     this.listing.replaceChildren(...this.lines);
     this.listing.hidden = !this.lines.length;
-    [this.board] = reel.having("board");
-    this.sheet = this.board && this.sheetFor(this.board);
-    this.notes.textContent = [...this.data.notes, KEYS, this.sheet ? CLICKS : ""].join(" ");
+    [this.board] = playback.having("board");
+    this.sheet = playback.graph
+      ? new GraphSheet(playback.graph, this.data.faces, (node) => this.jumpTo(node))
+      : this.board && this.sheetFor(this.board);
+    this.noun = this.board ? "cell" : "node";
+    this.notes.textContent = [...this.data.notes, KEYS, this.sheet ? `Click a ${this.noun} to see the step that changed it.` : ""].join(" ");
     const roles = { current: "board", waiting: "frontier", seen: "seen", marked: "marked", root: "forest", child: "forest" };
-    const isUsed = (role) => role === "board" || reel.log.some(([number]) => reel.tracks[number].role === role);
+    const isUsed = (role) => role === "board" || playback.log.some(([number]) => playback.tracks[number].role === role);
     const entry = (mark, text) => make("span", {}, paintCell(make("span"), this.data.faces[0], [mark]), text);
     const key = Object.keys(LEGEND).filter((mark) => isUsed(roles[mark])).map((mark) => entry(mark, LEGEND[mark]));
-    key.push(...Object.keys(reel.goals).map((name) => entry("marked", name)));
-    this.paper.replaceChildren(...(this.sheet ? [this.sheet.node, make("div", { class: "key" }, ...key)] : []));
-    this.paper.hidden = !this.sheet && !reel.having("forest").length;
-    const others = reel.tracks.filter((track) => !["board", "frontier", "marked"].includes(track.role));
-    const isSearch = reel.having("frontier").length || reel.having("forest").length;
+    key.push(...Object.keys(playback.goals).map((name) => entry("marked", name)));
+    this.paper.replaceChildren(...(this.sheet ? [this.sheet.node, make("div", { class: playback.graph ? "key round" : "key" }, ...key)] : []));
+    this.paper.hidden = !this.sheet && !playback.having("forest").length;
+    const others = playback.tracks.filter((track) => !["board", "frontier", "marked"].includes(track.role));
+    const isSearch = playback.having("frontier").length || playback.having("forest").length;
     const switches = others.map((track, n) => {
       track.isOn ??= !isSearch && n < MOST_UNASKED; // there may be nothing else to see
       const box = Object.assign(make("input", { type: "checkbox" }), { checked: track.isOn });
@@ -117,7 +119,7 @@ class Player extends HTMLElement {
     const now = this.frames[this.at];
     // Between a game's operations and its code, that moment is the start of the operation.
     const at =
-      mode.reel === this.reel
+      mode.playback === this.playback
         ? mode.frames.findLastIndex((frame) => frame.time <= now.time && frame.done <= now.done)
         : mode.frames.findIndex((frame) => frame.operation >= now.operation);
     this.use(mode);
@@ -126,8 +128,8 @@ class Player extends HTMLElement {
 
   // The next change to this cell, or after the last one, the first.
   jumpTo(cell, track) {
-    const changes = this.reel.changesOf(cell, track);
-    const change = changes.find((at) => at >= this.reel.done) ?? changes[0];
+    const changes = this.playback.changesOf(cell, track);
+    const change = changes.find((at) => at >= this.playback.done) ?? changes[0];
     const at = this.frames.findIndex((frame) => frame.done > change);
     this.go(at < 0 ? this.at : at);
     if (at < 0) this.caption.textContent = `No step changes ${cell}.`;
@@ -158,27 +160,27 @@ class Player extends HTMLElement {
   }
 
   show(at) {
-    const { reel, frames } = this;
+    const { playback, frames } = this;
     this.at = this.slider.value = Math.max(0, Math.min(frames.length - 1, at));
     const frame = frames[this.at];
-    reel.wind(frame.done);
+    playback.wind(frame.done);
     this.counter.textContent = this.slider.ariaValueText = `${count(frame.number)} of ${count(frames.at(-1).number)}`;
     this.caption.textContent = frame.caption;
 
-    const places = (role) => reel.items(role).map(placeOf);
-    const [waiting, forest] = [reel.items("frontier"), reel.having("forest")[0]?.now];
-    const marked = [...places("marked"), ...Object.values(reel.goals)];
+    const places = (role) => playback.items(role).map(placeOf);
+    const [waiting, [forest]] = [playback.items("frontier"), playback.having("forest")];
+    const marked = [...places("marked"), ...Object.values(playback.goals)];
     const marks = { current: [frame.cell], waiting: places("frontier"), seen: places("seen"), marked };
-    if (this.sheet) this.sheet.paint(this.board.now, marks, forest);
-    else if (forest) this.paper.replaceChildren(drawTrees(forest, frame.cell));
-    if (reel.having("frontier").length) {
+    if (this.sheet) this.sheet.paint(this.sheet.values ?? this.board.now, marks, forest?.isPlaced ? forest.now : undefined);
+    else if (forest) this.paper.replaceChildren(drawTrees(forest.now, frame.cell));
+    if (playback.having("frontier").length) {
       // The call stack may also hold calls that are for no cell or node, so say what is counted.
-      const noun = reel.kind === "call stack" ? ` ${this.board ? "cell" : "node"}${waiting.length === 1 ? "" : "s"}` : "";
-      const title = [`${count(waiting.length)}${noun} in the ${reel.kind}`, ENDS[reel.kind]].filter(Boolean).join(", ");
+      const noun = playback.kind === "call stack" ? ` ${this.noun}${waiting.length === 1 ? "" : "s"}` : "";
+      const title = [`${count(waiting.length)}${noun} in the ${playback.kind}`, ENDS[playback.kind]].filter(Boolean).join(", ");
       this.frontier.replaceChildren(section("waiting", title, chips(waiting.map(labelOf))));
     } else this.frontier.replaceChildren();
     this.state.replaceChildren(...this.describe(frame));
-    const extras = reel.tracks.filter((track) => track.isOn).map((track) => this.extra(track, frame));
+    const extras = playback.tracks.filter((track) => track.isOn).map((track) => this.extra(track, frame));
     if (extras.some((node, n) => node !== this.extras.children[n]) || extras.length !== this.extras.children.length) {
       this.extras.replaceChildren(...extras);
     }
@@ -197,15 +199,15 @@ class Player extends HTMLElement {
 
   describe(frame) {
     const variables = [...frame.variables].map(([name, value]) => {
-      const changed = this.reel.isCode && frame.earlier && frame.earlier.get(name) !== value;
-      const parts = [make("b", {}, name), this.reel.isCode ? " = " : " ", value];
+      const changed = this.playback.isCode && frame.earlier && frame.earlier.get(name) !== value;
+      const parts = [make("b", {}, name), this.playback.isCode ? " = " : " ", value];
       return changed ? make("mark", {}, make("span", { role: "img", "aria-label": "just changed" }, "▸"), ...parts) : make("span", {}, ...parts);
     });
     const below = frame.depth - frame.calls.length;
     const calls = [...(below > 0 ? [`${count(below)} more …`] : []), ...frame.calls];
-    const printed = [...this.reel.printed].slice(0, frame.printed).join("").trimEnd().split("\n").slice(-6).join("\n");
+    const printed = [...this.playback.printed].slice(0, frame.printed).join("").trimEnd().split("\n").slice(-6).join("\n");
     return [
-      variables.length && section("variables", this.reel.isCode ? "Variables" : "", list(variables)),
+      variables.length && section("variables", this.playback.isCode ? "Variables" : "", list(variables)),
       calls.length > 1 && section("calls", "Open calls, the latest last", list(calls)),
       printed && section("printed", "Printed", make("pre", {}, printed)),
     ].filter(Boolean);
@@ -215,7 +217,7 @@ class Player extends HTMLElement {
   extra(track, frame) {
     const { shape, role, now } = track;
     const body = (track.node ??= section("extra", track.name, make("div"))).lastChild;
-    const isOnBoard = this.sheet && role !== "forest" && shape === "table" && [...now.keys()].every((cell) => this.sheet.cells.has(cell));
+    const isOnBoard = this.board && role !== "forest" && shape === "table" && [...now.keys()].every((cell) => this.sheet.cells.has(cell));
     if (shape === "grid" || isOnBoard) {
       const sheet = this.sheetFor(track);
       sheet.paint(now, { current: [frame.cell] });

@@ -1,4 +1,4 @@
-// What the player draws on paper: a grid, and a forest that has no grid.
+// What the player draws on paper: a grid, a graph, or a forest that has neither.
 
 // Strings among the children become text, never markup.
 function make(tag, attributes, ...children) {
@@ -19,14 +19,48 @@ function paintCell(node, face, marks) {
 
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-class GridSheet {
+// The cells or nodes of a picture by name, with their marks and the links of a forest.
+class Sheet {
+  constructor(faces) {
+    Object.assign(this, { faces, cells: new Map(), links: make("path") });
+  }
+
+  // `marks` maps a mark's name to its cells. Only the cells that look different are touched.
+  paint(values, marks = {}, forest = new Map()) {
+    const marksOf = new Map();
+    const mark = (cell, name) => marksOf.set(cell, [...(marksOf.get(cell) ?? []), name]);
+    for (const name in marks) new Set(marks[name]).forEach((cell) => mark(cell, name));
+    let path = "";
+    forest.forEach((parent, cell) => {
+      const [from, to] = [this.cells.get(cell), this.cells.get(parent)];
+      // Links go as their cells open, to leave the result readable.
+      if (!from || !to || this.faces[values.get(cell) ?? 0].name === "blank") return;
+      mark(cell, from === to ? "root" : "child");
+      if (from !== to) path += this.linkPath(from, to);
+    });
+    if (path !== this.path) {
+      this.links.setAttribute("d", (this.path = path));
+      this.links.style.strokeWidth = Math.min(1.5, 7 / Math.sqrt(forest.size + 1)); // thinner in a crowd
+    }
+    this.cells.forEach((node, cell) => {
+      const [value, names = [], parent] = [values.get(cell) ?? 0, marksOf.get(cell), forest.get(cell)];
+      const key = `${value} ${names} ${parent}`;
+      if (node.key === key) return;
+      node.key = key;
+      const said = [this.faces[value].name, ...names.map((name) => (name === "child" ? `under ${parent}` : name))];
+      paintCell(node, this.faces[value], names).ariaLabel = `${this.nameOf(cell, node)}: ${said.filter(Boolean).join(", ") || "no mark"}`;
+    });
+  }
+}
+
+class GridSheet extends Sheet {
   constructor(name, shape, faces, onPick) {
+    super(faces);
     const [rows, cols] = [shape.length, Math.max(...shape.map((row) => row.length))];
     const longest = Math.max(rows, cols);
     const every = longest <= 16 ? 1 : longest <= 50 ? 5 : 10;
     const axis = (n) => make("span", { class: "axis", "aria-hidden": true }, n % every === 0 ? n : "");
     const grid = make("div", { role: "grid", "aria-label": name });
-    Object.assign(this, { faces, cells: new Map(), links: make("path") });
     for (let r = 0; r < rows; r++) {
       const row = grid.appendChild(make("div", { role: "row", class: "row" }, axis(r)));
       for (let c = 0; c < cols; c++) {
@@ -57,32 +91,38 @@ class GridSheet {
     };
   }
 
-  // `marks` maps a mark's name to its cells. Only the cells that look different are touched.
-  paint(values, marks = {}, forest = new Map()) {
-    const marksOf = new Map();
-    const mark = (cell, name) => marksOf.set(cell, [...(marksOf.get(cell) ?? []), name]);
-    for (const name in marks) new Set(marks[name]).forEach((cell) => mark(cell, name));
-    let path = "";
-    forest.forEach((parent, cell) => {
-      const [from, to] = [this.cells.get(cell), this.cells.get(parent)];
-      // Links go as their cells open, to leave the result readable.
-      if (!from || !to || this.faces[values.get(cell) ?? 0].name === "blank") return;
-      mark(cell, from === to ? "root" : "child");
-      const part = 1 - 0.24 / Math.hypot(to.c - from.c, to.r - from.r);
-      if (from !== to) path += `M${from.c} ${from.r}l${(to.c - from.c) * part} ${(to.r - from.r) * part}`;
+  nameOf(cell, { r, c }) {
+    return `row ${r}, column ${c}`;
+  }
+
+  linkPath(from, to) {
+    const part = 1 - 0.24 / Math.hypot(to.c - from.c, to.r - from.r);
+    return `M${from.c} ${from.r}l${(to.c - from.c) * part} ${(to.r - from.r) * part}`;
+  }
+}
+
+// Python has laid it out. A node is a round cell, on top of an SVG of the edges.
+class GraphSheet extends Sheet {
+  constructor({ width, height, radius, nodes, edges, costs, links, said }, faces, onPick) {
+    super(faces);
+    Object.assign(this, { paths: links, values: new Map(nodes) });
+    const lines = [make("path", { class: "edges", d: edges }), this.links, ...costs.map(([cost, x, y]) => make("text", { x, y }, cost))];
+    const places = nodes.map(([name, , x, y]) => {
+      const node = Object.assign(make("div", { role: "img" }), { name, onclick: () => onPick(name) });
+      this.cells.set(name, node);
+      return make("div", { class: "node", style: `left:${(100 * x) / width}%;top:${(100 * y) / height}%` }, node);
     });
-    if (path !== this.path) {
-      this.links.setAttribute("d", (this.path = path));
-      this.links.style.strokeWidth = Math.min(1.5, 7 / Math.sqrt(forest.size + 1)); // thinner in a crowd
-    }
-    this.cells.forEach((node, cell) => {
-      const [value, names = [], parent] = [values.get(cell) ?? 0, marksOf.get(cell), forest.get(cell)];
-      const key = `${value} ${names} ${parent}`;
-      if (node.key === key) return;
-      node.key = key;
-      const said = [this.faces[value].name, ...names.map((name) => (name === "child" ? `under ${parent}` : name))];
-      paintCell(node, this.faces[value], names).ariaLabel = `row ${node.r}, column ${node.c}: ${said.join(", ")}`;
-    });
+    const style = `--width:${width};--height:${height};--radius:${radius}`;
+    const under = make("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, ...lines);
+    this.node = make("div", { class: "graph", role: "group", "aria-label": said, style }, under, ...places);
+  }
+
+  nameOf(node) {
+    return `node ${node}`;
+  }
+
+  linkPath(from, to) {
+    return this.paths[`${from.name}\t${to.name}`];
   }
 }
 

@@ -12,20 +12,21 @@ from ...engine.board import Cell
 from ...engine.errors import brief
 from ...tracing.changes import ABSENT, Change, Splice, Track, Write
 from ...tracing.recording import Recording
-from ...tracing.stage import Look
+from ...tracing.stage import Graph, Look
 from ...tracing.steps import Step
-from .. import look as colors
-from ..scene import Face, face, text_of
+from .. import theme
+from ..graph_layout import GraphLayout, Points, why_not_drawn
+from ..scene import Face, describe_graph, face, text_of
 from .markup import colored
 
 MOST_CALLS = 6
 MOST_SOURCE = 1000  # lines, and characters in each
 LONG_GAP = 200  # more changes than this between two frames are replaced by their net effect
-NOTHING = Face("nothing", colors.PAPER)
+NOTHING = Face("nothing", theme.PAPER)
 
 
 class Frame(NamedTuple):
-    """One position of the slider. static/reel.js reads the same names."""
+    """One position of the slider. static/playback.js reads the same names."""
 
     caption: str
     cell: str | None
@@ -33,7 +34,7 @@ class Frame(NamedTuple):
     calls: Sequence[str]
     number: int
     done: int  # how many changes have been made
-    line: int  # a position in the reel's source, or -1
+    line: int  # a position in the playback's source, or -1
     operation: int  # from 1, or 0 before the first
     time: int = 0
     depth: int = 0
@@ -41,7 +42,7 @@ class Frame(NamedTuple):
 
 
 @dataclass
-class Reel:
+class Playback:
     """Tracks, the changes to them, and one list of frames for each size of step."""
 
     tracks: Sequence[Track]
@@ -54,6 +55,7 @@ class Reel:
     is_code: bool = True
     notes: list[str] = field(default_factory=list)
     goals: Mapping[str, Cell] = field(default_factory=dict)
+    graph: Graph | None = None
     switched_on: int | None = None  # a track to show at once, since the replay opens at its change
 
 
@@ -65,10 +67,10 @@ def window(count: int, around: int, most: int, unit: str) -> tuple[list[int], li
         f"To keep the page small, this holds {unit} {start:,} to {start + most - 1:,} "
         f"of {count - 1:,}, and the last."
     )
-    return kept, [note] * (len(kept) < count)
+    return kept, [note] if len(kept) < count else []
 
 
-def code_reel(recording: Recording, opening: Step | None, most: int) -> Reel:
+def code_playback(recording: Recording, opening: Step | None, most: int) -> Playback:
     """At most `most` changes and a third as many lines, around the `opening` step."""
     places = list(recording.source)[:MOST_SOURCE]
     line_of = {place: at for at, place in enumerate(places)}
@@ -78,17 +80,26 @@ def code_reel(recording: Recording, opening: Step | None, most: int) -> Reel:
         for line in colored("\n".join(recording.source[at][:MOST_SOURCE] for at in same_file))
     ]
     source = [(number, text) for (_, number), text in zip(places, texts)]
-    reel = Reel(recording.tracks, recording.log, recording.look, source, {})
-    reel.printed, reel.kind, reel.goals = recording.printed, recording.kind, recording.goals
+    playback = Playback(recording.tracks, recording.log, recording.look, source, {})
+    playback.printed, playback.kind, playback.goals = (
+        recording.printed,
+        recording.kind,
+        recording.goals,
+    )
+    if graph := recording.stage.graph:
+        if note := why_not_drawn(graph):
+            playback.notes.append(note)
+        else:
+            playback.graph = graph
     if opening and isinstance(opening.change, Write):
-        reel.switched_on = opening.change.track
+        playback.switched_on = opening.change.track
     for mode, steps, share in [("change", recording.steps, 1), ("line", recording.lines, 3)]:
         if not steps:
             continue
         around = position_of(opening, steps) or 0
         kept, notes = window(len(steps), around, most // share, f"{mode}s")
-        reel.notes += notes
-        frames = reel.modes[mode] = []
+        playback.notes += notes
+        frames = playback.modes[mode] = []
         for number in kept:
             step = steps[number]
             latest = frames[-1].operation if frames else 0
@@ -107,12 +118,12 @@ def code_reel(recording: Recording, opening: Step | None, most: int) -> Reel:
                     step.printed,
                 )
             )
-    reel.notes += recording.notes
+    playback.notes += recording.notes
     if len(places) < len(recording.source):
-        reel.notes.append(f"Only the first {MOST_SOURCE:,} lines of the code are shown.")
+        playback.notes.append(f"Only the first {MOST_SOURCE:,} lines of the code are shown.")
     if not places:
-        reel.notes.append("Python has not kept the text of this code.")
-    return reel
+        playback.notes.append("Python has not kept the text of this code.")
+    return playback
 
 
 def position_of(step: Step | None, steps: Sequence[Step]) -> int | None:
@@ -123,29 +134,29 @@ def position_of(step: Step | None, steps: Sequence[Step]) -> int | None:
     return next((n for n in earlier if steps[n] is step), earlier[-1] if earlier else 0)
 
 
-def pack(reels: Sequence[Reel], **settings: object) -> str:
+def pack(playbacks: Sequence[Playback], **settings: object) -> str:
     """Compressed JSON in base 64, so no text of a learner's can be taken for markup."""
     faces = {NOTHING: 0}
-    data = {"reels": [_reel_data(reel, faces) for reel in reels], **settings}
+    data = {"playbacks": [_playback_data(playback, faces) for playback in playbacks], **settings}
     data["faces"] = [one._asdict() for one in faces]
     text = json.dumps(data, separators=(",", ":"))
     return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
-def _reel_data(reel: Reel, faces: dict[Face, int]) -> dict[str, Any]:
+def _playback_data(playback: Playback, faces: dict[Face, int]) -> dict[str, Any]:
     # In a learner's own grid a 1 may be a count or a distance, so there only letters have faces.
-    letters = {value: word for value, word in reel.look.items() if isinstance(value, str)}
+    letters = {value: word for value, word in playback.look.items() if isinstance(value, str)}
 
     def value(track: Track, held: Any) -> int | str | None:
         if held is ABSENT:
             return None
         if track.role == "forest":
             return _node(held)
-        look = reel.look if track.role == "board" else letters
+        look = playback.look if track.role == "board" else letters
         return faces.setdefault(face(held, look), len(faces))
 
     def entry(change: Change) -> list[Any]:
-        track = reel.tracks[change.track]
+        track = playback.tracks[change.track]
         if isinstance(change, Splice):
             removed, added = ([_item(item, track) for item in part] for part in change[2:])
             return [change.track, change.at, removed, added]
@@ -156,8 +167,13 @@ def _reel_data(reel: Reel, faces: dict[Face, int]) -> dict[str, Any]:
             value(track, change.new),
         ]
 
-    stops = {frame.done for frames in reel.modes.values() for frame in frames}
-    log, moved = _shortened(reel.log, sorted({0, *stops}))
+    stops = {frame.done for frames in playback.modes.values() for frame in frames}
+    log, moved = _shortened(playback.log, sorted({0, *stops}))
+    parents = dict.fromkeys(
+        (change.cell, change.new)
+        for change in log
+        if isinstance(change, Write) and playback.tracks[change.track].role == "forest"
+    )
     return {
         "tracks": [
             {
@@ -165,20 +181,48 @@ def _reel_data(reel: Reel, faces: dict[Face, int]) -> dict[str, Any]:
                 "shape": track.shape,
                 "role": track.role,
                 "start": [[value(track, held) for held in row] for row in track.start or []],
-                "isOn": True if number == reel.switched_on else None,
+                "isPlaced": track.place_of is not None,
+                "isOn": True if number == playback.switched_on else None,
             }
-            for number, track in enumerate(reel.tracks)
+            for number, track in enumerate(playback.tracks)
         ],
         "log": list(map(entry, log)),
         "modes": {
             name: _columns([frame._replace(done=moved[frame.done]) for frame in frames])
-            for name, frames in reel.modes.items()
+            for name, frames in playback.modes.items()
         },
-        "source": reel.source,
-        "printed": reel.printed,
-        "kind": reel.kind or "frontier",
-        "isCode": reel.is_code,
-        "goals": {name: _node(cell) for name, cell in reel.goals.items()},
+        "source": playback.source,
+        "printed": playback.printed,
+        "kind": playback.kind or "frontier",
+        "isCode": playback.is_code,
+        "goals": {name: _node(cell) for name, cell in playback.goals.items()},
+        "graph": playback.graph and _graph_data(playback.graph, parents, faces),
+    }
+
+
+def _graph_data(graph: Graph, parents: Iterable[Any], faces: dict[Face, int]) -> dict[str, Any]:
+    """The layout as SVG, with an arrow for each of the `parents` that a node ever has."""
+    layout = GraphLayout(graph, {})
+
+    def point(at: complex) -> list[float]:
+        return [round(at.real - layout.left, 1), round(at.imag - layout.top, 1)]
+
+    def path(line: Points) -> str:
+        return "M" + " ".join("{},{}".format(*point(at)) for at in line)
+
+    def face_number(node: Any) -> int:
+        return faces.setdefault(Face("", edge=theme.MUTED, text=layout.texts[node]), len(faces))
+
+    links = layout.links(parents).items()
+    return {
+        "width": layout.width,
+        "height": layout.height,
+        "radius": layout.radius,
+        "nodes": [[_node(n), face_number(n), *point(at)] for n, at in layout.centers.items()],
+        "edges": "".join(map(path, layout.edges)),
+        "costs": [[cost, *point(at)] for cost, at in layout.costs],
+        "links": {f"{_node(node)}\t{_node(parent)}": path(line) for (node, parent), line in links},
+        "said": describe_graph(graph),
     }
 
 

@@ -16,7 +16,7 @@ from ..figures.animate import evenly_spaced
 from ..figures.stills import picture_of
 from ..output import Picture
 from ..scene import Scene, describe
-from .reel import Frame, Reel, window
+from .playback import Frame, Playback, window
 
 
 class GameStory:
@@ -39,7 +39,7 @@ class GameStory:
         """The first moment whose snapshot is wrong or missing, or else 0."""
         return next((m for m in range(1, self.length) if not self._is_right(m)), 0)
 
-    def reel(self, around: int, most: int) -> Reel:
+    def playback(self, around: int, most: int) -> Playback:
         moments, notes = window(self.length, around, most, "operations")
         board, marked = copy_board(self._start), tuple[Cell, ...]()
         log: list[Change] = []
@@ -59,7 +59,7 @@ class GameStory:
         tracks = [Track("board", "grid", "board", self._start), Track("differs", "cells", "marked")]
         source = [(moment, escape(self.operations[moment - 1])) for moment in moments[1:]]
         modes = {"operation": frames}
-        return Reel(tracks, log, MINESWEEPER, source, modes, self._printed, None, False, notes)
+        return Playback(tracks, log, MINESWEEPER, source, modes, self._printed, None, False, notes)
 
     @property
     def text(self) -> str:

@@ -1,4 +1,4 @@
-// The data that pages/reel.py packs: unpacking it, and winding it to any moment.
+// The data that pages/playback.py packs: unpacking it, and winding it to any moment.
 
 async function unpack(text) {
   const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
@@ -31,7 +31,7 @@ const placeOf = (item) => item.split("\t")[0];
 const labelOf = (item) => item.split("\t").at(-1);
 
 // A collection's state is a list of cells. A grid's or a table's is a map from cell to value.
-class Reel {
+class Playback {
   constructor(data) {
     Object.assign(this, data, { done: 0 });
     for (const track of this.tracks) {

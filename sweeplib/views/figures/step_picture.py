@@ -15,7 +15,7 @@ from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from .. import theme
 from ..output import Picture
-from ..scene import Face, Scene, face, scene_of
+from ..scene import Face, Scene, face, list_cells, scene_of
 from .drawer import AXIS, Layout
 from .letters import joined, lettering, text_width
 from .sheet import PAD, Block, Sheet, wrap
@@ -31,7 +31,10 @@ Key = Sequence[tuple[Tile, str]]
 def picture_of_step(recording: Recording, step: Step, *, text: str) -> Picture:
     scene = scene_of(step)
     if not scene.board:
-        return picture_of([scene], [recording.name], text=text, caption=step.caption)
+        caption = step.caption
+        if step.frontier:
+            caption += f" In the {recording.kind}: {list_cells(step.frontier)}."
+        return picture_of([scene], [recording.name], text=text, caption=caption)
     page = StepPage(recording, scene)
     block = Block(page.width, page.height, lambda sheet: page.paint(sheet)(step, ""))
     return Picture(block, text)
@@ -64,7 +67,7 @@ class StepPage:
             lines = enumerate(wrap(step.caption, self.width - 2 * PAD, 14, 2))
             caption.set_path(joined(lettering(line, 14, 0, 18 * at) for at, line in lines))
             caption.set_facecolor(theme.DANGER if step.caption == recording.error else theme.INK)
-            return [*drawer.show(scene), corner, caption, *panel.show(scene)]
+            return [*drawer.show(scene), corner, caption, *panel.show(step)]
 
         return show
 
@@ -79,39 +82,39 @@ class _Panel:
             sheet.shape(joined([]), *colors) for colors in (chip, [theme.INK], [theme.MUTED])
         ]
 
-    def show(self, scene: Scene) -> list[Artist]:
-        heading, entries = self._entries(scene)
+    def show(self, step: Step) -> list[Artist]:
+        heading, entries = self._entries(step)
         if (extra := len(entries) - self.room) > 0:
             entries[self.room - 2 : -1] = [("", f"{extra + 1:,} more")]
         boxes, names, notes = [], [lettering(heading, 12, 0, 8.7, bold=True)], []
         for row, (item, note) in enumerate(entries):
             y = AXIS + (row + 0.5) * CHIP
-            if item:
+            if item != "":
                 boxes.append(BoxStyle.Round(0, 4)(1.5, y - 9.5, 68, 19, 1))
                 names.append(lettering(str(item), 13, 35, y + 0.3, align=0.5))
-            notes.append(lettering(note, 12, 76 if item else 6, y + 0.7))
+            notes.append(lettering(note, 12, 6 if item == "" else 76, y + 0.7))
         for layer, paths in zip(self.layers, (boxes, names, notes)):
             layer.set_path(joined(paths))
         return [*self.layers]
 
-    def _entries(self, scene: Scene) -> tuple[str, list[tuple[object, str]]]:
+    def _entries(self, step: Step) -> tuple[str, list[tuple[object, str]]]:
         if self.kind == "forest":
-            trees = _tree_sizes(scene).most_common()
+            trees = _tree_sizes(step.forest).most_common()
             return f"forest: {plural(len(trees), 'tree')}", [(a, f"size {n:,}") for a, n in trees]
-        cells = list(scene.waiting)[:: -1 if "stack" in self.kind else 1]
+        cells = step.frontier[:: -1 if "stack" in self.kind else 1]
         ends = {"queue": ("front", "back"), "stack": ("top", "bottom")}
         first, last = ends.get(self.kind.removeprefix("call "), ("", ""))
         heading = f"{self.kind}: {len(cells):,}" if self.kind else ""
         return heading, list(zip(cells, [first, *[""] * (len(cells) - 2), last]))
 
 
-def _tree_sizes(scene: Scene) -> Counter[Any]:
+def _tree_sizes(forest: dict[Any, Any]) -> Counter[Any]:
     roots: dict[Any, Any] = {}
-    for start in scene.forest:
+    for start in forest:
         cell, path = start, {}
         while cell not in roots and cell not in path:  # a learner's table may hold a cycle
             path[cell] = True
-            cell = scene.forest.get(cell, cell)
+            cell = forest.get(cell, cell)
         roots.update(dict.fromkeys(path, roots.get(cell, cell)))
     return Counter(roots.values())
 
