@@ -11,6 +11,7 @@ from ..calling.values import as_lists, copied, is_array, rows_of, same
 from ..engine.board import Cell
 from ..engine.errors import InputError, brief
 from ..tracing.stage import Grid, Look, Stage
+from .search_rules import SearchRules
 
 Case = tuple[Any, ...]  # the arguments of one call
 MovesOver = Literal["grid", "graph", "nothing"]
@@ -107,6 +108,8 @@ class Problem:
     # What it is about. Left out, each is settled once, from all the cases.
     moves_over: MovesOver | None = None
     answer_kind: AnswerKind | None = None
+    # Given a case's arguments. With these rules, the wrong step of a search can be told.
+    search: Callable[..., SearchRules | None] | None = None
 
     # How an answer is judged. `result` gets the arguments after the call and the value returned.
     result: Callable[[Case, Any], Any] | None = None
@@ -127,8 +130,6 @@ class Problem:
     stage: Callable[..., Stage] | None = None  # given a case's arguments
     marked: Callable[[Case], Iterable[Cell]] = _none  # cells to point out, such as a goal
     focus: Callable[[Any], Focus] | None = None  # given a `Trial` whose answer holds a grid
-    # Given the expected grid and a cell: the cells that should lead a search to it.
-    leads_to: Callable[[Any, Cell], Iterable[Cell]] = _none
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not callable(self.reference):

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from ..checking.problem import LARGE, Case
+from ..checking.search_rules import SearchRules
 from ..engine.board import Board, Cell, cells_with, count_mines, make_board, neighbors
+from ..problems.minesweeper.click import cascade_rules
 from ..problems.minesweeper.watching import board_stage
 from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS, Walk
@@ -21,9 +23,16 @@ def _spans(board: Board, *, walk: Walk = KINGS) -> bool:
     return any(row == len(board) - 1 for row, _ in reached)
 
 
+def _top_to_bottom(board: Board) -> SearchRules:
+    free = blanks(board)
+    top, bottom = ([cell for cell in free if cell[0] == row] for row in (0, len(board) - 1))
+    return SearchRules(KINGS.edges(board, free), top, goals=bottom, wall="no blank")
+
+
 @worked_solution(
     "spans",
     reference=_spans,
+    search=_top_to_bottom,
     rules=[NO_SCIPY],
     **on_boards(alone, cascades=True),
     hints=(
@@ -111,6 +120,7 @@ def _sparse_by_walk(walk: Walk, case: Case) -> dict[Cell, int]:
 @worked_solution(
     "sparse-click",
     cases=_sparse_boards,
+    search=lambda *case: cascade_rules(make_board(*case[:3]), case[3]) if case[0] < HUGE else None,
     moves_over="grid",
     answer_kind="cells",
     # A huge board counts as small, since little of it opens. Code that runs out there is wrong.

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..api import min_clicks
 from ..checking.problem import Case
+from ..checking.search_rules import SearchRules
 from ..checking.shrinking import shorter
 from ..engine.board import (
     Board,
@@ -74,6 +75,10 @@ def _is_as_good_a_forest(actual: dict[str, Any], expected: dict[str, Any]) -> bo
 
 def _regions(board: Board, walk: Walk) -> list[set[Cell]]:
     return walk.regions(board, blanks(board))
+
+
+def _among_blanks(board: Board) -> SearchRules:
+    return SearchRules(KINGS.edges(board, blanks(board)), wall="no blank")
 
 
 def _fewest_clicks(board: Board, *, walk: Walk = KINGS) -> int:
@@ -144,6 +149,7 @@ def find_and_flatten(parent: Parents, item: str) -> str:
 @worked_solution(
     "fewest-clicks",
     reference=_fewest_clicks,
+    search=_among_blanks,
     rules=without(min_clicks, reveal, *CLICKERS),
     **on_boards(alone, cascades=True),
     hints=(
@@ -168,6 +174,7 @@ def fewest_clicks(board: Board) -> int:
 @worked_solution(
     "largest-region",
     reference=_largest_region,
+    search=_among_blanks,
     **on_boards(alone, cascades=True),
     hints=(
         "The board never changes, so any of the methods will do. Which is the least to write?",
@@ -213,6 +220,7 @@ def _groups_by_walk(walk: Walk, case: Case) -> list[int]:
 @worked_solution(
     "groups-so-far",
     cases=_arrivals,
+    search=lambda cells: SearchRules(KINGS.edges(_field(cells), cells), grows=True),
     moves_over="grid",
     answer_kind="value",
     size=lambda case: (len(case[0]), 0),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..checking.problem import Case
 from ..checking.shrinking import smaller_grids
 from ..engine.board import Cell
-from ..problems.flood_fill import FLOOD_FILL, flood_fill, paintings, palettes
+from ..problems.flood_fill import FLOOD_FILL, flood_fill, paintings, palettes, search_rules
 from ..problems.islands import NUMBER_OF_ISLANDS
 from ..problems.layouts import family, spelled
 from ..problems.looks import ISLANDS
@@ -27,6 +27,7 @@ from .definition import worked_solution
     smaller=smaller_grids(0),
     mistakes=SearchExperiments(SIDES, wall=0).mistakes(),
     look=ISLANDS,
+    search=NUMBER_OF_ISLANDS.search,
     hints=(
         "One search covers one island. How many searches does it take to cover all the land?",
         "Here a cell has four neighbors, and only land leads on.",
@@ -64,7 +65,7 @@ def _with_start(cases: Iterator[Case]) -> Iterator[Case]:
     smaller=FLOOD_FILL.smaller,
     mistakes=FLOOD_FILL.mistakes,
     stage=lambda image, start, color: FLOOD_FILL.stage_of((image, *start, color)),
-    leads_to=FLOOD_FILL.leads_to,
+    search=lambda image, start, color: search_rules(image, start[0], start[1], color),
     hints=(
         "Read the old color before you change anything.",
         "Painting a cell can mark it as visited, as revealing one did. When does that fail?",

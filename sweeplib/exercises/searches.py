@@ -2,11 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 
 from ..api import update_board
 from ..checking.problem import Case
+from ..checking.search_rules import SearchRules
 from ..engine.board import Board, Cell, cells_with, count_mines, neighbors, reveal
-from ..problems.minesweeper.click import blanks_beside
+from ..problems.minesweeper.click import cascade_rules
 from ..problems.minesweeper.flaws import flawed_click
 from ..problems.walk import KINGS, Walk, where
 from .boards import count_around, counting
@@ -56,6 +58,18 @@ def _can_walk(board: Board, start: Cell, goal: Cell, *, walk: Walk = KINGS) -> b
     return _moves(board, start, goal, walk=walk) is not None
 
 
+def _journey(board: Board, start: Cell, goal: Cell, distance_matters: bool = False) -> SearchRules:
+    edges = KINGS.edges(board, cells_with(board, "E"))
+    return SearchRules(
+        edges, [start], goals=[goal], distance_matters=distance_matters, wall="a mine"
+    )
+
+
+def _from_the_mines(board: Board) -> SearchRules:
+    edges = KINGS.edges(board, cells_with(board, "EM"))
+    return SearchRules(edges, cells_with(board, "M"), distance_matters=True)
+
+
 def _nearest(board: Board, *, walk: Walk = KINGS) -> list[list[int | None]]:
     moves = walk.distances(board, cells_with(board, "M"), set(cells_with(board, "EM")))
     return [[moves.get((r, c)) for c in range(len(board[0]))] for r in range(len(board))]
@@ -99,7 +113,7 @@ def reveal_one(board: Board, row: int, col: int) -> bool:
     ),
     result=with_the_board,
     focus=on_the_board,
-    leads_to=blanks_beside,
+    search=lambda board, row, col: cascade_rules(board, (row, col)),
     hints=(
         "Suppose that the call for each neighbor returns the right number. What is yours?",
         "A digit opens one cell. A blank opens itself, plus whatever its calls open.",
@@ -119,6 +133,7 @@ def count_opened(board: Board, row: int, col: int) -> int:
 @worked_solution(
     "can-walk",
     reference=_can_walk,
+    search=_journey,
     rules=[NO_RECURSION],
     **on_boards(each_journey, 1, 2, legal=is_safe, wall="M"),
     hints=(
@@ -141,6 +156,7 @@ def can_walk(board: Board, start: Cell, goal: Cell) -> bool:
 
 @worked_solution(
     "finish-order",
+    search=cascade_rules,
     rules=[NO_RECURSION],
     **on_boards(each_safe_click, 1, answer_kind="cells", legal=is_safe, cascades=True, wall="B"),
     hints=(
@@ -170,6 +186,7 @@ def finish_order(board: Board, click: Cell) -> list[Cell]:
 @worked_solution(
     "fewest-moves",
     reference=_moves,
+    search=partial(_journey, distance_matters=True),
     **on_boards(each_journey, 1, 2, legal=is_safe, wall="M", shortest=True),
     hints=(
         "Which of the two searches meets cells in order of their distance?",
@@ -192,6 +209,7 @@ def fewest_moves(board: Board, start: Cell, goal: Cell) -> int | None:
 @worked_solution(
     "nearest-mine",
     reference=_nearest,
+    search=_from_the_mines,
     **on_boards(
         alone,
         answer_kind="grid",

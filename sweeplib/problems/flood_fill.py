@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..checking.problem import LARGE, TINY, Case, Problem
+from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
 from ..engine.board import all_cells
 from ..engine.validation import check_cell
@@ -43,6 +44,11 @@ def palettes() -> Iterator[Case]:
         yield [[min(first + 50 * r + c, LAST_COLOR) for c in range(50)] for r in range(50)], 0, 0, 1
 
 
+def search_rules(image: Grid, sr: int, sc: int, color: int) -> SearchRules:
+    edges = SIDES.edges(image, where(image, image[sr][sc]))
+    return SearchRules(edges, [(sr, sc)], wall="of another color")
+
+
 def _stage(image: Grid, sr: int, sc: int, color: int) -> Stage:
     return Stage(start=check_cell((sr, sc), len(image), len(image[0])), returns_grid=True)
 
@@ -56,5 +62,5 @@ FLOOD_FILL = Problem(
     smaller=smaller_grids(0, 1),
     mistakes=SearchExperiments(SIDES, wall=-7).mistakes(),
     stage=_stage,
-    leads_to=SIDES.around,
+    search=search_rules,
 )

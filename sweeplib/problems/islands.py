@@ -1,6 +1,7 @@
 """Number of islands: how many groups of "1" are joined along sides?"""
 
 from ..checking.problem import Problem
+from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
 from .layouts import family, spelled
 from .looks import ISLANDS
@@ -21,4 +22,5 @@ NUMBER_OF_ISLANDS = Problem(
     smaller=smaller_grids("0"),
     mistakes=SearchExperiments(SIDES, wall="0").mistakes(),
     look=ISLANDS,
+    search=lambda grid: SearchRules(SIDES.edges(grid, where(grid, "1", 1)), wall="water"),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from ..checking.problem import LARGE, Case, Problem
+from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
 from .layouts import Layout, family, some, spelled
 from .looks import ORANGES
@@ -37,6 +38,11 @@ def _crates(layout: Layout) -> Iterator[Case]:
         yield (grid,)
 
 
+def _search_rules(grid: AnyGrid) -> SearchRules:
+    edges = SIDES.edges(grid, where(grid, 1, 2))
+    return SearchRules(edges, where(grid, 2), distance_matters=True, wall="empty")
+
+
 ROTTING_ORANGES = Problem(
     "rotting-oranges",
     minutes_to_rot,
@@ -46,4 +52,5 @@ ROTTING_ORANGES = Problem(
     smaller=smaller_grids(0),
     mistakes=SearchExperiments(SIDES, wall=0, shortest=True).mistakes(),
     look=ORANGES,
+    search=_search_rules,
 )

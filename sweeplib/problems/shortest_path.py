@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from ..checking.problem import Case, Problem
+from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
 from ..engine.board import Cell
 from .layouts import Layout, family, layout
@@ -38,6 +39,12 @@ def _mazes_with_choices() -> Iterator[Case]:
         yield from _mazes(layout(side, side, lambda r, c: rng.random() < 0.35))
 
 
+def _search_rules(grid: AnyGrid) -> SearchRules:
+    start, goal = corners(grid)
+    edges = KINGS.edges(grid, where(grid, 0))
+    return SearchRules(edges, [start], goals=[goal], distance_matters=True)
+
+
 SHORTEST_PATH = Problem(
     "shortest-path",
     cells_on_shortest_path,
@@ -47,5 +54,6 @@ SHORTEST_PATH = Problem(
     smaller=smaller_grids(0, legal=lambda grid: len(grid) == len(grid[0])),
     mistakes=SearchExperiments(KINGS, wall=1, shortest=True).mistakes(),
     look=MAZE,
+    search=_search_rules,
     marked=lambda case: corners(case[0]),
 )

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from ..checking.problem import LARGE, Case, Problem
+from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
+from ..engine.board import Cell
 from ..tracing.stage import Grid
 from .layouts import Layout, family, spelled
 from .looks import REGIONS
@@ -11,11 +13,14 @@ from .search_mistakes import SearchExperiments
 from .walk import SIDES, Walk, where
 
 
-def capture(board: Grid, *, walk: Walk = SIDES) -> None:
-    open_cells = where(board, "O")
+def _on_the_border(board: Grid) -> list[Cell]:
     rows, cols = len(board), len(board[0])
-    border = [(r, c) for r, c in open_cells if r in (0, rows - 1) or c in (0, cols - 1)]
-    for r, c in set(open_cells) - walk.distances(board, border, set(open_cells)).keys():
+    return [(r, c) for r, c in where(board, "O") if r in (0, rows - 1) or c in (0, cols - 1)]
+
+
+def capture(board: Grid, *, walk: Walk = SIDES) -> None:
+    open_cells = set(where(board, "O"))
+    for r, c in open_cells - walk.distances(board, _on_the_border(board), open_cells).keys():
         board[r][c] = "X"
 
 
@@ -43,4 +48,5 @@ SURROUNDED_REGIONS = Problem(
     smaller=smaller_grids("X"),
     mistakes=SearchExperiments(SIDES, wall="X", from_border=True).mistakes(),
     look=REGIONS,
+    search=lambda board: SearchRules(SIDES.edges(board, where(board, "O")), _on_the_border(board)),
 )

@@ -41,6 +41,11 @@ class Walk:
             near = [cell for cell in near if self._on_borders(grid, cell) <= along]
         return [(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols]
 
+    def edges(self, grid: AnyGrid, free: Collection[Cell]) -> dict[Cell, list[Cell]]:
+        """Each of the `free` cells, and the free cells that it leads to."""
+        known = set(free)
+        return {cell: [n for n in self.around(grid, cell) if n in known] for cell in free}
+
     def starts(self, grid: AnyGrid, cells: Iterable[Cell]) -> list[Cell]:
         kept = [cell for cell in cells if self.flaw != "shuns" or not self._on_borders(grid, cell)]
         return kept if self.only_start is None or not kept else [kept[self.only_start]]

@@ -50,6 +50,7 @@ class Recording:
     @_garbage_collector_paused()
     def __init__(self, solution: Solution, arguments: Sequence[Any], stage: Stage) -> None:
         self.name, self.arguments, self.stage = solution.name, list(arguments), stage
+        self.solution = solution
         self.look, self.click = stage.look, stage.start
         self.parameters = solution.parameters(len(arguments))
         try:
@@ -163,11 +164,19 @@ class Recording:
         return dict(cells[1:])
 
     @property
+    def frontier_variable(self) -> str | None:
+        """The name of the variable that is the frontier or the forest, or of the recursion."""
+        return self._roles.frontier.variable.name if self._roles.frontier else None
+
+    @property
+    def changed_variables(self) -> set[str]:
+        return {self._log.variables[event.track].name for event in self._log.events}
+
+    @property
     def shared_rows(self) -> list[str]:
         """The names of the grids that were written to, and whose rows are all one list."""
-        written = {event.track for event in self._log.events}
-        variables = self._log.variables
-        return [one.name for at, one in enumerate(variables) if one.shares_rows and at in written]
+        shared = [variable.name for variable in self._log.variables if variable.shares_rows]
+        return [name for name in shared if name in self.changed_variables]
 
     @property
     def returned_grid(self) -> bool:

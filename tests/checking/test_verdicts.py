@@ -90,7 +90,7 @@ def test_a_cell_never_opened_is_blamed_on_the_neighbor_that_should_have_led_to_i
     report, step, _ = blamed(recipe)
     [missed] = report.failure.differing
     assert oracle.touch(step.cell, missed)
-    assert step.board[step.cell[0]][step.cell[1]] in "B0"
+    assert report.failure.focus.expected[step.cell[0]][step.cell[1]] in "B0"
 
 
 def test_a_temporary_marker_is_not_blamed():
@@ -130,7 +130,7 @@ def marks_only(rows, cols, mines, operations):
 
 def test_a_game_that_only_marks_its_open_cells_is_blamed_on_the_neighbor_too():
     report = check(marks_only, replace(PROBLEMS["game"], cases=[(1, 2, [], ["OPEN 0 1"])]))
-    assert "working on (0, 1), which should lead to (0, 0)" in report.where
+    assert "works on (0, 1), but never goes on from there to (0, 0)" in report.where
 
 
 def test_the_end_of_a_wrong_operation_is_not_called_the_wrong_line():
@@ -139,7 +139,6 @@ def test_the_end_of_a_wrong_operation_is_not_called_the_wrong_line():
 
 
 def test_nothing_is_blamed_when_it_cannot_be_told():
-    assert blamed((searches.Sinks, "count += 1", "count += 2"))[1] is None
     assert blamed(WRONG["never-stops"][0])[1] is None
     assert check(clicks.Solution).first_wrong_step is None
 
@@ -178,7 +177,7 @@ def test_the_search_is_blamed_and_not_the_painting_that_follows_it(mark):
     assert (step.cell, line) == ((0, 1), "r, c = stack.pop()")
 
 
-def test_a_cell_that_never_had_its_turn_is_not_blamed():
+def test_a_cell_that_never_had_its_turn_is_said_to_be_waiting():
     def updateBoard(board, click):
         queue = [tuple(click)]
         board[click[0]][click[1]] = "B"
@@ -192,7 +191,8 @@ def test_a_cell_that_never_had_its_turn_is_not_blamed():
 
     task = replace(PROBLEMS["click"], cases=[([["E"] * 3], [0, 0])], mistakes=())
     report = check(updateBoard, replace(task, smaller=lambda case: (), every_case=lambda n: ()))
-    assert (report.actual, report.first_wrong_step) == ([["B", "B", "E"]], None)
+    assert report.actual == [["B", "B", "E"]]
+    assert "it ends with (0, 1) still waiting, and so never goes on to (0, 2)" in report.where
 
 
 def test_capturing_every_region_is_not_called_skipping_an_edge():

@@ -6,6 +6,7 @@ from itertools import permutations, product
 from random import Random
 
 from ...checking.problem import Case, Problem
+from ...checking.search_rules import SearchRules, edges_of_graph
 from ...engine.graph_input import check_courses
 from ...tracing.stage import Graph, Stage
 from .edge_lists import (
@@ -60,10 +61,10 @@ def _hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:
     yield shuffled(rng, count, [*no_cycle, (last, no_cycle[0][0])])  # perhaps a cycle
 
 
-def _stage(count: int, prerequisites: list[list[int]]) -> Stage:
+def _graph(count: int, prerequisites: list[list[int]]) -> Graph:
     check_courses(count, prerequisites)
     arrows = [(before, course) for course, before in prerequisites]
-    return Stage(graph=Graph(range(count), arrows, directed=True))
+    return Graph(range(count), arrows, directed=True)
 
 
 COURSE_SCHEDULE = Problem(
@@ -73,5 +74,6 @@ COURSE_SCHEDULE = Problem(
     function="canFinish",
     size=lambda case: (case[0], 0),
     smaller=lambda case: (as_pairs(*graph) for graph in smaller_graphs(*case)),
-    stage=_stage,
+    stage=lambda *case: Stage(graph=_graph(*case)),
+    search=lambda *case: SearchRules(edges_of_graph(_graph(*case)), finds_cycles=True),
 )

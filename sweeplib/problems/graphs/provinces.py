@@ -5,6 +5,7 @@ from itertools import combinations
 from random import Random
 
 from ...checking.problem import Case, Problem
+from ...checking.search_rules import SearchRules, edges_of_graph
 from ...engine.graph_input import check_matrix
 from ...engine.regions import Forest
 from ...tracing.stage import Graph, Grid, Stage
@@ -59,9 +60,9 @@ def hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:
     yield random_edges(rng, count, count)
 
 
-def _stage(matrix: Grid) -> Stage:
+def _graph(matrix: Grid) -> Graph:
     check_matrix(matrix)
-    return Stage(graph=Graph(range(len(matrix)), edges_of(matrix)))
+    return Graph(range(len(matrix)), edges_of(matrix))
 
 
 PROVINCES = Problem(
@@ -71,5 +72,6 @@ PROVINCES = Problem(
     function="findCircleNum",
     size=lambda case: (len(case[0]), 0),
     smaller=lambda case: (_as_matrix(*g) for g in smaller_graphs(len(case[0]), edges_of(case[0]))),
-    stage=_stage,
+    stage=lambda *case: Stage(graph=_graph(*case)),
+    search=lambda *case: SearchRules(edges_of_graph(_graph(*case))),
 )

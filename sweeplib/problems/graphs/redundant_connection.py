@@ -5,6 +5,7 @@ from itertools import combinations, permutations
 from random import Random
 
 from ...checking.problem import Case, Problem
+from ...checking.search_rules import SearchRules, edges_of_graph
 from ...checking.shrinking import cuts
 from ...engine.errors import InputError
 from ...engine.graph_input import check_tree_plus_edge
@@ -75,9 +76,9 @@ def _smaller(case: Case) -> Iterator[Case]:
             yield smaller
 
 
-def _stage(edges: list[list[int]]) -> Stage:
+def _graph(edges: list[list[int]]) -> Graph:
     check_tree_plus_edge(edges)
-    return Stage(graph=Graph(range(1, len(edges) + 1), [tuple(edge) for edge in edges]))
+    return Graph(range(1, len(edges) + 1), [tuple(edge) for edge in edges])
 
 
 REDUNDANT_CONNECTION = Problem(
@@ -87,5 +88,6 @@ REDUNDANT_CONNECTION = Problem(
     function="findRedundantConnection",
     size=lambda case: (len(case[0]), 0),
     smaller=_smaller,
-    stage=_stage,
+    stage=lambda *case: Stage(graph=_graph(*case)),
+    search=lambda *case: SearchRules(edges_of_graph(_graph(*case)), grows=True),
 )

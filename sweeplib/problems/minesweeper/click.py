@@ -5,10 +5,19 @@ from random import Random
 
 from ...api import update_board
 from ...checking.problem import Case, Problem
+from ...checking.search_rules import SearchRules
 from ...checking.shrinking import crops, cuts
-from ...engine.board import Board, Cell, Click, cells_with, copy_board, make_board, neighbors
+from ...engine.board import (
+    Board,
+    Click,
+    cells_with,
+    copy_board,
+    count_mines,
+    make_board,
+)
 from ..layouts import TINY_SIZES
 from ..looks import MINESWEEPER
+from ..walk import KINGS
 from .click_mistakes import OF_RARE_BOARDS, cascade_mistakes
 from .layouts import (
     corridor,
@@ -81,8 +90,12 @@ def is_reachable(board: Board) -> bool:
     return not any("X" in row for row in board) and _replayed(board) == board
 
 
-def blanks_beside(board: Board, cell: Cell) -> list[Cell]:
-    return [(r, c) for r, c in neighbors(board, *cell) if board[r][c] in "B0"]
+def cascade_rules(board: Board, click: Click) -> SearchRules:
+    """Only a blank leads on, and only to hidden safe cells."""
+    start = click[0], click[1]
+    edges = KINGS.edges(board, cells_with(board, "E"))
+    edges = {cell: [] if count_mines(board, *cell) else near for cell, near in edges.items()}
+    return SearchRules({start: []} | edges, [start], wall="no hidden safe cell")
 
 
 def _simpler(board: Board, row: int, col: int) -> Iterator[tuple[Board, Click]]:
@@ -129,5 +142,5 @@ CLICK = Problem(
     mistakes=[*OF_RARE_BOARDS, *cascade_mistakes(wall="B")],
     look=MINESWEEPER,
     stage=click_stage,
-    leads_to=blanks_beside,
+    search=cascade_rules,
 )

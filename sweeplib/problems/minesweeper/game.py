@@ -4,20 +4,23 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from ...api import play_minesweeper, random_board
+from ...api import play_minesweeper, random_board, update_board
 from ...checking.problem import Case, Focus, Problem
+from ...checking.search_rules import SearchRules
 from ...checking.shrinking import crops, shorter
 from ...checking.trial import Trial
-from ...engine.board import all_cells, cells_with, make_board
+from ...engine.board import Click, all_cells, cells_with, make_board
+from ...engine.game import status
 from ..layouts import TINY_SIZES
 from ..looks import MINESWEEPER
-from .click import blanks_beside
+from .click import cascade_rules
 from .click_mistakes import cascade_mistakes
-from .game_mistakes import OF_THE_GAME, first_difference, snapshots_of
+from .game_mistakes import OF_THE_GAME, first_difference
 from .layouts import corridor, every_board, large_clicks, parse, random_layout, tricky_clicks
 from .probing import game_case, questions, unpack
 from .watching import game_stage
 
+LONGEST_STATUS = 20  # characters of a wrong status that a report shows
 EXAMPLES = [
     ("MEE/EEE/EEE", [(2, 2)]),
     ("EM/EE", [(0, 0), (0, 1), (1, 1)]),
@@ -76,9 +79,22 @@ def focus(trial: Trial) -> Focus:
     """The two boards after the first operation whose snapshot is wrong."""
     at = first_difference(trial)
     right, _, board = trial.expected[at].partition("|")
-    status, _, given = "".join(snapshots_of(trial)[at : at + 1]).partition("|")
+    answers = trial.actual if isinstance(trial.actual, list | tuple) else []
+    text = answers[at] if at < len(answers) and isinstance(answers[at], str) else ""
+    shown, _, given = text.partition("|") if "|" in text else ("", "", "")
     cell = next(iter(unpack((*trial.case[:3], trial.case[3][at : at + 1]))[1]), None)
-    return Focus(parse(board), parse(given), cell, at, (right, status))
+    return Focus(parse(board), parse(given), cell, at, (right, shown[:LONGEST_STATUS]))
+
+
+def _last_cascade(
+    rows: int, cols: int, mines: list[Click], operations: list[str]
+) -> SearchRules | None:
+    """The rules for the last operation's search. None if it should open nothing."""
+    board, [*earlier, last] = unpack((rows, cols, mines, operations))
+    for click in earlier:
+        board = update_board(board, click) if status(board) == "RUNNING" else board
+    is_a_search = status(board) == "RUNNING" and board[last[0]][last[1]] == "E"
+    return cascade_rules(board, last) if is_a_search else None
 
 
 GAME = Problem(
@@ -100,5 +116,5 @@ GAME = Problem(
     look=MINESWEEPER,
     stage=game_stage,
     focus=focus,
-    leads_to=blanks_beside,
+    search=_last_cascade,
 )

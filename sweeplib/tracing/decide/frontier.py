@@ -43,6 +43,8 @@ def _among(
         written = board.places if board else set()
         busiest = max(calls, key=lambda h: (len(h.places & written), len(h.places)))
         return Frontier(busiest, "call stack")
+    if lone := list(filter(_has_one_turn, popped)):
+        return _with_its_kind(lone[0], idioms)
     if forests:
         return Frontier(max(forests, key=lambda h: len(h.changes)), "forest")
     for history in others:
@@ -70,6 +72,14 @@ def _is_fed(history: History) -> bool:
         elif lost:
             has_lost = True
     return False
+
+
+def _has_one_turn(history: History) -> bool:
+    """Whether a collection is given a start, which is taken out again and leads nowhere.
+
+    >>> queue, came_from = deque([start]), {start: start}  # `came_from` is a forest too
+    """
+    return len(history.items) == 1 and history.variable.kind != "set"
 
 
 def _begins_with(history: History, start: Place) -> bool:

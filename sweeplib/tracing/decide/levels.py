@@ -84,8 +84,8 @@ def _turns_by_write(level: History, following: History | None, board: History | 
     """Where most cells are written as their turn comes, that write is the plainest sign of it.
 
     >>> for r, c in ring:
-    ...     if board[r][c] == "E":  # a cell that is in the ring twice has only one turn
-    ...         board[r][c] = "B"
+    ...     if grid[r][c] == old:  # a cell that is in the ring twice has only one turn
+    ...         grid[r][c] = new
     """
     place_of = level.place_of
     if not (board and board.changes and place_of):

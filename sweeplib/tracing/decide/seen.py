@@ -41,7 +41,7 @@ def _may_hold_marks(history: History) -> bool:
 def _keeps_up_with(marks: History, frontier: History) -> bool:
     """Whether places are marked as the search gets to them, and not before it or apart from it.
 
-    >>> mines = {(r, c) for r, c in given}  # full before the search begins
+    >>> walls = {(r, c) for r, c in given}  # full before the search begins
     >>> near = {(r, c + 1), (r + 1, c)}  # filled once, with cells that never wait
     """
     begun, place_of = min(frontier.changes), frontier.place_of or itself

@@ -50,7 +50,7 @@ def _is_a_copy(history: History, grid: History, result: Any) -> bool:
 def _grid_that_it_builds(histories: list[History], log: Log, stage: Stage) -> History:
     """With no grid among the arguments: the one that the code writes to most.
 
-    >>> view[r][c] = str(count)  # or `shown[r, c] = ...` in a dict. Not `is_mine[r][c] = True`.
+    >>> view[r][c] = str(count)  # or `shown[r, c] = ...` in a dict. Not `is_wall[r][c] = True`.
     """
 
     def work(history: History) -> int:

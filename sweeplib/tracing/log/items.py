@@ -110,14 +110,19 @@ class Preview:
         self.first = first  # a list of the first items, or a dict of an object's attributes
 
 
-def preview(value: Any, with_attributes: bool = True) -> Any:
+def preview(value: Any, nesting: int = 2) -> Any:
     """A `Preview` of a collection or an object. Any other value stands for itself."""
     kind = type(value)
     if kind in UNCHANGING:
         return value
     if isinstance(value, COLLECTIONS):
-        items = value.items() if isinstance(value, dict) else value
-        return Preview(kind, len(value), list(islice(items, MAX_PARTS)))
-    if with_attributes and not isinstance(value, Enum) and (named := attributes(value)):
-        return Preview(kind, None, {name: preview(inner, False) for name, inner in named.items()})
+        keys = list(islice(value, MAX_PARTS if nesting else 0))
+        if isinstance(value, dict):
+            return Preview(kind, len(value), [(k, preview(value[k], nesting - 1)) for k in keys])
+        is_flat = not keys or type(keys[0]) in UNCHANGING
+        return Preview(
+            kind, len(value), keys if is_flat else [preview(k, nesting - 1) for k in keys]
+        )
+    if nesting and not isinstance(value, Enum) and (named := attributes(value)):
+        return Preview(kind, None, {name: preview(v, nesting - 1) for name, v in named.items()})
     return value

@@ -36,8 +36,6 @@ def variable_texts(
 
 
 def _text(value: Any, shape: tuple[int, int] = (0, 0)) -> str:
-    if not isinstance(value, Preview | tuple | list | dict | set):
-        value = preview(value)
     if not isinstance(value, Preview):
         text = " ".join(brief(value).split())
         return type(value).__name__ if " at 0x" in text else text
@@ -57,15 +55,19 @@ def _object_text(value: Preview) -> str:
 
 def _grid_text(value: Preview, shape: tuple[int, int]) -> str | None:
     rows = value.first
-    if value.kind is not list or not rows or not all(type(row) is list for row in rows):
+    if not (_is_a_list(value) and rows and all(map(_is_a_list, rows))):
         return None
-    if any(type(cell) is list for cell in rows[0]):
+    if any(map(_is_a_list, rows[0].first)):
         return f"list of {plural(value.size or 0, 'grid')}"
-    width = len(rows[0])
-    is_rectangular = all(len(row) == width for row in rows)
+    width = rows[0].size
+    is_rectangular = all(row.size == width for row in rows)
     if is_rectangular and ((value.size, width) == shape or width >= MAX_ITEM_LENGTH):
         return f"{value.size} x {width} {'grid' if shape[0] else 'table'}"
     return None
+
+
+def _is_a_list(value: Any) -> bool:
+    return isinstance(value, Preview) and value.kind is list
 
 
 def _collection_text(value: Preview, size: int) -> str:

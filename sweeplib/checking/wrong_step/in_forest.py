@@ -1,0 +1,101 @@
+"""Find the link at which a forest stops matching the groups that it should hold."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+from ...calling.values import same
+from ...engine.errors import brief
+from ...tracing.changes import ABSENT, Place, Write
+from ...tracing.recording import Recording
+from ...tracing.steps import Step
+from ...tracing.word.captions import ancestors
+from ..search_rules import SearchRules
+from ..trial import Trial
+from .visits import Blame, last_line
+
+
+def fault_in_groups(rules: SearchRules, run: Recording) -> Blame | None:
+    """The first link that joins two groups, or that parts two places for good."""
+    group, final = rules.groups(), run.steps[-1].forest
+    links = list(_writes(run, "forest"))
+    for step, link in links:
+        forest = step.forest
+        before = forest | {link.cell: link.cell if link.old is ABSENT else link.old}
+        tree = [node for node in rules.edges if _together(node, link.cell, forest)]
+        for a, b in combinations(tree, 2):
+            if group[a] != group[b] and _together(a, b, final):
+                deed = (
+                    f"it puts {brief(a)} and {brief(b)} in one tree, but no way leads between them"
+                )
+                return Blame(step, deed)
+        node, old = link.cell, before[link.cell]
+        is_parted = not (_together(node, old, forest) or _together(node, old, final))
+        if is_parted and node in group and group[node] == group.get(old):
+            deed = f"{brief(node)} is no root, so this takes it out of the tree of {brief(old)}"
+            return Blame(step, deed)
+    for a, b in [] if rules.grows else _pairs_left_apart(rules, final):
+        deed = f"it ends, and {brief(a)} and {brief(b)} belong together but have different roots"
+        return Blame(last_line(run), deed, "It has gone wrong by")
+    return None
+
+
+def has_the_right_groups(rules: SearchRules, run: Recording) -> bool:
+    final = run.steps[-1].forest
+    return rules.edges.keys() <= {*final, *final.values()} and not _pairs_left_apart(rules, final)
+
+
+def _pairs_left_apart(rules: SearchRules, forest: dict[Any, Any]) -> list[tuple[Place, Place]]:
+    return [(a, b) for a in rules.edges for b in rules.edges[a] if not _together(a, b, forest)]
+
+
+def _together(a: Place, b: Place, forest: dict[Any, Any]) -> bool:
+    return not set(ancestors(a, forest)).isdisjoint(ancestors(b, forest))
+
+
+def fault_in_given_forest(trial: Trial, run: Recording) -> Blame | None:
+    """Where the answer is the forest that was passed in, with any table that goes with it."""
+    given, expected, actual = trial.case[0], trial.expected_after[0], trial.after[0]
+    for step, (_, node, old, new) in _writes(run, "forest"):
+        if node not in trial.differing or not same(actual.get(node), new) or node not in given:
+            continue
+        if old != node and new not in ancestors(node, given):
+            reason = f"but {brief(node)} is no root, so it leaves its own tree"
+        elif old == node and given.get(new) != new:
+            reason = "which is no root"
+        elif old == node or expected[node] != old:
+            right = "as a root" if expected[node] == node else f"under {brief(expected[node])}"
+            reason = f"but {brief(node)} should end {right}"
+        else:
+            continue  # a shorter path to the same root does no harm
+        return Blame(step, f"it points {brief(node)} at {brief(new)}, {reason}")
+    end = last_line(run)
+    for node in trial.differing:
+        if same(actual.get(node), given[node]):
+            deed = f"it ends, and {brief(node)} has never been pointed at {brief(expected[node])}"
+            return Blame(end, deed, "It has gone wrong by")
+    return _fault_at_a_root(trial, run, end)
+
+
+def _fault_at_a_root(trial: Trial, run: Recording, end: Step) -> Blame | None:
+    """A wrong entry for a root in another table, such as one of sizes."""
+    roots = [node for node, parent in trial.expected_after[0].items() if node == parent]
+    for name, expected, actual in zip(run.parameters, trial.expected_after, trial.after):
+        if not (isinstance(expected, dict) and isinstance(actual, dict)):
+            continue
+        for root in roots:
+            if same(actual.get(root), expected.get(root)):
+                continue
+            entry, right = f"{name}[{brief(root)}]", brief(expected.get(root))
+            for step, write in reversed(list(_writes(run, ""))):
+                if run.tracks[write.track].name == name and write.cell == root:
+                    return Blame(step, f"it sets {entry} to {brief(write.new)}, not to {right}")
+            deed = f"it ends, and {entry} has never been set to {right}"
+            return Blame(end, deed, "It has gone wrong by")
+    return None
+
+
+def _writes(run: Recording, role: str) -> Iterator[tuple[Step, Write]]:
+    for step in run.steps:
+        if isinstance(step.change, Write) and run.tracks[step.change.track].role == role:
+            yield step, step.change

@@ -1,0 +1,54 @@
+"""Find where one operation got the wrong status, or had its snapshot made wrongly."""
+
+import re
+from itertools import pairwise
+
+from ...tracing.changes import Write
+from ...tracing.recording import Recording
+from ...tracing.steps import Step
+from ..problem import Focus
+from .in_answer import line_text, returned_names
+from .visits import Blame
+
+
+def fault_in_operation(focus: Focus, is_grid_right: bool, run: Recording) -> Blame | None:
+    """For an operation whose search and writes show no fault."""
+    lines = [line for line in run.lines if line.operation == focus.operation]
+    expected, actual = focus.statuses
+    is_the_status = is_grid_right and expected != actual
+    if is_the_status and (setting := _line_that_sets(repr(actual), lines)):
+        if _board_changes_after(setting, run):
+            deed = f"the status is taken as {actual} before the board has finished changing"
+            return Blame(setting, f"{deed}. It should end as {expected}")
+        return Blame(setting, f"the status becomes {actual}, and should be {expected}")
+
+    number, names = (focus.operation or 0) + 1, returned_names(run)
+    adding = [line for line in lines if _adds_to(names, line_text(run, line))]
+    if not adding:
+        return None
+    if is_the_status:
+        deed = f"operation {number} gets its snapshot with the status {actual}, not {expected}"
+    else:
+        deed = f"operation {number} gets a snapshot that is not the right one"
+    return Blame(adding[-1], deed, "It has gone wrong by")
+
+
+def _line_that_sets(value: str, lines: list[Step]) -> Step | None:
+    """The last of these lines to give a variable this value."""
+    for before, line in reversed(list(pairwise(lines))):
+        changed = dict(line.variables.items() - before.variables.items())
+        if line.depth == before.depth and value in changed.values():
+            return line
+    return None
+
+
+def _board_changes_after(line: Step, run: Recording) -> bool:
+    return any(
+        isinstance(step.change, Write) and run.tracks[step.change.track].role == "board"
+        for step in run.steps
+        if step.operation == line.operation and step.time > line.time
+    )
+
+
+def _adds_to(names: list[str], text: str) -> bool:
+    return any(re.search(rf"\b{re.escape(name)}(\.append\(| \+=)", text) for name in names)

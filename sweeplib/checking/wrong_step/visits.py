@@ -1,0 +1,133 @@
+"""Read a recording as a search: which place led to which, and what was marked."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ...tracing.changes import Place, Refill, Replaced, Returned, Splice, Write
+from ...tracing.recording import Recording
+from ...tracing.steps import Step
+
+
+class Blame(NamedTuple):
+    """A report says: "{lead} line 4, `its text`: {deed}"."""
+
+    step: Step
+    deed: str
+    lead: str = "It first goes wrong at"
+
+
+@dataclass(eq=False)
+class Visit:
+    """One stay of a place in the frontier."""
+
+    place: Place
+    arrival: Step
+    search: int  # how many searches had ended before it
+    moves: int  # from the start of its search
+    parent: "Visit | None" = None  # in whose turn it arrived, if that is known
+    turn: Step | None = None  # when it was taken out, or called for
+    is_dropped: bool = False  # the whole frontier was replaced before its turn
+    children: list["Visit"] = field(default_factory=list)
+
+    @property
+    def is_a_call(self) -> bool:
+        """A call has its turn as it arrives."""
+        return self.turn is self.arrival
+
+    def way(self) -> list["Visit"]:
+        """The visits that led to this one, from the start, and then this one."""
+        way = [self]
+        while parent := way[-1].parent:
+            way.append(parent)
+        return way[::-1]
+
+
+def last_line(run: Recording) -> Step:
+    """The step of the last line that ran, if it was kept, and otherwise the last step."""
+    is_kept = run.lines and run.lines[-1].time == run.steps[-1].time
+    return run.lines[-1] if is_kept else run.steps[-1]
+
+
+def visits_of(run: Recording, steps: Sequence[Step]) -> list[Visit] | None:
+    """The visits among these steps, in order of arrival. None if they cannot be told apart."""
+    tracks = [at for at, track in enumerate(run.tracks) if track.role == "frontier"]
+    moves = [(s, s.change) for s in steps if isinstance(s.change, Splice)]
+    moves = [(step, move) for step, move in moves if move.track in tracks]
+    if not moves:
+        return []
+    place_of = run.tracks[tracks[0]].place_of
+    if place_of is None:
+        return None
+    if run.kind == "call stack":
+        return list(_calls(moves, place_of))
+    first_turn = next((step for step, move in moves if move.net()[0]), steps[-1])
+    starting = [step for step, move in moves if move.added and step.done < first_turn.done]
+    if any(step.depth > first_turn.depth and not step.variables.get(".0") for step in starting):
+        return None  # a helper adds to the frontier, and may add starts and neighbors alike
+    start_lines = {step.location for step in starting}
+    visits = list(_waits(moves, place_of, start_lines, run.kind))
+    return [visit for visit in visits if not visit.is_dropped]
+
+
+def _calls(moves: list[tuple[Step, Splice]], place_of: Any) -> Iterator[Visit]:
+    path: list[Visit] = []
+    search = -1
+    for step, move in moves:
+        del path[move.at :]
+        if move.added:
+            search += not path
+            visit = Visit(place_of(move.added[0]), step, search, len(path), turn=step)
+            if path:
+                visit.parent = path[-1]
+                path[-1].children.append(visit)
+            path.append(visit)
+            yield visit
+
+
+def _waits(
+    moves: list[tuple[Step, Splice]], place_of: Any, start_lines: set[Any], kind: str | None
+) -> Iterator[Visit]:
+    """An item that is added by one of the `start_lines` begins a search. Any other goes on."""
+    waiting: dict[Any, list[Visit]] = {}
+    latest: Visit | None = None  # whose turn it is
+    search = 0
+    for step, move in moves:
+        taken, added = move.net()
+        for item in taken:
+            copies = waiting.get(item) or []
+            visit = copies.pop(-1 if kind == "stack" else 0) if copies else None
+            if visit and not isinstance(move, Refill):
+                visit.turn, latest = step, visit
+            elif visit:
+                visit.is_dropped = kind in ("queue", "stack", "heap")
+        if added and latest and step.location in start_lines and not any(waiting.values()):
+            search, latest = search + 1, None
+        for item in added:
+            if (place := place_of(item)) is None:
+                continue
+            visit = Visit(place, step, search, 0)
+            if latest and step.location not in start_lines:
+                visit.moves = latest.moves + 1
+                # A whole level that arrives at once does not show which place led to which.
+                if not isinstance(move, Refill) and len(taken) < 2:
+                    visit.parent = latest
+                    latest.children.append(visit)
+            waiting.setdefault(item, []).append(visit)
+            yield visit
+
+
+def marks_of(run: Recording, steps: Sequence[Step]) -> list[tuple[Place, Step]]:
+    """Each time that a place was written on the board or marked as seen, among these steps."""
+    dones, marks = [step.done for step in run.steps], []
+    for done, change in enumerate(run.log, 1):
+        track, step = run.tracks[change.track], run.steps[bisect_left(dones, done)]
+        if not (steps and steps[0].done <= step.done <= steps[-1].done and track.place_of):
+            continue
+        if isinstance(change, Write):
+            if track.role == "board" and not isinstance(change, Returned | Replaced):
+                marks.append((change.cell, step))
+        elif track.role == "seen":
+            marks += [(track.place_of(item), step) for item in change.added]
+    return marks
