@@ -97,6 +97,7 @@ _CLICKS = on_boards(each_safe_click, 1, legal=is_safe, cascades=True)
 
 def _sparse_boards() -> Iterator[Case]:
     yield from _sparse(_CLICKS["cases"]())
+    yield HUGE, HUGE, {(0, 2), (1, 2), (2, 0), (2, 1), (2, 2)}, (0, 0)
     for at in (0, HUGE // 2, HUGE - 9):
         wall = {(at + r, at + c) for r in range(9) for c in range(9) if {r, c} & {0, 8}}
         yield HUGE, HUGE, wall, (at + 4, at + 4)

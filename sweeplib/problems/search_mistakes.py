@@ -8,7 +8,7 @@ from typing import Any
 
 from ..calling.values import as_lists, copied, same
 from ..checking.diagnosis import Evidence
-from ..checking.problem import Case, Mistake
+from ..checking.problem import Case, Mistake, as_grid
 from ..checking.trial import Trial
 from ..engine.board import Cell
 from .walk import KINGS, SIDES, Walk
@@ -37,12 +37,7 @@ class SearchExperiments:
     def mistakes(self) -> list[Mistake]:
         crossing = self.walk is KINGS
         return [
-            Mistake(
-                "wrong-cell-type",
-                "The code is right only on cells of another type.",
-                "What does the code compare a cell with? Is `1 == '1'` true?",
-                _wants_another_type,
-            ),
+            WRONG_CELL_TYPE,
             Mistake(
                 "shared-rows",
                 "A change to one row appears in every row.",
@@ -256,7 +251,7 @@ def _shape(evidence: Evidence, case: Case) -> tuple[int, int]:
 
 def _wants_another_type(evidence: Evidence) -> bool | str:
     """Whether the code is right once each `"1"` of the grid is `1`, or the reverse."""
-    if not evidence.problem.stage_of(evidence.failure.case).has_grid:
+    if not as_grid(evidence.failure.case[0]):
         return False
     sample = evidence.failure.case[0][0][0]
     other = int if isinstance(sample, str) else str
@@ -267,6 +262,14 @@ def _wants_another_type(evidence: Evidence) -> bool | str:
     if not str(sample).isdigit() or not evidence.is_mended_by(converted):
         return False
     return f"Here they are {'text' if other is int else 'numbers'}, such as {sample!r}."
+
+
+WRONG_CELL_TYPE = Mistake(
+    "wrong-cell-type",
+    "The code is right only on cells of another type.",
+    "What does the code compare a cell with? Is `1 == '1'` true?",
+    _wants_another_type,
+)
 
 
 def _shares_rows(evidence: Evidence) -> bool | str:

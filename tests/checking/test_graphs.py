@@ -53,6 +53,10 @@ def test_a_bug_is_caught_on_a_small_graph(name, nodes, recipe):
     assert report.failure.size.places <= nodes
 
 
+def test_a_matrix_taken_for_text_is_named():
+    assert check(edited(graphs.Circles, "== 1", "== '1'")).mistake == "wrong-cell-type"
+
+
 def test_no_memory_of_finished_nodes_is_exponential():
     report = check(edited(*graphs.FORGETS_WHAT_IS_FINISHED))
     assert report.mistake == "repeats-work"

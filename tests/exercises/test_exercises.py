@@ -91,7 +91,7 @@ def test_what_is_expected_follows_the_rules(name):
     for case in cases[:: len(cases) // 300 + 1]:
         ours, theirs = copy.deepcopy(case), copy.deepcopy(case)
         expected = task.answer(theirs, RULES[name][0](*theirs))
-        assert task.matches(task.answer(ours, task.reference(*ours)), expected), case
+        assert task.matches(expected, task.answer(ours, task.reference(*ours))), case
 
 
 @pytest.mark.parametrize("name", EXERCISES)

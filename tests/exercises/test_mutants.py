@@ -96,7 +96,7 @@ def rules_object(name, runner):
     """Whether the mutant is wrong on a case that the exercise did not choose."""
     for case, expected in independent_cases(name):
         trial = runner.run(case)
-        assert TASKS[name].matches(trial.expected, expected)
+        assert TASKS[name].matches(expected, trial.expected)
         if not trial.right:
             return True
     return False

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sweeplib import InputError, check, exercise
-from sweeplib.views import look
+from sweeplib.views import theme
 from sweeplib.views.pages.report import report_html
 from tests.zoo.mistakes import WRONG, edited
 
@@ -23,8 +23,8 @@ def test_checking_draws_nothing():
 def test_an_accepted_answer_is_not_shown_in_red():
     report = check(edited(*WRONG["revealed-mine-not-counted"][0]))
     assert report.result == "accepted"
-    assert look.DANGER not in re.match("<div.*?>", report_html(report))[0]
-    assert look.DANGER in re.match("<div.*?>", report_html(check(lambda board, click: board)))[0]
+    assert theme.DANGER not in re.match("<div.*?>", report_html(report))[0]
+    assert theme.DANGER in re.match("<div.*?>", report_html(check(lambda board, click: board)))[0]
 
 
 def test_a_wrong_forest_is_drawn_beside_the_right_one_with_the_difference_marked():

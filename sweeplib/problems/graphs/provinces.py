@@ -9,6 +9,7 @@ from ...checking.search_rules import SearchRules, edges_of_graph
 from ...engine.graph_input import check_matrix
 from ...engine.regions import Forest
 from ...tracing.stage import Graph, Grid, Stage
+from ..search_mistakes import WRONG_CELL_TYPE
 from .edge_lists import (
     Edge,
     every_choice,
@@ -74,4 +75,6 @@ PROVINCES = Problem(
     smaller=lambda case: (_as_matrix(*g) for g in smaller_graphs(len(case[0]), edges_of(case[0]))),
     stage=lambda *case: Stage(graph=_graph(*case)),
     search=lambda *case: SearchRules(edges_of_graph(_graph(*case))),
+    mistakes=[WRONG_CELL_TYPE],
+    stage=_stage,
 )

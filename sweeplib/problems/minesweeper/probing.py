@@ -8,11 +8,10 @@ from typing import Any
 from ...checking.problem import Case
 from ...checking.trial import Trial
 from ...engine.board import Board, Cell, Click, cells_with, make_board
+from ...engine.snapshots import read_snapshot
 from .layouts import every_board, parse, random_click, random_layout, tricky_clicks
 
 Question = tuple[Board, Cell]
-
-_LETTERS = {"0": "B", "*": "X", **{digit: digit for digit in "12345678"}}
 
 
 def click_case(board: Board, click: Click) -> Case:
@@ -34,19 +33,15 @@ def unpack(case: Case) -> tuple[Board, list[Cell]]:
 
 def board_after(trial: Trial) -> list[list[Any]] | None:
     """The solution's last board in letters, or None if its answer has the wrong shape."""
-    board, is_game = unpack(trial.case)[0], len(trial.case) > 2
+    board, answer = unpack(trial.case)[0], trial.actual
     try:
-        rows = trial.actual[-1].split("|")[1].split("/") if is_game else trial.actual
-        if [len(row) for row in rows] != [len(row) for row in board]:
-            return None
-    except (TypeError, LookupError, AttributeError):
+        if trial.problem.gives == "snapshots":
+            last = read_snapshot(answer[-1], board)
+            return last[1] if last else None
+        rows = [list(row) for row in answer]
+    except (TypeError, LookupError):
         return None
-    if not is_game:
-        return [list(row) for row in rows]
-    return [
-        [old if new == "#" else _LETTERS.get(new, "?") for old, new in zip(*pair)]
-        for pair in zip(board, rows)
-    ]
+    return rows if [*map(len, rows)] == [*map(len, board)] else None
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from pprint import pformat
+from textwrap import fill
 from typing import Any
 
 from ...calling.values import same
@@ -15,6 +16,7 @@ from .markup import paragraph, text_block
 
 PICTURE_WIDTH = 260  # pixels, for each of the three
 LINE_WIDTH, MOST_CHARACTERS = 72, 1500  # of one value
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def case_text(trial: Trial) -> str:
@@ -26,7 +28,8 @@ def case_text(trial: Trial) -> str:
     grid_lines = []
     if _is_one_grid(trial) and as_grid(trial.case[0]) and (focus := trial.focus):
         holds_text = isinstance(focus.expected[0][0], str)
-        blocks = [_block("input", values.pop(problem.parameters[0]), [], holds_text)]
+        given = values.pop(problem.parameters[0])
+        blocks = [_block("input", given, [], isinstance(given[0][0], str))]
         for name, grid in [("expected", focus.expected), ("actual", focus.actual)]:
             if grid:
                 blocks.append(_block(name, grid, trial.differing, holds_text))
@@ -147,6 +150,11 @@ def _describe(scene: Scene) -> str:
 def _pretty(value: Any) -> str:
     try:
         text = pformat(value, width=LINE_WIDTH, compact=True, sort_dicts=False)
+        if type(value) is dict and all(type(item) is int for item in value.values()):
+            # `pformat` would give each short entry a line of its own.
+            entries = [f"{key!r}: {item}".replace(" ", NO_BREAK) for key, item in value.items()]
+            text = fill("{" + ", ".join(entries) + "}", LINE_WIDTH, subsequent_indent=" ")
+            text = text.replace(NO_BREAK, " ")
         grid = as_grid(value) if type(value) is list else None
         if grid and len(grid[0]) > 2:  # long rows read best one to a line
             text = "[" + ",\n ".join(map(repr, value)) + "]"

@@ -15,9 +15,9 @@ from ...problems.catalog import PROBLEMS
 from ...problems.running import as_problem
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
-from .. import look
+from .. import theme
 from .failing_case import case_html, case_text
-from .markup import NO_MATH, folded, paragraph, prose, text_block
+from .markup import NO_MATH, folded, own_output, paragraph, prose, text_block
 
 if TYPE_CHECKING:
     from .player import Player
@@ -27,12 +27,12 @@ LONGEST_CASE = 300  # characters, in a report on one line
 
 # The color of the bar beside each verdict. The headline says the same in words.
 BARS = {
-    "passed": look.GOOD,
-    "slow": look.GOOD,
-    "accepted": look.LINK,
-    "blank": look.HIDDEN_EDGE,
-    "failed": look.DANGER,
-    "error": look.DANGER,
+    "passed": theme.GOOD,
+    "slow": theme.GOOD,
+    "accepted": theme.LINK,
+    "blank": theme.HIDDEN_EDGE,
+    "failed": theme.DANGER,
+    "error": theme.DANGER,
 }
 
 
@@ -182,7 +182,7 @@ class Report(Verdict):
         return "\n\n".join(parts)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return {"text/plain": repr(self), "text/html": report_html(self)}, {}
+        return {"text/plain": repr(self), "text/html": own_output(report_html(self))}, {}
 
 
 def _short_variables(step: Step, code: str) -> str:
