@@ -76,5 +76,4 @@ PROVINCES = Problem(
     stage=lambda *case: Stage(graph=_graph(*case)),
     search=lambda *case: SearchRules(edges_of_graph(_graph(*case))),
     mistakes=[WRONG_CELL_TYPE],
-    stage=_stage,
 )
