@@ -1,6 +1,7 @@
-"""Choose the step to report: the earliest fault of the search or the answer that is sure."""
+"""Choose the step to report: the earliest fault of the search or of the answer that is sure."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...calling.values import same
 from ...engine.errors import brief
@@ -9,22 +10,24 @@ from ...tracing.steps import Step
 from ..problem import LARGE
 from ..search_rules import SearchRules
 from ..trial import Trial
-from .in_answer import (
-    answer_changes,
-    last_writes,
-    missing_write,
-    story_of_the_value,
-    wrong_entry,
-    wrong_item,
-    wrong_write,
-)
-from .in_cycle_search import cycle_fault
+from .blame import Blame, earliest, last_line
+from .in_cycle_search import fault_in_cycle_search
 from .in_forest import fault_in_given_forest, fault_in_groups, has_the_right_groups
 from .in_operation import fault_in_operation
-from .in_search import JudgedSearch
-from .visits import Blame, last_line, marks_of, visits_of
+from .in_search import fault_in_search
+from .in_value import story_of_the_value
+from .in_writes import missing_write, wrong_entry, wrong_item, wrong_write
+from .search_run import SearchRun
+from .visits import marks_of, visits_of
 
 PROBE_SIDE = 3  # of a case on which any search has to take a few turns
+
+
+class Judgment(NamedTuple):
+    """What the run shows of the search. It may show neither a fault nor that there is none."""
+
+    fault: Blame | None = None
+    clearance: str = ""  # words that say that the search is right
 
 
 def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
@@ -40,91 +43,67 @@ def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
     focus, rules = trial.focus, _rules_of(trial, run)
     operation = focus.operation if focus else None
     steps = [step for step in run.steps[1:-1] if step.operation == operation]
-    in_search, praise = _judge_the_search(rules, trial, run, steps) if rules else (None, "")
+    is_sure = run.steps[-1].is_placed
+    judgment = _judge(rules, trial, run, steps) if rules and is_sure else Judgment()
     in_answer = wrong_write(trial, run, steps) or wrong_entry(trial, run) or wrong_item(trial, run)
-    faults = filter(None, [in_search, in_answer])
-    if fault := min(faults, key=lambda blame: blame.step.done, default=None):
+    if fault := earliest([judgment.fault, in_answer]):
         return fault
-    if rules and not run.steps[-1].is_placed:
+    if rules and not is_sure:
         return None
-    fault = missing_write(trial, run, steps)
-    if focus and operation is not None:
-        is_grid_right = focus.actual is not None and not trial.differing
-        return fault or fault_in_operation(focus, is_grid_right, run)
+    if operation is not None:
+        return missing_write(trial, run, steps) or fault_in_operation(trial, run)
     if trial.differing:
-        return fault
+        return missing_write(trial, run, steps)
+
     story = story_of_the_value(run)
-    if praise:
-        deed = f"it gives {brief(trial.actual)}, and should give {brief(trial.expected)}"
-        story = story or Blame(last_line(run), deed, "That is done at")
-        lead = f"{praise}, so the fault is in how the answer is worked out. {story.lead}"
-        return story._replace(lead=lead)
-    return story
+    if not judgment.clearance:
+        return story
+    deed = f"it gives {brief(trial.actual)}, and should give {brief(trial.expected)}"
+    story = story or Blame(last_line(run), deed, "That is done at")
+    lead = f"{judgment.clearance}, so the fault is in how the answer is worked out. {story.lead}"
+    return story._replace(lead=lead)
 
 
 def _rules_of(trial: Trial, run: Recording) -> SearchRules | None:
     """Where there are operations, the rules are those of the first that went wrong."""
+    if trial.problem.search is None or trial.size.places > LARGE:
+        return None  # so long a search takes a while to judge, and longer to step through
     case, focus, at = list(trial.case), trial.focus, run.stage.operations
     if focus and focus.operation is not None and at is not None:
         case[at] = case[at][: focus.operation + 1]
-    if trial.problem.search is None or trial.size.places > LARGE:
-        return None  # so long a search takes a while to judge, and longer to step through
     return trial.problem.search(*case)
 
 
-def _judge_the_search(
-    rules: SearchRules, trial: Trial, run: Recording, steps: Sequence[Step]
-) -> tuple[Blame | None, str]:
-    """The search's first fault. Or else, if the run shows that it has none, words that say so."""
-    end = last_line(run)
-    places = "nodes" if end.graph else "cells"
-    if not end.is_placed:
-        return None, ""
+def _judge(rules: SearchRules, trial: Trial, run: Recording, steps: Sequence[Step]) -> Judgment:
+    places = "nodes" if run.stage.graph else "cells"
     if run.kind == "forest":
-        if rules.finds_cycles or (rules.starts is not None and trial.focus is None):
-            return None, ""
-        fault = fault_in_groups(rules, run) if rules.starts is None else None
-        is_right = rules.starts is None and has_the_right_groups(rules, run)
-        return fault, f"Your forest ends with the right groups of {places}" if is_right else ""
+        if rules.finds_cycles or rules.starts is not None:
+            return Judgment()  # only the groups of a forest can be judged
+        clearance = f"Your forest ends with the right groups of {places}"
+        is_right = has_the_right_groups(rules, run)
+        return Judgment(fault_in_groups(rules, run), clearance if is_right else "")
 
-    visits, marks = visits_of(run, steps), marks_of(run, steps)
-    if visits is None or rules.grows or not (visits or _searches_elsewhere(trial, run, marks)):
-        return None, ""
+    visits = visits_of(run, steps)
+    has_no_grid = trial.focus is not None and trial.focus.actual is None
+    if visits is None or rules.grows or has_no_grid:
+        return Judgment()
+    if not visits and not _never_began_its_search(trial, run, steps):
+        return Judgment()
     if rules.finds_cycles:
-        is_a_verdict = type(trial.actual) is bool
-        return cycle_fault(rules, visits, run.kind, end) if is_a_verdict else None, ""
-    focus = trial.focus
-    if focus and focus.actual is None:
-        return None, ""
-    if focus and focus.operation is None:
-        # To overwrite a cell that should stay as it was is not to reach it.
-        given, last = run.steps[0].board, last_writes(focus, run, steps)
-        kept = [(r, c) for r, c in trial.differing if given and given[r][c] == focus.expected[r][c]]
-        spoiling = [last[cell][0] for cell in kept if cell in last]
-        marks = [(place, step) for place, step in marks if step not in spoiling]
-    search = JudgedSearch(
-        rules,
-        visits,
-        marks,
-        actual=trial.actual,
-        wrong=trial.differing
-        if trial.differing or (focus and focus.operation is not None)
-        else None,
-        answer_changes=answer_changes(run),
-        end=steps[-1] if steps and focus and focus.operation is not None else end,
-    )
-    if fault := search.first_fault():
-        return fault, ""
+        is_an_answer = type(trial.actual) is bool
+        return Judgment(fault_in_cycle_search(rules, visits, run) if is_an_answer else None)
+    search = SearchRun(rules, trial, run, steps, visits)
     if not search.is_right:
-        return None, ""
-    if not search.distance:
-        return None, "This case has nothing to search"
-    return None, f"Your search reaches the right {places} in a right order"
+        return Judgment(fault_in_search(search))
+    clearance = f"Your search reaches the right {places} in a right order"
+    return Judgment(
+        fault_in_search(search), clearance if visits else "This case has nothing to search"
+    )
 
 
-def _searches_elsewhere(trial: Trial, run: Recording, marks: Sequence[object]) -> bool:
-    """Whether code that did nothing on this case has a search that can be seen on another."""
-    if marks or trial.focus:
+def _never_began_its_search(trial: Trial, run: Recording, steps: Sequence[Step]) -> bool:
+    """Whether the code has a frontier, as a larger case shows, which this run never used."""
+    if trial.focus or marks_of(run, steps):
         return False
     for case in trial.problem.grown(PROBE_SIDE):
         other = Recording(run.solution, case, trial.problem.stage_of(case))

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from ...engine.errors import brief
 from ...tracing.changes import Place
+from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..search_rules import SearchRules
-from .visits import Blame, Visit
+from .blame import BY_THEN, Blame, earliest, last_line
+from .visits import Visit
 
 
-def cycle_fault(
-    rules: SearchRules, visits: list[Visit], kind: str | None, end: Step
-) -> Blame | None:
+def fault_in_cycle_search(rules: SearchRules, visits: list[Visit], run: Recording) -> Blame | None:
     """Only for a run whose answer is wrong: it missed a cycle, or it saw one that is not there."""
-    rules = _as_the_code_follows_it(rules, visits)
+    rules, kind, end = _as_the_code_follows_it(rules, visits), run.kind, last_line(run)
     on_cycles = {place for place, near in rules.edges.items() if place in rules.distances(near)}
     faults = list(_moves_against_the_edges(rules, visits))
     if kind == "call stack" and on_cycles:
@@ -23,7 +23,7 @@ def cycle_fault(
         faults += _diamonds(rules, visits)
     elif kind == "queue":
         faults += _faults_of_an_order(rules, visits, on_cycles, end)
-    return min(faults, key=lambda blame: blame.step.done, default=None)
+    return earliest(faults)
 
 
 def _as_the_code_follows_it(rules: SearchRules, visits: list[Visit]) -> SearchRules:
@@ -63,7 +63,7 @@ def _unnoticed_cycles(
                 yield Blame(visit.arrival, f"{deed}, but the run goes on", "It is missed from")
     if on_cycles.isdisjoint(visit.place for visit in visits):
         deed = f"it ends, and no search has reached {brief(min(on_cycles))}, which is on a cycle"
-        yield Blame(end, deed, "It has gone wrong by")
+        yield Blame(end, deed, BY_THEN)
 
 
 def _diamonds(rules: SearchRules, visits: list[Visit]) -> Iterator[Blame]:
@@ -97,4 +97,4 @@ def _faults_of_an_order(
             deed = (
                 f"it ends, and {brief(place)} never joined the queue, though nothing holds it back"
             )
-            yield Blame(end, deed, "It has gone wrong by")
+            yield Blame(end, deed, BY_THEN)

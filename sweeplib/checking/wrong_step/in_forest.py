@@ -12,7 +12,7 @@ from ...tracing.steps import Step
 from ...tracing.word.captions import ancestors
 from ..search_rules import SearchRules
 from ..trial import Trial
-from .visits import Blame, last_line
+from .blame import BY_THEN, Blame, last_line
 
 
 def fault_in_groups(rules: SearchRules, run: Recording) -> Blame | None:
@@ -36,7 +36,7 @@ def fault_in_groups(rules: SearchRules, run: Recording) -> Blame | None:
             return Blame(step, deed)
     for a, b in [] if rules.grows else _pairs_left_apart(rules, final):
         deed = f"it ends, and {brief(a)} and {brief(b)} belong together but have different roots"
-        return Blame(last_line(run), deed, "It has gone wrong by")
+        return Blame(last_line(run), deed, BY_THEN)
     return None
 
 
@@ -73,7 +73,7 @@ def fault_in_given_forest(trial: Trial, run: Recording) -> Blame | None:
     for node in trial.differing:
         if same(actual.get(node), given[node]):
             deed = f"it ends, and {brief(node)} has never been pointed at {brief(expected[node])}"
-            return Blame(end, deed, "It has gone wrong by")
+            return Blame(end, deed, BY_THEN)
     return _fault_at_a_root(trial, run, end)
 
 
@@ -91,7 +91,7 @@ def _fault_at_a_root(trial: Trial, run: Recording, end: Step) -> Blame | None:
                 if run.tracks[write.track].name == name and write.cell == root:
                     return Blame(step, f"it sets {entry} to {brief(write.new)}, not to {right}")
             deed = f"it ends, and {entry} has never been set to {right}"
-            return Blame(end, deed, "It has gone wrong by")
+            return Blame(end, deed, BY_THEN)
     return None
 
 

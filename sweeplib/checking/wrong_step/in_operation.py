@@ -6,13 +6,16 @@ from itertools import pairwise
 from ...tracing.changes import Write
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
-from ..problem import Focus
-from .in_answer import line_text, returned_names
-from .visits import Blame
+from ..trial import Trial
+from .blame import BY_THEN, Blame, line_text
+from .in_value import returned_names
 
 
-def fault_in_operation(focus: Focus, is_grid_right: bool, run: Recording) -> Blame | None:
+def fault_in_operation(trial: Trial, run: Recording) -> Blame | None:
     """For an operation whose search and writes show no fault."""
+    focus = trial.focus
+    assert focus
+    is_grid_right = focus.actual is not None and not trial.differing
     lines = [line for line in run.lines if line.operation == focus.operation]
     expected, actual = focus.statuses
     is_the_status = is_grid_right and expected != actual
@@ -30,7 +33,7 @@ def fault_in_operation(focus: Focus, is_grid_right: bool, run: Recording) -> Bla
         deed = f"operation {number} gets its snapshot with the status {actual}, not {expected}"
     else:
         deed = f"operation {number} gets a snapshot that is not the right one"
-    return Blame(adding[-1], deed, "It has gone wrong by")
+    return Blame(adding[-1], deed, BY_THEN)
 
 
 def _line_that_sets(value: str, lines: list[Step]) -> Step | None:

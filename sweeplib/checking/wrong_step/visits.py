@@ -3,19 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...tracing.changes import Place, Refill, Replaced, Returned, Splice, Write
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
-
-
-class Blame(NamedTuple):
-    """A report says: "{lead} line 4, `its text`: {deed}"."""
-
-    step: Step
-    deed: str
-    lead: str = "It first goes wrong at"
 
 
 @dataclass(eq=False)
@@ -42,12 +34,6 @@ class Visit:
         while parent := way[-1].parent:
             way.append(parent)
         return way[::-1]
-
-
-def last_line(run: Recording) -> Step:
-    """The step of the last line that ran, if it was kept, and otherwise the last step."""
-    is_kept = run.lines and run.lines[-1].time == run.steps[-1].time
-    return run.lines[-1] if is_kept else run.steps[-1]
 
 
 def visits_of(run: Recording, steps: Sequence[Step]) -> list[Visit] | None:

@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 from ..log.events import Log
 from ..stage import Stage
+from .cell_places import place_on_grid
 from .frontier import find_frontier
 from .histories import History, histories_of
 from .idioms import Idioms
-from .places import place_on_grid, place_on_nodes
+from .node_places import place_on_nodes
 from .seen import find_seen
 from .shown_grid import find_board
 

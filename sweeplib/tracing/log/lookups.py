@@ -6,12 +6,15 @@ This is how a run shows that the item `(3, 0, 1)` is the cell (0, 1): `grid[r][c
 import ast
 import linecache
 import operator
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from types import FrameType
+from typing import Any, NamedTuple
 
-from .items import is_pair
+from .events import Log, Lookup
+from .items import frozen, is_pair
 
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
@@ -24,43 +27,58 @@ _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
 Expressions = list[tuple[ast.expr, ...]]
 
 
-def expressions_in(filename: str) -> tuple[dict[int, Expressions], dict[int, Expressions]]:
-    """A file's subscripts and its products, by line. None, where Python has not kept the source.
+class Subscripts(NamedTuple):
+    """The expressions on one line that show how it indexes."""
 
-    `seen[u]` gives `(seen, u)`, `grid[r][c]` gives `(grid, r, c)`, and `r * n + c` gives `(r, n)`.
-    """
+    lookups: Expressions  # `(seen, u)` for `seen[u]`, and `(grid, r, c)` for `grid[r][c]`
+    products: Expressions  # `(r, cols)` for `r * cols + c`
+
+
+def subscripts_in(filename: str) -> dict[int, Subscripts]:
+    """Those of each line of a file. There are none where Python has not kept the source."""
     return _parsed("".join(linecache.getlines(filename)))
 
 
 @lru_cache(maxsize=64)
-def _parsed(source: str) -> tuple[dict[int, Expressions], dict[int, Expressions]]:
-    subscripts: dict[int, Expressions] = defaultdict(list)
-    products: dict[int, Expressions] = defaultdict(list)
+def _parsed(source: str) -> dict[int, Subscripts]:
+    found: dict[int, Subscripts] = defaultdict(lambda: Subscripts([], []))
     try:
         tree = ast.parse(source)
     except SyntaxError:  # a cell with a magic in it
-        return {}, {}
+        return {}
     for node in ast.walk(tree):
         match node:
             case ast.Subscript(ast.Subscript(grid, row), col):
                 # `edges[i][0]` picks a part of an item. `grid[0][0]` and `grid[r][c]` pick a cell.
                 if isinstance(row, ast.Constant) == isinstance(col, ast.Constant):
-                    subscripts[node.lineno].append((grid, row, col))
+                    found[node.lineno].lookups.append((grid, row, col))
             case ast.Subscript(holder, key) if not isinstance(key, ast.Constant):
-                subscripts[node.lineno].append((holder, key))
+                found[node.lineno].lookups.append((holder, key))
             case ast.BinOp(ast.BinOp(a, ast.Mult(), b), ast.Add()):
-                products[node.lineno].append((a, b))
-    return subscripts, products
+                found[node.lineno].products.append((a, b))
+    return found
 
 
-def values_of(expressions: Expressions, scope: Mapping[str, Any]) -> list[tuple[Any, ...]]:
+def log_lookups(log: Log, subscripts: Subscripts, frame: FrameType, time: int) -> None:
+    """Add what a line that has just run indexed with."""
+    scope = ChainMap(frame.f_locals, frame.f_globals)
+    grids = {id(variable.value): variable for variable in log.variables if variable.kind == "grid"}
+    for holder, *keys in _values(subscripts.lookups, scope):
+        key, grid = frozen(keys[0] if len(keys) == 1 else keys), grids.get(id(holder))
+        if grid and is_pair(key):
+            cell = key[0] - grid.margin, key[1] - grid.margin
+            log.lookups.append(Lookup(time, cell, in_grid=True))
+        elif not grid and len(keys) == 1:
+            log.lookups.append(Lookup(time, key, in_grid=False))
+    log.strides.update(filter(is_pair, _values(subscripts.products, scope)))
+
+
+def _values(expressions: Expressions, scope: Mapping[str, Any]) -> list[tuple[Any, ...]]:
     """The values of those expressions that can be worked out without running any of the code."""
     found = []
     for parts in expressions:
-        try:
+        with suppress(LookupError, AttributeError, ArithmeticError):
             found.append(tuple([_value(part, scope) for part in parts]))
-        except (LookupError, AttributeError, ArithmeticError):
-            continue
     return found
 
 

@@ -1,73 +1,33 @@
-"""Follow a function line by line, and log every change to its grids, collections and calls.
+"""Follow a function line by line, and log every change to its grids, collections and calls."""
 
-Polling every watcher after every line would be too slow. So each line is studied on its first few
-runs, to learn which watchers it concerns. After that, most lines cost next to nothing.
-"""
-
-from collections import ChainMap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
 from inspect import CO_GENERATOR
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn
 
-from ...calling.bytecode import Location
 from ...calling.call import GuardedCall, Outcome
 from ...calling.solutions import Solution
 from ..changes import Change, Splice
 from ..stage import Stage
 from .arguments import size_of_run, watch_arguments
-from .events import Log, Lookup, Moment, OpenCall, Read, Variable
+from .events import Log, Moment, OpenCall, Read, Variable
 from .items import COLLECTIONS, SCALARS, UNCHANGING, attributes, frozen, is_pair, preview
-from .lines import Line, is_comprehension, is_yielding, lines_of, parameters_of
-from .lookups import Expressions, expressions_in, values_of
+from .lines import is_yielding, lines_of
+from .lookups import log_lookups
 from .operations import Operations
-from .variables import Watchers, collections_in
-from .watchers import CallWatcher, GridWatcher, ListWatcher, Watcher
+from .studied_lines import LOOKUP_RUNS, STUDIED_RUNS, Function, StudiedLine
+from .variables import Watchers
+from .watchers import CallWatcher, Watcher
 
 # So many lines are kept one by one. A large grid keeps fewer, since it makes each line cost more.
 MAX_LINES, MAX_LINES_IF_LARGE, LARGE = 12_000, 1500, 400
-STUDIED_RUNS = 20  # enough for a line to have been through a loop over all neighbors
-LOOKUP_RUNS = 300  # enough for the first few dozen turns of a search, which tell how to read it
 TRIAL_CALLS = 200  # a function that has not called itself by then is only a helper
 # The budgets start again with each sign of progress. So slow code may finish, while code that is
 # going in circles is stopped early.
 IDLE_LINES, IDLE_LINES_PER_PLACE, IDLE_CHANGES = 10_000, 400, 200_000
 CHANGES_PER_PLACE = 4  # to one variable. More than that are no sign of progress.
 MAX_CHANGES = 1_000_000
-
-_HEAP_FUNCTIONS = {"heappush", "heappop", "heapify", "heappushpop", "heapreplace"}
-
-
-@dataclass(slots=True)
-class StudiedLine:
-    """A line of the solution, and what its first runs have shown."""
-
-    location: Location
-    can: Line = Line()
-    subscripts: Expressions | None = None
-    products: Expressions | None = None
-    runs: int = 0
-    watchers: list[Watcher] = field(default_factory=list)  # of all that it can reach
-    named: list[Watcher] = field(default_factory=list)  # those that are not just inside `self`
-    assigns_collection: bool = False
-    is_idle: bool = False  # it has been studied, and changes nothing that is followed
-
-
-class Function(dict[int, StudiedLine]):
-    """A function of the solution, with its lines by number."""
-
-    def __init__(self, code: CodeType) -> None:
-        self.code, self.parameters = code, parameters_of(code)
-        self.is_comprehension = is_comprehension(code)
-        self.calls: CallWatcher | None = None
-        subscripts, products = expressions_in(code.co_filename)
-        for at, line in lines_of(code).items():
-            location = code.co_filename, at
-            self[at] = StudiedLine(location, line, subscripts.get(at), products.get(at))
-
-    def __missing__(self, number: int | None) -> StudiedLine:
-        return StudiedLine((self.code.co_filename, number or 0))
 
 
 class Caller(NamedTuple):
@@ -257,92 +217,49 @@ class Recorder(GuardedCall):
     # Lines.
 
     def _study(self, line: StudiedLine) -> None:
-        """Before one of a line's first runs, give a watcher to each collection that it names."""
-        frame, caller = self._frame, self._callers[-1]
-        try:
-            self._find_watchers(line, frame, line.can.reads)
+        caller = self._callers[-1]
+        with suppress(Exception):  # looking at a learner's objects must never end their run
+            line.study(self._frame, line.can.reads, self._watchers)
             if self._function.is_comprehension and caller.frame:  # it is handed what it loops over
-                self._find_watchers(line, caller.frame, caller.line.can.reads)
-        except Exception:  # looking at a learner's objects must never end their run
-            return
+                line.study(caller.frame, caller.line.can.reads, self._watchers)
         self._globals.update(dict.fromkeys(line.can.globals))
         self._poll(line.watchers, self._frame, None)
-
-    def _find_watchers(self, line: StudiedLine, frame: FrameType, names: Sequence[str]) -> None:
-        for found in collections_in(frame, names):
-            for watcher in self._watchers.on_read(found, line.can.stores):
-                watcher.variable.names.add(found.name)
-                if watcher not in line.watchers:
-                    line.watchers.append(watcher)
-                if watcher not in line.named and found.name.split(".")[-1] in names:
-                    line.named.append(watcher)
-                    watcher.is_tested_or_grown |= not (line.can.assigns or line.can.loops)
-                if watcher.variable.kind == "list" and _is_used_as_a_heap(found.name, names):
-                    watcher.variable.kind = "heap"
 
     def _log_line(self, is_over: bool = True) -> None:
         """Log what the running line has done. Unless it `is_over`, it is about to make a call."""
         line, frame, moment = self._line, self._frame, None
-        if line.runs <= LOOKUP_RUNS and (line.subscripts or line.products):
-            self._log_lookups(line)
+        has_assigned = is_over and bool(line.can.assigns)
+        has_stored = self._library_stored or (is_over and line.can.stores)
         polled = line.watchers
-        if is_over and line.can.assigns:
-            if line.assigns_collection or line.runs <= STUDIED_RUNS:
-                polled = polled + self._rebind(line)
-            self._follow_operations(frame, line.can.assigns)
-        stored = self._library_stored or (line.can.stores and is_over)
-        if stored and not polled:  # as in `current_board()[r][c] = x`
-            polled = self._watchers.grids
-        self._library_stored = False
-        if stored or line.can.calls or line.assigns_collection:
-            moment = self._poll(polled, frame, None, stored)
-        if is_over and line.can.assigns:
-            moment = self._log_reads(line, moment)
-        if self._is_due and self.time <= self.kept_lines and not self._has_kept_line():
-            self.log.line_ends.append((len(self.log.events), moment or self._moment(frame)))
-        self._is_due = False
-        if line.runs > LOOKUP_RUNS:
-            line.is_idle = not self._may_matter(line)
-
-    def _has_kept_line(self) -> bool:
-        return bool(self.log.line_ends) and self.log.line_ends[-1][1].time == self.time
-
-    def _may_matter(self, line: StudiedLine) -> bool:
-        """Whether a studied line can still change or read anything that is followed."""
-        if line.can.stores or line.assigns_collection:
-            return True
-        if line.can.assigns and (self.operations or _read_in_turn(line)):
-            return True
-        return line.can.calls and not all(isinstance(w, GridWatcher) for w in line.watchers)
-
-    def _rebind(self, line: StudiedLine) -> list[Watcher]:
-        """The watchers of the collections that a line has just assigned to variables."""
-        assigns, watchers = line.can.assigns, []
         try:
-            # `self.seen = set()` reads `self`, and assigns `seen`.
-            for found in collections_in(self._frame, assigns + line.can.reads):
-                if not set(assigns).isdisjoint(found.name.split(".")):
-                    watchers += self._watchers.on_assign(found)
-        except Exception:
-            return []
-        line.assigns_collection |= bool(watchers)
-        return watchers
+            if line.subscripts and line.runs <= LOOKUP_RUNS:
+                log_lookups(self.log, line.subscripts, frame, self.time)
+            if has_assigned:
+                polled = polled + line.rebind(frame, self._watchers)
+                self._follow_operations(frame, line.can.assigns)
+        except Exception:  # as in `_study`. Here `suppress` would slow every line down.
+            has_assigned = False
+        if has_stored and not polled:  # as in `current_board()[r][c] = x`
+            polled = self._watchers.grids
+        if has_stored or line.can.calls or line.assigns_collection:
+            moment = self._poll(polled, frame, None, has_stored)
+        if has_assigned:
+            moment = self._log_reads(line, moment)
+        if self._is_due and self.time <= self.kept_lines:
+            self._keep_line(moment)
+        self._is_due = self._library_stored = False
+        may_take_an_operation = self.operations is not None and bool(line.can.assigns)
+        line.is_idle = not (may_take_an_operation or line.may_matter())
 
-    def _log_lookups(self, line: StudiedLine) -> None:
-        scope = ChainMap(self._frame.f_locals, self._frame.f_globals)
-        grids = {id(watcher.variable.value): watcher.variable for watcher in self._watchers.grids}
-        for holder, *keys in values_of(line.subscripts or [], scope):
-            key = frozen(keys[0] if len(keys) == 1 else keys)
-            if (grid := grids.get(id(holder))) and is_pair(key):
-                cell = key[0] - grid.margin, key[1] - grid.margin
-                self.log.lookups.append(Lookup(self.time, cell, in_grid=True))
-            elif not grid and len(keys) == 1:
-                self.log.lookups.append(Lookup(self.time, key, in_grid=False))
-        self.log.strides.update(filter(is_pair, values_of(line.products or [], scope)))
+    def _keep_line(self, moment: Moment | None) -> None:
+        """Give the running line its step, unless it got that before a call that it made."""
+        ends = self.log.line_ends
+        if not ends or ends[-1][1].time < self.time:
+            ends.append((len(self.log.events), moment or self._moment(self._frame)))
 
     def _log_reads(self, line: StudiedLine, moment: Moment | None) -> Moment | None:
         """A frontier that is never popped is read instead, as in `for r, c in ring`."""
-        for watcher in _read_in_turn(line):
+        for watcher in line.read_in_turn():
             names = line.can.assigns[1:] if "enumerate" in line.can.reads else line.can.assigns
             values = tuple(map(frozen, map(self._frame.f_locals.get, names)))
             moment = moment or self._moment(self._frame)
@@ -416,17 +333,3 @@ def _names_a_call(argument: Any) -> bool:
     if type(argument) in SCALARS or isinstance(argument, tuple) or is_pair(argument):
         return True
     return any(type(inner) in UNCHANGING for inner in attributes(argument).values())
-
-
-def _is_used_as_a_heap(name: str, names: Sequence[str]) -> bool:
-    """Whether a variable comes straight after a heap function among the `names` of a line.
-
-    >>> heappush(heap, (dist[v], v))  # `heap` is one, and `dist` is not
-    """
-    path = tuple(name.split("."))
-    starts = [at + 1 for at, word in enumerate(names) if word in _HEAP_FUNCTIONS]
-    return any(names[at : at + len(path)] == path for at in starts)
-
-
-def _read_in_turn(line: StudiedLine) -> list[ListWatcher]:
-    return [w for w in line.named if isinstance(w, ListWatcher) and w.may_be_read_in_turn()]

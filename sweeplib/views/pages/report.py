@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from ...calling.sentences import line_name
 from ...calling.values import copied
 from ...checking.verdict import UNREACHABLE, Verdict, verdict
+from ...checking.wrong_step.blame import Blame
 from ...checking.wrong_step.first import first_wrong_step
-from ...checking.wrong_step.visits import Blame
 from ...engine.errors import InputError, plural
 from ...problems.catalog import PROBLEMS
 from ...problems.running import as_problem

@@ -1,0 +1,32 @@
+"""A step, and what to say about it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...tracing.recording import Recording
+from ...tracing.steps import Step
+
+# The lead for something that was left undone, which no one line can be blamed for.
+BY_THEN = "It has gone wrong by"
+
+
+class Blame(NamedTuple):
+    """A report says: "{lead} line 4, `its text`: {deed}"."""
+
+    step: Step
+    deed: str
+    lead: str = "It first goes wrong at"
+
+
+def earliest(blames: Iterable[Blame | None]) -> Blame | None:
+    return min(filter(None, blames), key=lambda blame: blame.step.done, default=None)
+
+
+def last_line(run: Recording) -> Step:
+    """The step of the last line that ran, if it was kept, and otherwise the last step."""
+    is_kept = run.lines and run.lines[-1].time == run.steps[-1].time
+    return run.lines[-1] if is_kept else run.steps[-1]
+
+
+def line_text(run: Recording, step: Step) -> str:
+    return run.source.get(step.location or ("", 0), "").strip()

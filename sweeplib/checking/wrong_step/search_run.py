@@ -1,0 +1,148 @@
+"""One run of a search beside its problem's rules: what it reached, and what it should have."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ...tracing.changes import Place
+from ...tracing.decide.histories import is_inside
+from ...tracing.recording import Recording
+from ...tracing.steps import Step
+from ..search_rules import SearchRules
+from ..trial import Trial
+from .blame import last_line
+from .in_writes import last_writes
+from .visits import Visit, marks_of
+
+
+class SearchRun:
+    """`steps` are those of the whole run, or of its first wrong operation."""
+
+    def __init__(
+        self,
+        rules: SearchRules,
+        trial: Trial,
+        run: Recording,
+        steps: Sequence[Step],
+        visits: list[Visit],
+    ) -> None:
+        self.rules, self.run, self.answer, self.visits = rules, run, trial.actual, visits
+        is_an_operation = trial.focus is not None and trial.focus.operation is not None
+        self.end = steps[-1] if is_an_operation else last_line(run)
+        # The cells that end up wrong. None if the fault is not in a grid.
+        self.wrong = trial.differing if trial.differing or is_an_operation else None
+
+        spoiling = [] if is_an_operation else _spoiling_writes(trial, run, steps)
+        self.marks = [(place, step) for place, step in marks_of(run, steps) if step not in spoiling]
+        self._marked = {place for place, _ in self.marks}
+        self._reached: dict[int | None, set[Place]] = {}
+        self.turns = sorted((v for v in visits if v.turn), key=lambda v: (v.turn or self.end).done)
+        self.open_visits = [visit for visit in visits if visit.place in rules.edges]
+
+        self._roots = {visit.place for visit in self.open_visits if visit.moves == 0}
+        self.starts, self.goals = rules.starts, rules.goals
+        if self._roots and self._roots <= set(rules.goals) - set(rules.starts or ()):
+            self.starts, self.goals = rules.goals, rules.starts or ()  # it searches backward
+        # Each place that it should reach, with the fewest moves to it.
+        self.distance = rules.distances(rules.edges if self.starts is None else self.starts)
+        self.moves_to_goal = min(
+            (self.distance[goal] for goal in self.goals if goal in self.distance), default=None
+        )
+        board = self.end.board
+        self.shape = (len(board), len(board[0])) if board else None
+
+    @property
+    def sets_out_as_expected(self) -> bool:
+        """Some right methods start elsewhere: at both ends, or on a border that they have added."""
+        if any(v.moves == 0 and v.children and self.is_off_the_grid(v) for v in self.visits):
+            return False
+        return self.starts is None or self._roots <= set(self.starts)
+
+    @property
+    def says_no_way(self) -> bool:
+        return repr(self.answer) in ("None", "False", "-1", "[]", "inf")
+
+    def is_off_the_grid(self, visit: Visit) -> bool:
+        return self.shape is not None and not is_inside(visit.place, self.shape)
+
+    def is_worked_on(self, visit: Visit) -> bool:
+        """Whether a place was let in, and was not just turned away at the door.
+
+        >>> def visit(r, c):
+        ...     if grid[r][c] != "1": return  # it is called for, but neither marked nor left
+        """
+        if visit.children or visit.place in self._marked or visit.place in self.goals:
+            return True
+        # Nothing shows that it was turned away if it had no turn, or if the code would not mark it.
+        return not visit.turn or not self.marks or visit.moves == 0
+
+    def follows_no_edge(self, visit: Visit) -> bool:
+        """Whether an open place was first reached from one that does not lead to it."""
+        parent, edges = visit.parent, self.rules.edges
+        if not parent or visit.place not in edges or not self.is_worked_on(visit):
+            return False
+        is_first = visit is next(other for other in self.visits if other.place == visit.place)
+        return is_first and visit.place not in edges.get(parent.place, ())
+
+    def reached(self, search: int | None = None) -> set[Place]:
+        """The places that had been reached when this search ended, or when all had."""
+        if search not in self._reached:
+            later = [] if search is None else [v for v in self.visits if v.search > search]
+            over = later[0].arrival.done if later else self.end.done + 1
+            visits = [v for v in self.visits if v.arrival.done < over and self.is_worked_on(v)]
+            # The start of the next search may be marked just before it is added.
+            marks = {place for place, step in self.marks if step.done < over}
+            marks -= {visit.place for visit in later[:1]}
+            self._reached[search] = {visit.place for visit in visits} | marks
+        return self._reached[search]
+
+    @cached_property
+    def way_to_goal(self) -> list[Visit]:
+        """The run's way to a goal. It may return as soon as it sees one, a move short of it."""
+        arrivals = [visit for visit in self.open_visits if visit.place in self.goals]
+        if arrivals:
+            return min(arrivals, key=lambda visit: (visit.turn is None, visit.moves)).way()
+        edges, goals = self.rules.edges, set(self.goals)
+        beside = [visit for visit in self.turns if not goals.isdisjoint(edges.get(visit.place, ()))]
+        return beside[-1].way() if beside and not self.says_no_way else []
+
+    def late_visits(self) -> list[Visit]:
+        """The visits that take too many moves to get to a place, and that no other betters."""
+        if not self.rules.distance_matters:
+            return []
+        best: dict[Place, Visit] = {}
+        for visit in self.open_visits:
+            if visit.place not in best or visit.moves < best[visit.place].moves:
+                best[visit.place] = visit
+        that_count = self.way_to_goal if self.goals else best.values()
+        return [v for v in that_count if v.moves > self.distance.get(v.place, v.moves)]
+
+    @property
+    def is_right(self) -> bool:
+        """Whether the run shows that the search did all that it should, and nothing else."""
+        if not self.sets_out_as_expected or any(map(self.follows_no_edge, self.visits)):
+            return False
+        strays = [visit for visit in self.visits if visit.place not in self.rules.edges]
+        if any(visit.children or (visit.moves == 0 and not visit.is_a_call) for visit in strays):
+            return False
+        if self.distance and not (self.marks or self.turns[1:]):
+            return False  # its only place may have been turned away
+        if self.way_to_goal:
+            last = self.way_to_goal[-1]
+            moves = last.moves if last.place in self.goals else last.moves + 1
+            return not self.rules.distance_matters or moves == self.moves_to_goal
+        leading_on = {place for place in self.distance if self.rules.edges[place]}
+        has_visited = leading_on <= {visit.place for visit in self.open_visits}
+        return has_visited and self.distance.keys() <= self.reached() and not self.late_visits()
+
+
+def _spoiling_writes(trial: Trial, run: Recording, steps: Sequence[Step]) -> list[Step]:
+    """The writes that spoil a cell which should have stayed as it was. They do not reach it.
+
+    >>> board[r][c] = "O" if board[r][c] == "safe" else "captured"  # after the search
+    """
+    focus, given = trial.focus, run.steps[0].board
+    if not (focus and given):
+        return []
+    last = last_writes(focus, run, steps)
+    kept = [(r, c) for r, c in trial.differing if given[r][c] == focus.expected[r][c]]
+    return [last[cell][0] for cell in kept if cell in last]

@@ -1,0 +1,40 @@
+"""Rewrite a table in terms of places, once it is known how its keys are to be read."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ..changes import ABSENT, Place, itself
+from .histories import History, marks_no_parent
+
+
+def key_by_place(table: History, is_drawn: Callable[[Place], bool]) -> None:
+    """Rewrite a table's keys as places, and in a forest its values too."""
+    keys = set(table.items)
+
+    def place(key: Any) -> Place:
+        found = table.place_of(key) if table.place_of else None
+        return found if found is not None and is_drawn(found) else key
+
+    if len(set(map(place, keys))) < len(keys):  # as `(r, c, k)` would lose its `k`
+        table.place_of = None
+    writes = _forest_writes(table, keys) if table.is_forest else iter(table.changes.items())
+    changes = {}
+    for at, write in writes:
+        if table.is_forest:
+            old, new = (v if v is ABSENT else place(v) for v in (write.old, write.new))
+            write = write._replace(old=old, new=new)
+        changes[at] = write._replace(cell=place(write.cell))
+    table.changes, table.place_of = changes, itself if table.place_of else None
+
+
+def _forest_writes(table: History, keys: set[Any]) -> Iterator[tuple[Any, Any]]:
+    """A forest's writes, with each root as its own parent.
+
+    Where no node is ever its own parent, -1 marks a root. Elsewhere it marks no node, like water.
+    """
+    has_own_parents = any(write.cell == write.new for write in table.changes.values())
+    for at, write in table.changes.items():
+        meaning = ABSENT if has_own_parents else write.cell
+        old, new = (meaning if marks_no_parent(v, keys) else v for v in (write.old, write.new))
+        if old != new:
+            yield at, write._replace(old=old, new=new)
