@@ -143,6 +143,7 @@ def test_hints_stay_open_when_the_cell_is_run_again(run):
         ("Table([{'a': 1}])", "td"),
         ("exercise('count').hint()", "p"),
         ("animate([['E']], (0, 0))", "summary"),
+        ("check(lambda board, click: board, 'click')", "img"),
         (STEPS, ".caption"),
         ("play()", ".sw-message"),
     ],

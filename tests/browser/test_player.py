@@ -266,6 +266,7 @@ def test_a_large_graph_is_left_out_with_a_note(opened):
     forward(player, 1)
     expect(player.locator(".frontier li")).to_have_text(["(0, 0)"])
     expect(player.locator(".graph")).to_have_count(0)
+    assert player.locator(".frontier").bounding_box()["width"] > 200
 
 
 def test_a_forest_of_letters_needs_no_grid(opened):

@@ -104,13 +104,14 @@ def test_a_class(graded):
 
 
 HOMEWORK = """
+from math import isclose
 from sweeplib import Problem
 print("a stray line")
 def evens(numbers): return [n for n in numbers if n % 2 == 0]
 def mean(numbers): return sum(numbers) / len(numbers)
 cases = [([1],), ([2, 3, 4],), ([0.1, 0.2, 0.3],)]
 first = Problem("evens", evens, cases, result=lambda arguments, value: sorted(value))
-second = Problem("mean", mean, cases, result=lambda arguments, value: round(value, 6))
+second = Problem("mean", mean, cases, matches=isclose)
 """
 
 

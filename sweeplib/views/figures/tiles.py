@@ -46,7 +46,7 @@ def stamps_of(tile: Tile, size: int) -> Iterator[Stamp]:
         yield Stamp(1, _box(half, lip), fill)
     else:
         yield Stamp(0, _box(half + pixel / 2), face.edge)
-        yield Stamp(1, _box(half - pixel / 2 * (size >= 20)), fill)
+        yield Stamp(1, _box(half - pixel / 2 if size >= 20 else half), fill)
 
     ink = theme.OPEN if light_ink else theme.INK
     if tile.label:

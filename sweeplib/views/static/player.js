@@ -207,8 +207,8 @@ class Player extends HTMLElement {
     const calls = [...(below > 0 ? [`${count(below)} more …`] : []), ...frame.calls];
     const printed = [...this.playback.printed].slice(0, frame.printed).join("").trimEnd().split("\n").slice(-6).join("\n");
     return [
-      variables.length && section("variables", this.playback.isCode ? "Variables" : "", list(variables)),
       calls.length > 1 && section("calls", "Open calls, the latest last", list(calls)),
+      variables.length && section("variables", this.playback.isCode ? "Variables" : "", list(variables)),
       printed && section("printed", "Printed", make("pre", {}, printed)),
     ].filter(Boolean);
   }

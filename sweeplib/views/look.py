@@ -1,1 +1,0 @@
-from .theme import *  # noqa: F403
