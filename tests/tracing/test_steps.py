@@ -1,4 +1,5 @@
 import functools
+import re
 import signal
 import sys
 import threading
@@ -206,7 +207,7 @@ def test_a_runaway_is_stopped_and_everything_is_put_back(runaway, capsys):
         assert sys.gettrace() is earlier
     finally:
         sys.settrace(original)
-    assert record.error.startswith(f"Stopped at line {record.steps[-1].line}: ")
+    assert re.match(rf"Stopped at line {record.steps[-1].line}( of \w+)?: ", record.error)
     assert record.steps[-1].board[0][0] == "B"
     assert len(record.printed) < MAX_PRINTED + 30
     assert "caught" not in record.printed

@@ -68,7 +68,7 @@ class Idioms:
         """
         table = "|".join(re.escape(name.rpartition(".")[2]) for name in sorted(names))
         entry = rf"(?:\w+\.)*(?:{table})(?:\[|\.get\()"
-        by_a_loop = rf"\b(\w+) = {entry}\1\b"
+        by_a_loop = rf"\b(\w+) *= *{entry}\1\b"
         by_halving = rf"\b{entry}{entry}"
         by_find = rf"find\w*\((?:\w+, *)?{entry}"
         by_its_last_parameter = rf"def (\w+)\(.*?(\w+)\):[\s\S]*\1\((?:\w+, *)*{entry}\2\]\)"

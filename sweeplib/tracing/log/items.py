@@ -60,6 +60,11 @@ def frozen(item: Any, nesting: int = MAX_NESTING) -> Any:
     return LEFT_OUT
 
 
+def frozen_argument(value: Any) -> Any:
+    """Like `frozen`, but `[r, c]` keeps its brackets, as in the call `visit([0, 1])`."""
+    return FrozenList(value) if type(value) is list else frozen(value)
+
+
 def is_pair(value: Any) -> bool:
     """`(r, c)` or `[r, c]`."""
     if not isinstance(value, tuple | list) or len(value) != 2:
@@ -95,7 +100,7 @@ def attributes(value: Any) -> dict[str, Any]:
     if isinstance(value, NOT_DATA):
         return {}
     if kind.__dictoffset__:
-        return dict(vars(value))
+        return dict(getattr(value, "__dict__", {}))
     return {name: getattr(value, name, None) for name in getattr(kind, "__slots__", ())}
 
 

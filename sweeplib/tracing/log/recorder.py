@@ -12,7 +12,16 @@ from ..changes import Change, Splice
 from ..stage import Stage
 from .arguments import size_of_run, watch_arguments
 from .events import Log, Moment, OpenCall, Read, Variable
-from .items import COLLECTIONS, SCALARS, UNCHANGING, attributes, frozen, is_pair, preview
+from .items import (
+    COLLECTIONS,
+    SCALARS,
+    UNCHANGING,
+    attributes,
+    frozen,
+    frozen_argument,
+    is_pair,
+    preview,
+)
 from .lines import is_yielding, lines_of
 from .lookups import log_lookups
 from .operations import Operations
@@ -181,7 +190,7 @@ class Recorder(GuardedCall):
         for parameter, value in zip(function.parameters, values):
             if isinstance(value, COLLECTIONS):
                 self._poll(self._watchers.on_call(function.code, parameter, value), frame, None)
-        arguments = tuple([frozen(value) for value in values if _names_a_call(value)])
+        arguments = tuple([frozen_argument(value) for value in values if _names_a_call(value)])
         call = OpenCall(caller, name, arguments, caller.depth + 1 if caller else 1)
         self._follow_operations(frame, function.parameters)
         if not self._frame:
