@@ -8,6 +8,7 @@ from . import (  # noqa: F401
     forests,
     graphs,
     interview,
+    playing,
     repairs,
     same_loop,
     searches,

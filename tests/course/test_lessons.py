@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from functools import cache
 from random import Random
 
 import numpy as np
@@ -14,37 +13,15 @@ import pytest
 from scipy import ndimage
 
 from sweeplib import STRATEGIES, check, exercise, random_board, trace
-from sweeplib.course.files import lesson_paths, lessons_folder, read_notebook
+from sweeplib.course.files import lessons_folder, read_notebook
 from sweeplib.course.refresh import refreshed
 from sweeplib.engine.regions import Forest
 from sweeplib.exercises import EXERCISES
 from tests import oracle
+from tests.course.written import PATHS, cells, definitions, text
 
-PATHS = {path.name[:2]: path for path in lesson_paths()}
 LESSONS = [key for key in PATHS if key.isdigit()]
 CHECKS = re.compile(r'exercise\("([\w-]+)"\)\.check\((\w+)\)')
-
-
-def cells(key, kind):
-    return [cell for cell in read_notebook(PATHS[key]).cells if cell.cell_type == kind]
-
-
-def text(key, kind):
-    return "\n".join(cell.source for cell in cells(key, kind))
-
-
-@cache
-def definitions(key):
-    """A lesson's imports, functions, classes and offsets, without running its experiments."""
-    kinds = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
-    body = [
-        node
-        for node in ast.parse(text(key, "code")).body
-        if isinstance(node, kinds) or ast.unparse(node).startswith(("OFFSETS =", "BOX ="))
-    ]
-    scope = {}
-    exec(compile(ast.Module(body, []), f"<lesson {key}>", "exec"), scope)
-    return scope
 
 
 def blank_clicks():
@@ -66,7 +43,7 @@ def blank_clicks():
 
 
 def test_the_course_is_whole():
-    assert [f"{n:02}" for n in range(1, 13)] == LESSONS
+    assert [f"{n:02}" for n in [*range(1, 13), 14]] == LESSONS
     used = [name for key in LESSONS for name, _ in CHECKS.findall(text(key, "code"))]
     assert sorted(used) == sorted(EXERCISES)
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from tests.exercises import playing
 from tests.zoo import clicks, games, graphs, searches
 
 AROUND = clicks.AROUND
@@ -343,6 +344,7 @@ PAIRS = {name: list(styles)[:2] for name, styles in searches.CORRECT.items()}
 PAIRS |= {name: styles[:2] for name, styles in graphs.CORRECT.items()}
 ANSWERS |= {
     **{name: styles[0] for name, styles in graphs.CORRECT.items()},
+    **playing.ANSWERS,
     "maze": PAIRS["shortest-path"][0],
     "oranges": PAIRS["rotting-oranges"][0],
     "surrounded": PAIRS["surrounded-regions"][0],

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from tests import oracle
+from tests.exercises import playing
 from tests.oracle import ring, where
 from tests.zoo import graphs
 
@@ -267,6 +268,7 @@ CLICK, GAME = (oracle.click, a_click), (oracle.game, a_game)
 # For each exercise and problem: the right answer, and a maker of cases.
 # fmt: off
 RULES = {
+    **playing.RULES,
     "letter": (lambda mine, n: "X" if mine else "B12345678"[n], lambda rng: (rng.random() < 0.3, rng.randint(0, 8))),
     "cells-left": (lambda b: len(where(b, "E")), lambda rng: (played(rng),)),
     "lucky-clicks": (lambda b: {c for c in where(b, "E") if not where(oracle.click(b, c), "E")}, lambda rng: ([[*row[:4], "E"] for row in hidden(rng)[:4]],)),

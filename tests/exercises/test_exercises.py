@@ -7,12 +7,13 @@ from sweeplib.engine.board import neighbors
 from sweeplib.exercises import EXERCISES
 from sweeplib.views.pages.failing_case import scenes_of
 from tests import oracle
-from tests.exercises import answers
+from tests.exercises import answers, playing
 from tests.exercises.rules import RULES
 
 # For each exercise: an edit that makes the worked answer plausibly wrong, and the name of that.
 # fmt: off
 SLIPS = [
+    *playing.SLIPS,
     ("letter", "str(touching)", "touching", None),
     ("cells-left", 'row.count("E")', 'row.count("E") + row.count("M")', None),
     ("lucky-clicks", "not any", "not all", None),
