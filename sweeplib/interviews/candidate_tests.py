@@ -39,7 +39,7 @@ def read_like(model: Any, value: Any, one_column: bool = False) -> Any:
         return as_lists(value)
     text = value.strip()
     try:
-        if not isinstance(model, list) or not text or text.startswith("["):
+        if not isinstance(model, list) or not text or text[0] in "[(":
             return as_lists(ast.literal_eval(text))
         if is_grid(model):
             return grid_from(text, type(model[0][0]), one_column)

@@ -23,8 +23,8 @@ Sitting = Any  # sitting.py imports this file
 
 # The usual advice, to run all the cells above, would start a new interview over the saved one.
 KERNEL_GONE = (
-    "An interview ends when the kernel restarts. To keep its saved report, run none of its cells. "
-    "To start a new one, run the notebook's first code cell, and then the one that calls interview."
+    "If the kernel has restarted, this interview is over: to keep its report, run none of its "
+    "cells. To begin a new one, run the first code cell, and then the one that calls interview."
 )
 
 # Each comes up once this share of the time has gone.

@@ -61,7 +61,7 @@ ISLANDS = Script(
     ],
     example=(grid_from("110/100/001", str),),
     check_case=partial(check_grid, values=["0", "1"], wanted='the string "0" or "1"'),
-    many_starts=partial(_dotted, dot="1", rest="0"),
+    extra_case=partial(_dotted, dot="1", rest="0"),
     follow_up=FollowUp(
         "Land now appears one cell at a time, and I want the count after each. What do you use?",
         "Union-find.",
@@ -163,7 +163,7 @@ SURROUNDED = Script(
     ],
     example=(grid_from("XXXX/XOOX/XXXX/XOXX", str),),
     check_case=partial(check_grid, values=["X", "O"], wanted='"X" or "O"'),
-    many_starts=partial(_dotted, dot="O", rest="X"),
+    extra_case=partial(_dotted, dot="O", rest="X"),
     follow_up=FollowUp(
         "How could union-find tell which pieces are safe?",
         "Join each border O to one extra node.",
@@ -216,7 +216,7 @@ ORANGES = Script(
     ],
     example=(grid_from("211/110/000", int),),
     check_case=partial(check_grid, values=[0, 1, 2], wanted="the number 0, 1 or 2"),
-    many_starts=partial(_dotted, dot=2, rest=1),
+    extra_case=partial(_dotted, dot=2, rest=1),
     methods=["BFS"],
     follow_up=FollowUp(
         "With k bad fruits at the start, what does one search from all of them at once cost?",

@@ -14,10 +14,8 @@ from ..exercises.rules import DEEP
 from ..tracing.recording import Recording
 from ..views.pages.report import Report
 from .costs import COSTS, Counts, HiddenWork, growth, parsed
+from .quality import Measure, measures_of
 from .script import FollowUp, Script
-
-SIDES = (15, 24)  # of the cases on which lines are counted
-SMALL_SIDES = (8, 16)  # for recording and for hidden work, which are many times slower
 
 
 @dataclass
@@ -25,6 +23,7 @@ class HandIn:
     report: Report
     seconds: float | None
     codes: list[CodeType]  # the learner's functions that ran
+    quality: list[Measure]
     solves_example: bool
     frontier: str | None  # its kind, as a recording names it
     lines: Counts
@@ -51,20 +50,19 @@ def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
     runner = Runner(task, solution)
     trials = [runner.run(script.example, SMALL_LINES)]
     lines: Counts = {}
-    for side in SIDES:
+    for side in script.sides:
         for case in script.hard_cases(side):
             if trials[-1].right:
                 trials.append(runner.run(case, LARGE_LINES))
-                n = script.size(side)
-                lines[n] = max(lines.get(n, 0), trials[-1].outcome.lines)
+                lines[side**2] = max(lines.get(side**2, 0), trials[-1].outcome.lines)
     codes = [*{code: None for t in trials for code, is_own in t.outcome.codes.items() if is_own}]
 
     frontier, waiting, most_cost = None, {}, len(COSTS) - 1
     if trials[-1].right:
-        for side in SMALL_SIDES:
-            case = script.hard_cases(side)[0]
+        for side in script.sides:
+            case = script.hard_cases(side)[script.recorded_case]
             recording = Recording(solution, case, task.stage_of(case))
-            frontier, waiting[script.size(side)] = recording.kind, recording.peak
+            frontier, waiting[side**2] = recording.kind, recording.peak
         most_cost = max(growth(lines), growth(waiting), _hidden_cost(script, solution, codes))
 
     goes_deep = frontier is None and any(trial.outcome.depth > DEEP for trial in trials)
@@ -78,6 +76,7 @@ def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
         report,
         seconds,
         codes,
+        measures_of(codes),
         trials[0].right,
         frontier,
         lines,
@@ -95,11 +94,11 @@ def _hidden_cost(script: Script, solution: Solution, codes: list[CodeType]) -> i
         return len(COSTS) - 1
     work = HiddenWork(sources)
     runner, counts = Runner(script.task, work.watching(solution)), Counts()
-    for side in SMALL_SIDES:
+    for side in script.sides:
         for case in script.hard_cases(side):
             if not runner.run(case, LARGE_LINES).right:
                 return len(COSTS) - 1
-            counts[script.size(side)] = max(counts.get(script.size(side), 0), work.count)
+            counts[side**2] = max(counts.get(side**2, 0), work.count)
     return growth(counts)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from html import escape
 
-from ..views.pages.markup import NO_MATH, paragraph, prose
+from ..views.pages.markup import NO_MATH, own_output, paragraph, prose
 from ..views.pages.report import Report, report_html
 from .scoring import Mark
 
@@ -46,7 +46,7 @@ class Scorecard:
             for key, mark in self.marks.items()
         )
         closing = "".join(f'<p style="margin:8px 0">{prose(text)}</p>' for text in self.closing)
-        return (
+        return own_output(
             f'<div class="sw-scorecard {NO_MATH}">{report_html(self.report)}'
             '<table style="margin-left:0;font-size:14px;table-layout:auto">'
             f"<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>{closing}</div>"
@@ -67,7 +67,7 @@ class ChangeResult:
 
     def _repr_html_(self) -> str:
         report = "" if self.report is None else report_html(self.report)
-        return f'<div class="{NO_MATH}">{report}{paragraph(self.comment)}</div>'
+        return own_output(f'<div class="{NO_MATH}">{report}{paragraph(self.comment)}</div>')
 
 
 def _out_of_four(mark: Mark) -> str:

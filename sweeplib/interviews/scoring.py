@@ -15,7 +15,6 @@ from ..engine.errors import plural
 from .candidate_tests import Test, catches, fault_in
 from .costs import COSTS, Counts, growth
 from .hand_in import HandIn
-from .quality import measures_of
 from .script import FollowUp, Question, Script
 
 RUBRIC = (
@@ -172,7 +171,7 @@ def _cost(claim: str, said: str, code: HandIn, counted: str, counts: Counts) -> 
     if said in possible:
         return True, f"You said {claim}, which is right. {counted}: {sizes}."
     if COSTS.index(said) > code.most_cost:
-        return False, f"You said {claim}, but it needs no more than {possible[-1]}."
+        return False, f"You said {claim}, but our hardest cases need only {possible[-1]}."
     return False, f"You said {claim}, but it needs at least {possible[0]}. {counted}: {sizes}."
 
 
@@ -225,10 +224,9 @@ def _quality(script: Script, notes: Notes) -> Scored:
     code = notes.hand_ins[-1]
     if not code.report.accepted:
         return None, ["Code is read for its quality only once it passes."]
-    measures = measures_of(code.codes)
-    if not measures:
+    if not code.quality:
         return None, ["Python has not kept the source, so it cannot be read."]
-    over = [measure for measure in measures if measure.value > measure.limit]
+    over = [measure for measure in code.quality if measure.value > measure.limit]
     evidence = [f"{measure.finding} The limit is {measure.limit}." for measure in over]
     if not over:
         evidence = ["No function is very long or very deeply nested, or repeats itself much."]

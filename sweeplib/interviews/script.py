@@ -94,8 +94,9 @@ class Script:
     check_case: Callable[..., object]  # raises InputError for arguments outside the rules
     methods: Collection[str] = METHODS[:4]  # those that suit the problem
     costs_of: str = "one call, for n cells"
-    size: Callable[[int], int] = lambda side: side**2  # the n of a hard case
-    many_starts: Callable[[int], Case] | None = None  # a hard case that the problem's own lack
+    sides: tuple[int, int] = (8, 16)  # costs are counted where n is the square of each
+    extra_case: Callable[[int], Case] | None = None  # a hard case that the problem's own lack
+    recorded_case: int = 0  # which of the hard cases shows a frontier best
     habits: Mapping[str, FollowUp] = field(default_factory=lambda: GRID_HABITS)
     follow_up: FollowUp
     change: Change
@@ -112,7 +113,7 @@ class Script:
 
     def hard_cases(self, side: int) -> list[Case]:
         cases = list(self.problem.grown(side))
-        return [*cases, self.many_starts(side)] if self.many_starts else cases
+        return [*cases, self.extra_case(side)] if self.extra_case else cases
 
     def answer(self, case: Case, solution: Callable[..., Any] | None = None) -> Any:
         """The right answer, or that of one of our wrong solutions."""
@@ -127,7 +128,7 @@ def _unnamed(problem: Problem, **fields: Any) -> Problem:
 
 def variant(problem: Problem, reference: Callable[..., Any], **options: Any) -> Problem:
     """Another question about the same cases."""
-    names = ("size", "smaller", "grown", "look")
+    names = ("moves_over", "size", "smaller", "grown", "look")
     shared: dict[str, Any] = {name: getattr(problem, name) for name in names}
     return Problem("variant", reference, lambda: problem.all_cases, **shared, **options)
 

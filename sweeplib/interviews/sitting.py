@@ -13,11 +13,11 @@ from ..checking.problem import Problem
 from ..checking.runner import SMALL_LINES, Runner
 from ..checking.verdict import OVERFLOWS
 from ..engine.errors import InputError, brief, plural
-from ..views.output import Bundle
 from ..views.pages.report import Report, check
 from .candidate_tests import read_like, read_tests
 from .controls import Debrief, Desk
 from .costs import COSTS
+from .graph_scripts import GRAPH_SCRIPTS
 from .grid_scripts import GRID_SCRIPTS
 from .hand_in import examine
 from .minesweeper_scripts import MINESWEEPER_SCRIPTS
@@ -25,7 +25,7 @@ from .scorecard import ChangeResult, Scorecard
 from .scoring import RUBRIC, Notes, Plan, marks
 from .script import METHODS, FollowUp, Script, signature
 
-GROUPS = {"minesweeper": MINESWEEPER_SCRIPTS, "grids": GRID_SCRIPTS}
+GROUPS = {"minesweeper": MINESWEEPER_SCRIPTS, "grids": GRID_SCRIPTS, "graphs": GRAPH_SCRIPTS}
 SCRIPTS = {script.problem.name: script for group in GROUPS.values() for script in group}
 
 
@@ -37,7 +37,7 @@ def interview(
     With none given, it picks one, from the group that `among` names if any, and does not say which.
     """
     if among not in (None, *GROUPS):
-        raise InputError(f"among must be {' or '.join(map(repr, GROUPS))}, not {brief(among)}.")
+        raise InputError(f"among must be one of {list(GROUPS)}, not {brief(among)}.")
     if problem is None:
         scripts = GROUPS[among] if among else [*SCRIPTS.values()]
         problem = Random().choice(scripts).problem.name  # a check seeds the shared generator
@@ -169,10 +169,10 @@ class Sitting:
     def __repr__(self) -> str:
         return f"A mock interview with {self.minutes:g} minutes on the clock. Run it to begin."
 
-    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+    def _ipython_display_(self) -> None:
         if not (self._desk and self._desk.comm):
             self._desk = Desk(self)
-        return self._desk._repr_mimebundle_(**options)
+        self._desk._ipython_display_()
 
     def _open_views(self) -> list[Desk | Debrief]:
         return [view for view in (self._desk, *self._debriefs) if view and view.comm]

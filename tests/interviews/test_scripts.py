@@ -2,11 +2,15 @@
 
 import copy
 
+import numpy as np
 import pytest
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from sweeplib import PROBLEMS, interview
 from sweeplib.interviews.sitting import SCRIPTS
 from tests import oracle
+from tests.zoo import graphs
 
 RULES = {
     "click": oracle.click,
@@ -16,6 +20,9 @@ RULES = {
     "rotting-oranges": oracle.oranges,
     "shortest-path": oracle.shortest_path,
     "surrounded-regions": oracle.surrounded,
+    "provinces": graphs.provinces_rule,
+    "course-schedule": graphs.courses_rule,
+    "redundant-connection": graphs.redundant_rule,
 }
 
 
@@ -112,9 +119,32 @@ def captured(board):
     return len([*pieces(oracle.where(board, "O") - oracle.where(oracle.surrounded(board), "O"))])
 
 
-@pytest.mark.parametrize(
-    "name, answer", [*zip(RULES, [chord, safe_start, largest, outline, timetable, path, captured])]
-)
+def largest_network(matrix):
+    return int(max(np.bincount(connected_components(np.array(matrix))[1])))
+
+
+def terms(count, pairs):
+    left = set(range(count))
+    for term in range(count + 1):
+        if not left:
+            return term
+        left = {course for course, before in pairs if before in left}
+    return -1
+
+
+def spare_cables(edges):
+    def is_joined_without(at):
+        rest = np.array(edges[:at] + edges[at + 1 :]).T - 1
+        return connected_components(coo_array(([1] * len(rest.T), rest), (len(edges),) * 2))[0] == 1
+
+    return sum(map(is_joined_without, range(len(edges))))
+
+
+CHANGED = [chord, safe_start, largest, outline, timetable, path, captured]
+CHANGED += [largest_network, terms, spare_cables]
+
+
+@pytest.mark.parametrize("name, answer", [*zip(RULES, CHANGED, strict=True)])
 def test_a_changed_task_agrees_with_its_statement(name, answer):
     task = SCRIPTS[name].changed_task
     for case in [case for case in task.all_cases[::7] if max(task.size(case)) <= 200]:

@@ -9,7 +9,7 @@ import pytest
 from sweeplib import PROBLEMS, InputError, interview, update_board
 from sweeplib.interviews.sitting import SCRIPTS, Sitting
 from tests.interviews.candidates import counts_cells, eight_calls, largest
-from tests.zoo import clicks, games, searches
+from tests.zoo import clicks, games, graphs, searches
 
 KEYS = ["correctness", "understanding", "problem solving", "testing", "code quality"]
 KEYS += ["communication"]
@@ -87,11 +87,44 @@ def test_no_right_style_is_marked_down(name, solution):
     assert [result.scores[key] for key in ("correctness", "code quality")] == [4, 4]
     time, space = result.evidence["problem solving"][2:4]
     assert ("Not marked" if solution in UNCOUNTED else "which is right") in time
-    assert "but it needs" not in space
+    assert "but" not in space
     asked = " ".join(sitting.follow_ups)
     assert ("pop(0)" in asked) == (solution in (clicks.list_as_queue, searches.Marks))
     if name != "game":
         assert ("is recursive" in asked) == (STYLES[name][solution] == "call stack")
+
+
+def chains_its_trees(edges):
+    parent = list(range(len(edges) + 1))
+    for edge in edges:
+        a, b = edge
+        while parent[a] != a:
+            a = parent[a]
+        while parent[b] != b:
+            b = parent[b]
+        if a == b:
+            return edge
+        parent[b] = a
+    return None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name, solution, method, time",
+    [
+        ("provinces", graphs.Circles, "recursive DFS", "O(n^2)"),
+        ("provinces", graphs.circles_by_queue, "BFS", "O(n^2)"),
+        ("provinces", graphs.circles_by_forest, "union-find", "O(n^2)"),
+        ("course-schedule", graphs.Colors, "recursive DFS", "O(n)"),
+        ("redundant-connection", graphs.Ranks, "union-find", "O(n)"),
+        ("redundant-connection", chains_its_trees, "union-find", "O(n^2)"),
+    ],
+)
+def test_a_true_plan_for_a_graph_earns_its_points(name, solution, method, time):
+    sitting = interview(name)
+    sitting.plan(method, time, "O(n)")
+    planned, took, held = sitting.hand_in(solution).evidence["problem solving"][1:4]
+    assert "your code does it" in planned and "which is right" in took and "but" not in held
 
 
 def test_what_was_not_measured_has_no_score():
@@ -138,6 +171,9 @@ def test_a_cost_is_held_against_the_count():
         ("flood-fill", "[[2, 2, 3], [2, 3, 0], [0, 0, 0]]"),
         ("click", "B1E1B/B1M1B/B111B/BBBBB"),
         ("shortest-path", " 4 "),
+        ("course-schedule", "True"),
+        ("redundant-connection", "2, 3"),
+        ("redundant-connection", "(2, 3)"),
     ],
 )
 def test_the_example_may_be_typed_in_any_plain_form(name, typed):
@@ -312,7 +348,7 @@ ROW = [["1", "0", "1"]]
     ],
 )
 def test_a_test_may_hold_its_arguments_together_or_apart(problem, test):
-    result = interview(problem).hand_in(PROBLEMS[problem].reference, [test])
+    result = interview(problem).hand_in(lambda *arguments: 7, [test])
     assert result.evidence["testing"][0] == "Tests that expect the right answer: 1 of 1."
 
 
