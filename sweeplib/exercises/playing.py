@@ -45,12 +45,18 @@ def _counts() -> Iterator[Case]:
     yield [list("#" * 60), list("#1#" * 20), list("#" * 60), list("#" * 60)], 20
 
 
-ON_VIEWS: dict[str, Any] = {"cases": lambda: [(view,) for view in _views()], "look": MINESWEEPER}
+def _alone() -> list[Case]:
+    return [(view,) for view in _views()]
+
+
+ON_A_VIEW: dict[str, Any] = {"moves_over": "grid", "look": MINESWEEPER}
 
 
 @worked_solution(
     "sure-moves",
-    **ON_VIEWS,
+    **ON_A_VIEW,
+    cases=_alone,
+    answer_kind="cells",
     result=in_any_order,
     hints=(
         "Keep two sets, the safe cells and the mines, and let each pass add to them.",
@@ -77,7 +83,9 @@ def sure_moves(view: View) -> set[Cell]:
 
 @worked_solution(
     "hidden-groups",
-    **ON_VIEWS,
+    **ON_A_VIEW,
+    cases=_alone,
+    answer_kind="value",
     result=lambda after, groups: sorted(in_any_order(after, group) for group in groups),
     hints=(
         "Give each hidden cell a tree of its own, as you did for the blanks in lesson 7.",
@@ -101,8 +109,9 @@ def hidden_groups(view: View) -> list[set[Cell]]:
 
 @worked_solution(
     "count-arrangements",
+    **ON_A_VIEW,
     cases=_counts,
-    look=MINESWEEPER,
+    answer_kind="value",
     hints=(
         "Take the cells one at a time. Add the count if it is safe to the count if it is a mine.",
         "A dead end counts 0. With no cell left, count 1 only if every mine has been used.",

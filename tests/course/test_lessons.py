@@ -11,6 +11,7 @@ from random import Random
 import numpy as np
 import pytest
 from scipy import ndimage
+from scipy.sparse.csgraph import connected_components
 
 from sweeplib import STRATEGIES, check, exercise, random_board, trace
 from sweeplib.course.files import lessons_folder, read_notebook
@@ -43,7 +44,7 @@ def blank_clicks():
 
 
 def test_the_course_is_whole():
-    assert [f"{n:02}" for n in [*range(1, 13), 14]] == LESSONS
+    assert [f"{n:02}" for n in range(1, 15)] == LESSONS
     used = [name for key in LESSONS for name, _ in CHECKS.findall(text(key, "code"))]
     assert sorted(used) == sorted(EXERCISES)
 
@@ -67,7 +68,8 @@ def test_a_notebook_is_saved_run_small_and_ready_for_slides(key):
     code = cells(key, "code")
     assert len(raw) < 1_000_000
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    assert all("slide_type" in cell.metadata.slideshow for cell in notebook.cells)
+    # The arrows of jupyterlab-deck skip a subslide.
+    assert {cell.metadata.slideshow.slide_type for cell in notebook.cells} == {"slide", ""}
     assert not re.search(r"widget-(view|state)|NBVAL|nbval-|sys\.path|site-packages", raw)
     for at, cell in enumerate(notebook.cells):
         for output in cell.get("outputs", []):
@@ -138,7 +140,7 @@ def test_the_other_floods_open_the_right_cells():
         assert scratch == oracle.click(board, click)
 
 
-def test_lesson_two_tests_the_edges():
+def test_lesson_two_tests_the_borders():
     on_board, places = definitions("02")["on_board"], range(-2, 5)
     board = oracle.grid("EEE/EEE")
     assert {(r, c) for r in places for c in places if on_board(board, r, c)} == oracle.where(
@@ -235,31 +237,70 @@ def test_lesson_nines_bits_pass_over_the_whole_board_for_each_ring(monkeypatch):
     for side in (10, 20, 40):
         passes.clear()
         nine["bit_opened"](random_board(side, side, 0), (0, 0))
-        assert len(passes) == side + 2  # one more for the mines, and one for the border
+        assert len(passes) == side + 2  # one more for the mines, and one for the rim
 
 
 def test_the_answers_folded_into_lesson_twelve():
-    scope = dict(definitions("12"))
+    scope = definitions("12")
     for node in ast.parse(text("12", "code")).body:
         if isinstance(node, ast.Assign):
             exec(ast.unparse(node), scope)
     assert oracle.islands([[str(value) for value in row] for row in scope["sea"]]) == 4
     assert ndimage.label(scope["sea"], np.ones((3, 3)))[1] == 2
     assert (oracle.shortest_path(scope["maze"]), oracle.oranges(scope["crate"])) == (6, 3)
+    rings = scope["levels"]([(0, 0), (3, 3)], scope["fresh_beside"])
+    assert (len(rings) - 1, sorted(rings[-1])) == (3, [(0, 3), (3, 0)])
     pens = copy.deepcopy(scope["pens"])
     exercise("surrounded").worked(pens)
     captured = oracle.where(scope["pens"], "O") - oracle.where(pens, "O")
     assert captured == {(1, 1), (1, 2), (2, 2), (3, 3)}
-    words = definitions("12")
-    words["WORDS"] = scope["WORDS"]
-    found = words["finders"]("line", words["one_letter_away"])
+    found = scope["finders"]("line", scope["one_letter_away"])
     assert [found[word] for word in ("wind", "mind", "mine")] == ["mind", "mine", "line"]
 
 
+def random_graphs():
+    for rng in map(Random, range(200)):
+        n = rng.randint(1, 7)
+        pairs = [(a, b) for a in range(n) for b in range(n) if a != b]
+        yield n, rng.sample(pairs, rng.randint(0, min(len(pairs), 8)))
+
+
+def test_lesson_thirteen_counts_components_three_ways():
+    lesson = definitions("13")
+    for n, edges in random_graphs():
+        matrix = [[int((a, b) in edges) for b in range(n)] for a in range(n)]
+        graph = lesson["neighbors_in"](n, edges)
+        counts = {lesson[name](graph) for name in ("count_by_dfs", "count_by_bfs")}
+        counts.add(lesson["count_by_forest"](n, edges))
+        assert counts == {connected_components(np.array(matrix), directed=False)[0]}
+
+
+def test_lesson_thirteen_finds_cycles_and_orders():
+    lesson = definitions("13")
+    for n, edges in random_graphs():
+        matrix = np.array([[int((a, b) in edges) for b in range(n)] for a in range(n)])
+        is_cyclic = np.linalg.matrix_power(matrix, n).any()  # a walk of n edges repeats a node
+        graph = [[b for a, b in edges if a == node] for node in range(n)]
+        order = lesson["in_order"](graph)
+        assert lesson["has_cycle"](graph) == is_cyclic == (len(order) < n)
+        assert all(order.index(a) < order.index(b) for a, b in edges if b in order)
+
+
+def test_the_answers_folded_into_lesson_thirteen():
+    lesson, trap = definitions("13"), [("a", "b", 1), ("b", "c", 1), ("a", "c", 10)]
+    assert lesson["in_order"]([[1], [2], [3], [1]]) == [0]
+    for search in lesson["by_queue"], lesson["by_heap"]:
+        assert search(lesson["with_costs"](trap), "a")["c"] == 10
+        assert "is wrong" in repr(lesson["put_to_test"](search, trap))
+    assert "is right" in repr(lesson["put_to_test"](exercise("dijkstra").worked, trap))
+
+
+@pytest.mark.slow
 def test_refreshing_an_unchanged_lesson_changes_no_byte():
     assert refreshed(PATHS["03"]) == refreshed(PATHS["03"])
 
 
+@pytest.mark.slow
 def test_a_wrong_engine_fails_a_lesson(tmp_path):
     root = lessons_folder().parent
     for name in ("sweeplib", "tests"):
