@@ -11,7 +11,7 @@ from ..engine.errors import InputError
 from .diagnosis import NEVER_STOPS, Evidence, spread
 from .growth import Growth
 from .problem import Case, Mistake, Problem, Size
-from .recognition import recognize as recognize
+from .recognition import recognize
 from .runner import LARGE_LINES, CannotCheck, Runner
 from .shrinking import shrink
 from .trial import Trial

@@ -2,7 +2,6 @@
 
 from ..engine.errors import InputError, brief
 from . import (  # noqa: F401
-    animation,
     big_boards,
     boards,
     forests,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ..checking.problem import LARGE, Case
 from ..checking.search_rules import SearchRules
 from ..engine.board import Board, Cell, cells_with, count_mines, make_board, neighbors
-from ..problems.minesweeper.click import cascade_rules
+from ..problems.minesweeper.one_click import cascade_rules
 from ..problems.minesweeper.watching import board_stage
 from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS, Walk

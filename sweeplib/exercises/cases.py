@@ -15,8 +15,8 @@ from ..checking.trial import Trial
 from ..engine.board import Board, Cell, all_cells, cells_with, count_mines
 from ..problems.layouts import Layout, family, hard_layouts, shapes, some, spelled, winding_ways
 from ..problems.looks import MINESWEEPER
-from ..problems.minesweeper.click import CLICK, is_reachable
-from ..problems.minesweeper.layouts import along, random_click, random_layout, with_blanks
+from ..problems.minesweeper.minefields import along, random_click, random_layout, with_blanks
+from ..problems.minesweeper.one_click import CLICK, is_reachable
 from ..problems.minesweeper.watching import board_stage
 from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS

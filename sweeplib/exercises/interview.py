@@ -8,10 +8,10 @@ from ..api import update_board
 from ..checking.problem import Case
 from ..checking.shrinking import shorter
 from ..engine.board import Board, Cell, Click, cells_with, make_board, neighbors
-from ..problems.minesweeper.click import CLICK
-from ..problems.minesweeper.game import GAME
-from ..problems.minesweeper.layouts import every_board, parse
+from ..problems.minesweeper.minefields import every_board, parse
+from ..problems.minesweeper.one_click import CLICK
 from ..problems.minesweeper.watching import board_stage
+from ..problems.minesweeper.whole_game import GAME
 from .definition import worked_solution
 from .rules import CLICKERS, NO_RECURSION, without
 

@@ -5,8 +5,8 @@ from collections import deque
 from ..api import play_minesweeper, update_board
 from ..engine.board import Board, Cell, Click, count_mines, hidden_neighbors, make_board, neighbors
 from ..engine.game import players_view, status
-from ..problems.minesweeper.click import CLICK
-from ..problems.minesweeper.game import GAME
+from ..problems.minesweeper.one_click import CLICK
+from ..problems.minesweeper.whole_game import GAME
 from .definition import worked_solution
 from .rules import CLICKERS, without
 

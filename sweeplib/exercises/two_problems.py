@@ -8,11 +8,11 @@ from ..api import random_board, update_board
 from ..checking.problem import Case
 from ..engine.board import Board, Cell, Click, all_cells, make_board
 from ..engine.game import players_view, status
-from ..problems.minesweeper.click import CLICK
-from ..problems.minesweeper.game import GAME, focus, smaller
-from ..problems.minesweeper.layouts import parse
+from ..problems.minesweeper.minefields import parse
+from ..problems.minesweeper.one_click import CLICK
 from ..problems.minesweeper.probing import game_case
 from ..problems.minesweeper.watching import game_stage
+from ..problems.minesweeper.whole_game import GAME, focus, smaller
 from .cases import on_boards, through_a_game
 from .definition import worked_solution
 from .rules import CLICKERS, without

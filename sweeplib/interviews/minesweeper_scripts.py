@@ -9,10 +9,10 @@ from ..engine.errors import InputError
 from ..engine.game import snapshot
 from ..engine.validation import check_board, check_cell, check_operations, check_size
 from ..exercises import exercise
-from ..problems.minesweeper.click import CLICK
 from ..problems.minesweeper.flaws import flawed_click
-from ..problems.minesweeper.game import GAME
-from ..problems.minesweeper.layouts import parse
+from ..problems.minesweeper.minefields import parse
+from ..problems.minesweeper.one_click import CLICK
+from ..problems.minesweeper.whole_game import GAME
 from ..problems.walk import Walk
 from .script import POINTLESS, SIZE, Change, FollowUp, Question, Script, variant
 

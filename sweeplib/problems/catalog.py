@@ -9,8 +9,8 @@ from .graphs.course_schedule import COURSE_SCHEDULE
 from .graphs.provinces import PROVINCES
 from .graphs.redundant_connection import REDUNDANT_CONNECTION
 from .islands import NUMBER_OF_ISLANDS
-from .minesweeper.click import CLICK
-from .minesweeper.game import GAME
+from .minesweeper.one_click import CLICK
+from .minesweeper.whole_game import GAME
 from .oranges import ROTTING_ORANGES
 from .shortest_path import SHORTEST_PATH
 from .surrounded import SURROUNDED_REGIONS

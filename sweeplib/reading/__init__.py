@@ -1,6 +1,6 @@
 """Read boards and problems as people paste or save them. The text is never evaluated.
 
-It passes through source, cleaning, examples and arguments, then lists or pictures, then rows.
+It passes through source, cleaning, examples and labels, then lists or pictures, then rows.
 """
 
 from .readers import read_board, read_problem

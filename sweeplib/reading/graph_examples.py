@@ -5,7 +5,7 @@ from typing import Any
 
 from ..engine.errors import InputError
 from ..engine.graph_input import check_courses, check_matrix, check_tree_plus_edge
-from .arguments import need, split_arguments
+from .labels import need, split_arguments
 from .lists import data_line
 from .rows import error_at
 

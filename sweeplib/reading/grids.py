@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..engine.errors import brief
-from .arguments import need, split_arguments
+from .labels import need, split_arguments
 from .lists import LIST_START, board_piece, read_lists
 from .margins import misfit
 from .rows import check_shape, error_at
@@ -24,7 +24,7 @@ def read_grid(text: str, line: int) -> dict[str, Any] | None:
     """The judge's arguments, or None if the text is no example of these problems."""
     found = _GRID.search(text) if LIST_START.search(text) else None
     is_regions = bool(found and found["cell"] in "XO" and not re.search(r"\b[EMB]\b", text))
-    if not found or not (is_regions or found["cell"].isdigit() and found["name"] != "board"):
+    if not found or not (is_regions or (found["cell"].isdigit() and found["name"] != "board")):
         return None
     text = _BARE_NUMBERS.sub(r"\1 sr=\2 sc=\3 color=", text)
     values, pieces = split_arguments(text, line, "board|grid|image|sr|sc|(?:new_?)?color")

@@ -50,7 +50,11 @@ def without_margins(rows: list[Row], is_table: bool) -> list[Row]:
 
 
 def _counts_up(cells: list[str], fewest: int) -> bool:
-    """No true edge does: its last cell touches no mine that the one before it does not."""
+    """Whether cells read `0 1 2`, `1 2 3` or `A B C`, and so are labels of rows or columns.
+
+    Counts of mines never rise to the end of a row, since its last cell touches only mines that
+    the cell before it touches too.
+    """
     numbers = [str(number) for number in range(len(cells) + 1)]
     runs = numbers[:-1], numbers[1:], list(ascii_uppercase[: len(cells)])
     return len(cells) >= fewest and cells in runs
@@ -73,8 +77,8 @@ def _without_numbering(rows: list[Row], is_table: bool) -> list[Row]:
     if len(rows) > 1 and _counts_up(rows[-1].cells, 2 if has_top else 3):
         rows = rows[:-1]
     for col, others, fewest in (0, slice(1, None), 2 - has_corner), (-1, slice(-1), 2):
-        edge = [row.cells[col] if row.separator and row.cells else "" for row in rows]
-        if _counts_up(edge, fewest) or _counts_up(edge[::-1], 3):
+        outer = [row.cells[col] if row.separator and row.cells else "" for row in rows]
+        if _counts_up(outer, fewest) or _counts_up(outer[::-1], 3):
             rows = [row._replace(cells=row.cells[others]) for row in rows]
     return rows
 

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from ..engine.board import Board, make_board
 from ..engine.errors import InputError, brief
 from ..engine.validation import MAX_SIDE, check_cell, check_mines, check_operations, check_size
-from .arguments import Value, need, split_arguments
 from .cleaning import clean
 from .examples import input_of
 from .graph_examples import read_graph
 from .grids import read_grid
+from .labels import Value, need, split_arguments
 from .lists import LIST_START, Piece, board_piece, data_line, read_lists
 from .margins import check_no_click, misfit
 from .pictures import read_picture

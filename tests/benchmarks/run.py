@@ -35,7 +35,7 @@ from sweeplib import (
 )
 from sweeplib.course.files import lesson_paths, notebook_text, read_notebook
 from sweeplib.engine.board import OFFSETS, cells_with, copy_board, make_board
-from sweeplib.problems.minesweeper.layouts import corridor
+from sweeplib.problems.minesweeper.minefields import corridor
 from tests.zoo import clicks, games
 from tests.zoo.mistakes import WRONG, edited
 

@@ -15,7 +15,7 @@ from ...engine.board import Cell, changed_cells, copy_board, neighbors, reveal
 from ..search_mistakes import Model, SearchExperiments
 from ..walk import KINGS, AnyGrid, Walk, where
 from .flaws import AT_A_MINE, FLAWS, flawed_click
-from .layouts import parse
+from .minefields import parse
 from .probing import board_after, unpack
 
 

@@ -10,7 +10,7 @@ from ...checking.diagnosis import Evidence
 from ...checking.problem import Case, Mistake
 from ...checking.trial import Trial
 from ...engine.board import Cell
-from .layouts import parse
+from .minefields import parse
 from .probing import game_case, unpack
 
 Play = Callable[[str, list[Cell]], Trial]

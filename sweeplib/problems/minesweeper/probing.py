@@ -9,7 +9,7 @@ from ...checking.problem import Case
 from ...checking.trial import Trial
 from ...engine.board import Board, Cell, Click, cells_with, make_board
 from ...engine.snapshots import read_snapshot
-from .layouts import every_board, parse, random_click, random_layout, tricky_clicks
+from .minefields import every_board, parse, random_click, random_layout, tricky_clicks
 
 Question = tuple[Board, Cell]
 

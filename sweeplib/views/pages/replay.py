@@ -123,7 +123,8 @@ def _packed(
             playbacks.append(code_playback(recording, opening, max(6, round(MOST_CHANGES * share))))
         mode, number = "operation", moment
         if recording and (opening or not story):
-            is_line = opening is not None and opening not in recording.steps and recording.lines
+            between_changes = opening not in recording.steps if opening else not recording.changes
+            is_line = between_changes and recording.lines
             mode, steps = ("line", recording.lines) if is_line else ("change", recording.steps)
             number = position_of(opening, steps) or 0
         name = recording.name if recording else "a game"

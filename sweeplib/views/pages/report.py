@@ -133,7 +133,8 @@ class Report(Verdict):
                 f"and did not finish {plural(self.unfinished, 'large case')}."
             )
         if self.passed:
-            return f"Passed: {name} is right on all {self.tried:,} cases of {task}."
+            cases = f"all {self.tried:,} cases" if self.tried > 1 else "the one case"
+            return f"Passed: {name} is right on {cases} of {task}."
         if self.accepted:
             return (
                 f"Nearly: {name} is right in any real game, but wrong on this case of {task}, "

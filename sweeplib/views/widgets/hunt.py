@@ -15,9 +15,9 @@ from ...checking.verdict import verdict
 from ...engine.board import Board, Cell, Click, board_text, copy_board, make_board
 from ...engine.errors import InputError, plural
 from ...engine.validation import check_board, check_cell, check_size
-from ...problems.minesweeper.click import CLICK
-from ...problems.minesweeper.game import GAME
+from ...problems.minesweeper.one_click import CLICK
 from ...problems.minesweeper.probing import click_case, game_case
+from ...problems.minesweeper.whole_game import GAME
 from ...reading import read_board
 from ..figures.stills import picture_of
 from ..output import Picture

@@ -13,10 +13,10 @@ from ...engine.board import Click, all_cells, cells_with, make_board
 from ...engine.game import status
 from ..layouts import TINY_SIZES
 from ..looks import MINESWEEPER
-from .click import cascade_rules
 from .click_mistakes import cascade_mistakes
 from .game_mistakes import OF_THE_GAME, first_difference
-from .layouts import corridor, every_board, large_clicks, parse, random_layout, tricky_clicks
+from .minefields import corridor, every_board, large_clicks, parse, random_layout, tricky_clicks
+from .one_click import cascade_rules
 from .probing import game_case, questions, unpack
 from .watching import game_stage
 

@@ -19,7 +19,7 @@ from ..layouts import TINY_SIZES
 from ..looks import MINESWEEPER
 from ..walk import KINGS
 from .click_mistakes import OF_RARE_BOARDS, cascade_mistakes
-from .layouts import (
+from .minefields import (
     corridor,
     every_board,
     large_clicks,
