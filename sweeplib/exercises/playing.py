@@ -49,6 +49,10 @@ def _alone() -> list[Case]:
     return [(view,) for view in _views()]
 
 
+def _in_order(groups: Any) -> list[list[Cell]]:
+    return sorted(sorted(map(tuple, group)) for group in groups)
+
+
 ON_A_VIEW: dict[str, Any] = {"moves_over": "grid", "look": MINESWEEPER}
 
 
@@ -86,7 +90,7 @@ def sure_moves(view: View) -> set[Cell]:
     **ON_A_VIEW,
     cases=_alone,
     answer_kind="value",
-    result=lambda after, groups: sorted(in_any_order(after, group) for group in groups),
+    matches=lambda actual, expected: _in_order(actual) == _in_order(expected),
     hints=(
         "Give each hidden cell a tree of its own, as you did for the blanks in lesson 7.",
         "For each digit, merge all its hidden neighbors with the first of them.",

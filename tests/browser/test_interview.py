@@ -89,3 +89,42 @@ def test_the_clock_stays_in_view_needs_no_kernel_and_goes_away(run):
     expect(clock).to_have_text([re.compile("Say the problem back")])
     notebook.run_new_cell("sitting.close()")
     expect(clock).to_have_count(0)
+
+
+WITH_A_QUEUE = """from collections import deque
+def solution(grid):
+    land = {(r, c) for r, row in enumerate(grid) for c, v in enumerate(row) if v == "1"}
+    count = 0
+    while land:
+        count, queue = count + 1, deque([land.pop()])
+        while queue:
+            r, c = queue.popleft()
+            for near in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+                if near in land:
+                    land.remove(near)
+                    queue.append(near)
+    return count
+sitting.hand_in(solution);"""
+
+
+def test_a_sitting_follows_new_code_comes_back_and_does_not_advise_its_own_loss(run):
+    start = f'sitting = interview("number-of-islands")\n{CODE}\nsitting.hand_in(solution);'
+    notebook = run(start, "sitting.debrief()", "sitting")
+    debrief, desk = notebook.output(1), notebook.output(2)
+    expect(debrief).to_contain_text("Your search is recursive")
+    desk.get_by_role("button", name="How large can it be?").click()
+    expect(desk).to_contain_text("up to 50 x 50")
+    notebook.run_new_cell(WITH_A_QUEUE)
+    expect(debrief).to_contain_text("Your cells wait in a queue")
+    expect(debrief).not_to_contain_text("Your search is recursive")
+
+    notebook.command("notebook:clear-all-cell-outputs")
+    expect(notebook.page.locator(".sw-view")).to_have_count(0)
+    notebook.run_cell(2)
+    expect(desk).to_contain_text("up to 50 x 50")
+
+    notebook.restart_kernel()
+    notice = desk.locator(".sw-keeper")
+    expect(notice).to_be_visible()
+    expect(notice).to_contain_text("to keep its report, run none of its cells")
+    expect(desk).not_to_contain_text("Run All Above")
