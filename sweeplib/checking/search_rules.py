@@ -28,7 +28,9 @@ class SearchRules:
     goals: Sequence[Place] = ()  # the search may stop at any of these, or set out from them
     distance_matters: bool = False
     finds_cycles: bool = False  # the edges go one way, and the answer is whether there is no cycle
-    grows: bool = False  # the edges come one at a time, so only a forest can be held against them
+    # Right searches differ too much to be judged, as when the edges come one at a time. A forest
+    # still must not join two groups, or part one.
+    in_any_way: bool = False
     wall: str = "a wall"  # what any other cell is
 
     def distances(self, starts: Iterable[Place]) -> dict[Place, int]:

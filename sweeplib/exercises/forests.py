@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import permutations, product
 from random import Random
 from typing import Any
@@ -149,7 +150,7 @@ def find_and_flatten(parent: Parents, item: str) -> str:
 @worked_solution(
     "fewest-clicks",
     reference=_fewest_clicks,
-    search=_among_blanks,
+    search=lambda board: replace(_among_blanks(board), in_any_way=True),
     rules=without(min_clicks, reveal, *CLICKERS),
     **on_boards(alone, cascades=True),
     hints=(
@@ -220,7 +221,7 @@ def _groups_by_walk(walk: Walk, case: Case) -> list[int]:
 @worked_solution(
     "groups-so-far",
     cases=_arrivals,
-    search=lambda cells: SearchRules(KINGS.edges(_field(cells), cells), grows=True),
+    search=lambda cells: SearchRules(KINGS.edges(_field(cells), cells), in_any_way=True),
     moves_over="grid",
     answer_kind="value",
     size=lambda case: (len(case[0]), 0),

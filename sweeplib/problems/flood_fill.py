@@ -44,7 +44,9 @@ def palettes() -> Iterator[Case]:
         yield [[min(first + 50 * r + c, LAST_COLOR) for c in range(50)] for r in range(50)], 0, 0, 1
 
 
-def search_rules(image: Grid, sr: int, sc: int, color: int) -> SearchRules:
+def search_rules(image: Grid, sr: int, sc: int, color: int) -> SearchRules | None:
+    if color == image[sr][sc]:
+        return None  # there is no need to search
     edges = SIDES.edges(image, where(image, image[sr][sc]))
     return SearchRules(edges, [(sr, sc)], wall="of another color")
 

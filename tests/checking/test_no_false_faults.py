@@ -41,6 +41,6 @@ def test_a_right_search_shows_no_fault(task, style):
         trial = Runner(task, solution).run(case)
         run = Recording(solution, case, task.stage_of(case))
         assert trial.right
-        if run.steps[-1].is_placed:
+        if run.steps[-1].is_placed and task.search(*case):
             judgment = first._judge(task.search(*case), trial, run, run.steps[1:-1])
             assert judgment.fault is None, (case, judgment.fault.deed)

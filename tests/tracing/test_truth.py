@@ -2,6 +2,7 @@
 
 import ast
 import heapq
+import random
 import re
 from collections import deque
 
@@ -147,6 +148,40 @@ def test_the_cell_of_a_longer_item_is_the_one_that_the_code_works_on(solution, m
     assert run.steps[0].board == numbers(maze)
     assert [step.cell for step in turns(run)] == printed(run)
     assert not any("Reorder" in step.caption for step in run.steps)
+
+
+def from_all_twos(crate):
+    rows, cols = len(crate), len(crate[0])
+    queue = deque((r, c, 0) for r, row in enumerate(crate) for c, v in enumerate(row) if v == 2)
+    while queue:
+        r, c, t = queue.popleft()
+        print((r, c))
+        for y, x in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+            if not (0 <= y < rows and 0 <= x < cols):
+                continue
+            if crate[y][x] == 1:
+                crate[y][x] = 2
+                queue.append((y, x, t + 1))
+
+
+ORDERS = ["{r}, {c}, {t}", "{t}, {r}, {c}", "({r}, {c}), {t}", "{c}, {r}, {t}", "{t}, {c}, {r}"]
+
+
+@pytest.mark.parametrize("take", ["popleft", "pop"])
+@pytest.mark.parametrize("order", ORDERS)
+def test_an_item_is_never_put_on_the_wrong_cell(order, take):
+    edits = [".popleft", f".{take}"]
+    for r, c, t in [("r", "c", "0"), ("r", "c", "t"), ("y", "x", "t + 1")]:
+        edits += [f"{r}, {c}, {t}", order.format(r=r, c=c, t=t)]
+    solution, rng, placed = edited(from_all_twos, *edits), random.Random(0), 0
+    for _ in range(60):
+        rows, cols = rng.randint(1, 4), rng.randint(1, 4)
+        crate = [rng.choices([0, 1, 2], [1, 3, 2], k=cols) for _ in range(rows)]
+        run = staged(solution, Stage(has_grid=True), crate)
+        if run.steps[-1].is_placed:
+            placed += 1
+            assert [step.cell for step in turns(run)] == printed(run), crate
+    assert placed >= 45
 
 
 def test_a_caption_gives_the_whole_item():

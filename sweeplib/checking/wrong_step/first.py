@@ -85,7 +85,7 @@ def _judge(rules: SearchRules, trial: Trial, run: Recording, steps: Sequence[Ste
 
     visits = visits_of(run, steps)
     has_no_grid = trial.focus is not None and trial.focus.actual is None
-    if visits is None or rules.grows or has_no_grid:
+    if visits is None or rules.in_any_way or has_no_grid:
         return Judgment()
     if not visits and not _never_began_its_search(trial, run, steps):
         return Judgment()

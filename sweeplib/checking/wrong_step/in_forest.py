@@ -34,7 +34,7 @@ def fault_in_groups(rules: SearchRules, run: Recording) -> Blame | None:
         if is_parted and node in group and group[node] == group.get(old):
             deed = f"{brief(node)} is no root, so this takes it out of the tree of {brief(old)}"
             return Blame(step, deed)
-    for a, b in [] if rules.grows else _pairs_left_apart(rules, final):
+    for a, b in [] if rules.in_any_way else _pairs_left_apart(rules, final):
         deed = f"it ends, and {brief(a)} and {brief(b)} belong together but have different roots"
         return Blame(last_line(run), deed, BY_THEN)
     return None

@@ -172,13 +172,13 @@ def _repeats(search: SearchRun) -> Iterator[Blame]:
                 deed = f"a new search starts from {place}, which an earlier one had reached"
                 yield Blame(visit.arrival, deed)
         elif _counts_again(search, visit, earlier, following):
-            distance = f", now at distance {visit.moves}" if visit.moves > earlier.moves else ""
+            distance = f", now at distance {visit.moves}" if search.rules.distance_matters else ""
             yield Blame(visit.turn, f"{place} is taken a second time{distance}, and counts again")
 
 
 def _counts_again(search: SearchRun, visit: Visit, earlier: Visit, following: Visit | None) -> bool:
     """Whether the answer changes during a second turn. To skip such a turn is right."""
-    if not visit.turn or visit.is_a_call or search.wrong is not None or search.goals:
+    if not visit.turn or visit.is_a_call or type(search.answer) is not int or search.goals:
         return False
     is_last = following is None or following.search != visit.search
     is_later = search.rules.distance_matters and visit.moves > earlier.moves

@@ -69,7 +69,7 @@ def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idio
     confirmed: list[History] = []
     for history in marking_first(histories):
         weights = cells.around(history)
-        readings = _cell_readings(list(weights), log, is_flat, idioms.may_put_x_first())
+        readings = _cell_readings(history, list(weights), log, idioms, is_flat)
         if not stage.declares_grid and part_that_is_a_node(history, histories, log):
             # A search of an adjacency matrix indexes it too, and its items may be `(node, depth)`.
             readings = [reading for reading in readings if isinstance(reading, FlatReading)]
@@ -94,18 +94,26 @@ def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idio
             key_by_place(history, lambda cell: is_inside(cell, log.shape))
 
 
-def _cell_readings(items: list[Any], log: Log, is_flat: bool, may_mirror: bool) -> list[PlaceOf]:
-    """Every way to find a cell in these items. Counting from the end suits a whole path."""
+def _cell_readings(
+    history: History, items: list[Any], log: Log, idioms: Idioms, is_flat: bool
+) -> list[PlaceOf]:
+    """The ways to find a cell in these items: as the code names it, or else every way there is."""
     lengths = {len(leaves(item)) for item in items if item is not None}
     shortest = min(lengths, default=0)
-    starts = [*range(shortest - 1), *([-2] if len(lengths) > 1 else [])]
-    margins = {0} | {variable.margin for variable in log.variables}
-    readings: list[PlaceOf] = [CellReading(at, at + 1, m) for at in starts for m in sorted(margins)]
-    if may_mirror:
-        readings += [CellReading(at + 1, at, m) for at in starts for m in sorted(margins)]
-    if is_flat:
-        readings += [FlatReading(at, log.shape[1]) for at in range(shortest)]
-    return readings
+    positions = sorted(idioms.cell_positions(shortest, history.variable.parameters))
+    if history.variable.is_argument and shortest == 2:  # it is as the caller gave it
+        positions = [(0, 1)]
+    flat: list[PlaceOf] = [FlatReading(at, log.shape[1]) for at in range(shortest) if is_flat]
+    if not positions:
+        positions = [(at, at + 1) for at in range(shortest - 1)]
+        if idioms.indexes_by_parts():
+            positions += [(col, row) for row, col in positions]
+    elif shortest > 2:
+        flat = []
+    if len(lengths) > 1:  # a whole path stands for the cell at its end
+        positions.append((-2, -1))
+    margins = sorted({0} | {variable.margin for variable in log.variables})
+    return [CellReading(row, col, margin) for row, col in positions for margin in margins] + flat
 
 
 def _sighted_reading(
@@ -138,14 +146,15 @@ def _only_reading_that_fits(
 
     >>> reached = land & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
     """
-    if items and all(is_pair(item) and is_inside(item, shape, border=1) for item in items):
-        return CellReading(0, 1)
+    by_parts = [reading for reading in readings if isinstance(reading, CellReading)]
+    in_order = list(filter(_is_row_then_col, by_parts)) or by_parts
+    border = 1 if len(in_order) == 1 else 0  # with no rival, cells just off the grid may pass
     fitting = [
         reading
-        for reading in filter(_is_row_then_col, readings)
-        if all(cell and is_inside(cell, shape) for cell in map(reading, items))
+        for reading in in_order
+        if all(cell and is_inside(cell, shape, border) for cell in map(reading, items))
     ]
-    return only_best(dict.fromkeys(fitting, True), items)
+    return only_best(dict.fromkeys(fitting, True), items) if items else None
 
 
 def _has_an_entry_for_each_cell(history: History, shape: tuple[int, int]) -> bool:

@@ -1,10 +1,12 @@
 """What the text of a solution shows. A short run may leave it open."""
 
+import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from types import CodeType
 
 from ...calling.bytecode import Location
+from ..log.lookups import syntax_of
 
 
 class Idioms:
@@ -13,6 +15,8 @@ class Idioms:
     def __init__(self, source: dict[Location, str], codes: Iterable[CodeType]) -> None:
         self._text = "\n".join(line.partition("#")[0] for line in _without_strings(source.values()))
         self._codes = list(codes)
+        files = {filename: syntax_of(filename) for filename in {name for name, _ in source}}
+        self._syntax = [node for name, number in source for node in files[name].get(number, [])]
 
     def _has(self, pattern: str) -> bool:
         return bool(re.search(pattern, self._text, re.MULTILINE))
@@ -20,16 +24,32 @@ class Idioms:
     def _names(self, name: str) -> bool:
         return any(name in code.co_names for code in self._codes)
 
-    def may_put_x_first(self) -> bool:
-        """Whether its cells may be (col, row).
+    def cell_positions(self, length: int, parameters: Sequence[str] = ()) -> set[tuple[int, int]]:
+        """Where the row and the column stand in an item of this length, going by their names.
 
-        >>> x, y = stack.pop()
-        >>> grid[y][x]  # the other way round. And `grid[p.y][p.x]` does not say which.
+        >>> if grid[y][x] == 0:
+        ...     queue.append((steps + 1, x, y))  # the row is at 2, and the column at 1
         """
-        indexed = re.findall(r"\[(\w+)[^\[\]]*\]\[(\w+)", self._text)
-        listed = re.findall(r"\b(?=([a-zA-Z_]\w*), *(\w+))", self._text)
-        is_reversed = any((b, a) in listed for a, b in indexed + listed if a != b)
-        return is_reversed or self._has(r"\[\w+(\.\w+|\[\d\])[^\[\]]*\]\[|\.imag\b")
+        indexed, lists = set(), [list(parameters)]
+        for node in self._syntax:
+            match node:
+                case ast.Subscript(ast.Subscript(_, row), col) if _first_name(row):
+                    indexed.add((_first_name(row), _first_name(col)))
+                case ast.Tuple(parts) | ast.List(parts) | ast.Call(_, parts) if not parameters:
+                    lists.append(_first_names(parts))
+        return {
+            (names.index(row), names.index(col))
+            for names in lists
+            for row, col in indexed
+            if len(names) == length and col and row != col and row in names and col in names
+        }
+
+    def indexes_by_parts(self) -> bool:
+        """Whether names cannot show which part of an item is the row.
+
+        >>> grid[point.y][point.x]
+        """
+        return self._has(r"\[\w+(\.\w+|\[\d\])[^\[\]]*\]\[|\.imag\b")
 
     def may_number_cells(self) -> bool:
         """Whether it does the sums of a flat index.
@@ -91,6 +111,24 @@ class Idioms:
         """
         test = rf"(?:while|and|if not) +(?:len\()?{re.escape(name)}\b(?![\[.(])"
         return self._has(test)
+
+
+def _first_name(node: ast.expr) -> str:
+    """`r`, for `r` or `r + dr`. Empty for anything else."""
+    if isinstance(node, ast.BinOp):
+        return _first_name(node.left)
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _first_names(parts: list[ast.expr]) -> list[str]:
+    """One for each part of a tuple, with no nesting, as `leaves` gives an item's parts."""
+    names = []
+    for part in parts:
+        if isinstance(part, ast.Tuple | ast.List):
+            names += _first_names(part.elts)
+        else:
+            names.append(_first_name(part))
+    return names
 
 
 def _without_strings(lines: Iterable[str]) -> list[str]:

@@ -8,12 +8,13 @@ just as their items came and went. With no such reading, the items stay unplaced
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, product
 from operator import itemgetter
 from typing import Any
 
 from ..changes import Place, PlaceOf, Refill, Splice, itself
 from ..log.events import Log
+from ..log.items import is_pair
 from .histories import History
 
 # The first changes, and the first items of each, are enough to tell how to read the rest.
@@ -21,6 +22,8 @@ SAMPLE_CHANGES, SAMPLE_ITEMS = 40, 9
 # The weight of a sighting. A turn indexes all neighbors, so that says least about the item itself.
 INDEXED, MARKED = 1, 2
 NEAREST = 2  # is added for the sightings just before and just after the item moves
+CENTRAL = 4  # is added for a cell that touches all that its turn begins by indexing
+FIRST_NEIGHBORS = 4  # of a turn. Later lookups may belong to the scan for the next start.
 
 Weights = dict[Any, Counter[Place]]  # for each item, the places that were sighted around it
 
@@ -54,6 +57,9 @@ class Sightings:
             sighted = Counter({place: INDEXED for _, place in lookups})
             sighted |= Counter({place: MARKED for _, place in marks})
             sighted += Counter({p: NEAREST for time, p in lookups + marks if time in nearest})
+            if _begins_a_turn(history, change):
+                following = [place for time, place in lookups if time > now]
+                sighted += Counter(dict.fromkeys(_centers(following[:FIRST_NEIGHBORS]), CENTRAL))
             for item in _moved(change)[:SAMPLE_ITEMS]:
                 if item not in waiting:
                     weights.setdefault(item, Counter()).update(sighted)
@@ -69,6 +75,25 @@ def _still_waiting(history: History, changes: list[Any]) -> set[Any]:
         return set()
     taken = {item for change in changes if type(change) is Splice for item in change.net()[0]}
     return {item for change in changes for item in change.added} - taken if taken else set()
+
+
+def _begins_a_turn(history: History, change: Any) -> bool:
+    if type(change) is not Splice:
+        return False
+    return bool(change.added) if history.variable.kind == "calls" else len(change.net()[0]) == 1
+
+
+def _centers(cells: list[Place]) -> set[Place]:
+    """The cells that are, or touch, all of these. A turn may never index its own cell.
+
+    >>> r, c, minute = queue.popleft()
+    >>> for dr, dc in sides:
+    ...     if grid[r + dr][c + dc] == 1:
+    """
+    if not cells or not all(map(is_pair, cells)):
+        return set()
+    blocks = [set(product((r - 1, r, r + 1), (c - 1, c, c + 1))) for r, c in cells]
+    return set(blocks[0].intersection(*blocks))
 
 
 def _between(sightings: list[tuple[int, Place]], start: int, end: int) -> list[tuple[int, Place]]:

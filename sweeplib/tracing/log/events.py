@@ -22,6 +22,7 @@ class Variable:
     start: Grid | None = None  # a grid's rows when it was found
     shares_rows: bool = False  # a grid's rows are one list, as in `[[0] * cols] * rows`
     margin: int = 0  # the width of the border that the code has put around a copy of the grid
+    parameters: tuple[str, ...] = ()  # of the calls: those whose arguments make up an item
     names: set[str] = field(default_factory=set)  # under which the code has used it
 
 

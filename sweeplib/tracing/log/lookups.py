@@ -34,29 +34,34 @@ class Subscripts(NamedTuple):
     products: Expressions  # `(r, cols)` for `r * cols + c`
 
 
-def subscripts_in(filename: str) -> dict[int, Subscripts]:
-    """Those of each line of a file. There are none where Python has not kept the source."""
+def syntax_of(filename: str) -> dict[int, list[ast.expr]]:
+    """The expressions on each line of a file. Empty where Python has not kept the source."""
     return _parsed("".join(linecache.getlines(filename)))
 
 
 @lru_cache(maxsize=64)
-def _parsed(source: str) -> dict[int, Subscripts]:
-    found: dict[int, Subscripts] = defaultdict(lambda: Subscripts([], []))
-    try:
-        tree = ast.parse(source)
-    except SyntaxError:  # a cell with a magic in it
-        return {}
-    for node in ast.walk(tree):
+def _parsed(source: str) -> dict[int, list[ast.expr]]:
+    by_line = defaultdict(list)
+    with suppress(SyntaxError):  # a cell with a magic in it
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.expr):
+                by_line[node.lineno].append(node)
+    return by_line
+
+
+def subscripts_among(nodes: list[ast.expr]) -> Subscripts | None:
+    found = Subscripts([], [])
+    for node in nodes:
         match node:
             case ast.Subscript(ast.Subscript(grid, row), col):
                 # `edges[i][0]` picks a part of an item. `grid[0][0]` and `grid[r][c]` pick a cell.
                 if isinstance(row, ast.Constant) == isinstance(col, ast.Constant):
-                    found[node.lineno].lookups.append((grid, row, col))
+                    found.lookups.append((grid, row, col))
             case ast.Subscript(holder, key) if not isinstance(key, ast.Constant):
-                found[node.lineno].lookups.append((holder, key))
+                found.lookups.append((holder, key))
             case ast.BinOp(ast.BinOp(a, ast.Mult(), b), ast.Add()):
-                found[node.lineno].products.append((a, b))
-    return found
+                found.products.append((a, b))
+    return found if any(found) else None
 
 
 def log_lookups(log: Log, subscripts: Subscripts, frame: FrameType, time: int) -> None:

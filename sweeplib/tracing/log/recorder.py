@@ -196,7 +196,9 @@ class Recorder(GuardedCall):
         if not self._frame:
             self.log.first = self._moment(frame, call)._replace(time=0)
         if function.calls is None:
-            function.calls = CallWatcher(len(self.log.variables), Variable(name, "calls"))
+            named = [one for one, value in zip(function.parameters, values) if _names_a_call(value)]
+            variable = Variable(name, "calls", parameters=tuple(named))
+            function.calls = CallWatcher(len(self.log.variables), variable)
             self.log.variables.append(function.calls.variable)
         calls = function.calls
         if calls.changes >= TRIAL_CALLS and not calls.has_nested and not calls.open:

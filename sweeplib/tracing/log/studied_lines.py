@@ -10,7 +10,7 @@ from types import CodeType, FrameType
 
 from ...calling.bytecode import Location
 from .lines import Line, is_comprehension, lines_of, parameters_of
-from .lookups import Subscripts, subscripts_in
+from .lookups import Subscripts, subscripts_among, syntax_of
 from .variables import Watchers, collections_in
 from .watchers import CallWatcher, GridWatcher, ListWatcher, Watcher
 
@@ -79,9 +79,10 @@ class Function(dict[int, StudiedLine]):
         self.code, self.parameters = code, parameters_of(code)
         self.is_comprehension = is_comprehension(code)
         self.calls: CallWatcher | None = None
-        subscripts = subscripts_in(code.co_filename)
+        syntax = syntax_of(code.co_filename)
         for number, line in lines_of(code).items():
-            self[number] = StudiedLine((code.co_filename, number), line, subscripts.get(number))
+            subscripts = subscripts_among(syntax.get(number, []))
+            self[number] = StudiedLine((code.co_filename, number), line, subscripts)
 
     def __missing__(self, number: int | None) -> StudiedLine:
         return StudiedLine((self.code.co_filename, number or 0))
