@@ -1,7 +1,23 @@
 import pytest
 from playwright.sync_api import expect
 
+from sweeplib.course.files import lesson_paths, lessons_folder, read_notebook
 from tests.browser.lab import cell
+
+# Presses the right arrow for as long as it moves, and gives the cells that it put on the screen.
+WALK_THE_DECK = """async () => {
+  const [notebook, shown] = [jupyterapp.shell.currentWidget.content, []];
+  while (notebook.activeCellIndex !== shown.at(-1)) {
+    for (let frames = 0; !notebook.activeCell.hasClass("jp-deck-mod-onscreen"); frames++) {
+      if (frames > 1000) return shown;
+      await new Promise(requestAnimationFrame);
+    }
+    shown.push(notebook.activeCellIndex);
+    document.querySelector(".jp-deck-mod-direction-forward").click();
+    await new Promise(requestAnimationFrame);
+  }
+  return shown;
+}"""
 
 
 def loaded(image):
@@ -89,6 +105,16 @@ def test_widgets_are_live_on_a_slide(lesson, name, code):
         page.keyboard.press("ArrowRight")  # a key that would otherwise change the slide
         expect(view.get_by_role("status")).to_have_text("Reveal (3, 0) as a blank.")
         expect(view.get_by_role("grid")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", [path.name for path in lesson_paths()])
+def test_the_right_arrow_shows_every_cell_of_a_deck(lesson, name):
+    notebook = lesson(name)
+    notebook.cells.first.locator("h1").click()
+    notebook.command("deck:start")
+    notebook.page.locator(".jp-deck-mod-direction-forward").click(trial=True)
+    shown = notebook.page.evaluate(WALK_THE_DECK)
+    assert shown == list(range(len(read_notebook(lessons_folder() / name).cells)))
 
 
 def test_handouts_work_with_no_network(page, handouts):
