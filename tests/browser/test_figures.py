@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from sweeplib import animate
 
-# The race waits at input(), so the bar is there for as long as the test needs.
-WAITING_RACE = "compare(random_board(30, 30, 0), (0, 0), lambda board, click: input())"
+# The bar is there until the guard stops this solution, which takes it seconds.
+WAITING_RACE = "compare(random_board(30, 30, 0), (0, 0), lambda board, click: time.sleep(600))"
 
 
 def test_a_reader_can_stop_an_animation_in_an_untrusted_notebook(server, lesson):
@@ -30,11 +30,10 @@ def test_a_reader_can_stop_an_animation_in_an_untrusted_notebook(server, lesson)
 
 
 def test_a_large_race_shows_a_progress_bar_and_takes_it_away(run):
-    notebook = run("")
+    notebook = run("import time")
     notebook.run_new_cell(WAITING_RACE)
     output = notebook.output(1)
     expect(output.get_by_text("Working")).to_be_visible()
-    output.locator(".jp-Stdin-input").press("Enter")
     expect(output.get_by_alt_text("A race on the 30 x 30 board")).to_be_visible()
     expect(output.locator(".jupyter-widgets")).to_have_count(0)
 
