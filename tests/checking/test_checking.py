@@ -10,7 +10,15 @@ from tests import oracle
 from tests.oracle import grid
 from tests.views.seeing import tags
 from tests.zoo import clicks, games
-from tests.zoo.mistakes import MISTAKES, NAMELESS, OF_ANY_SEARCH, WRONG, edited
+from tests.zoo.mistakes import (
+    MISTAKES,
+    NAMELESS,
+    OF_ANY_SEARCH,
+    WRONG,
+    edited,
+    one_quick_of_each,
+    quick_if,
+)
 
 RECURSIVE = {clicks.nested, clicks.calls_itself, clicks.separate_helper, games.WithSets}
 
@@ -30,9 +38,9 @@ def cells(arguments):
 @pytest.mark.parametrize(
     "solution",
     [
-        *(style for style in clicks.CORRECT if style is not clicks.sweeps),
-        *games.CORRECT,
-        STRATEGIES["union-find"],
+        quick_if(style in (clicks.nested, games.with_grids), style)
+        for style in [*clicks.CORRECT, *games.CORRECT, STRATEGIES["union-find"]]
+        if style is not clicks.sweeps
     ],
 )
 def test_a_correct_solution_passes(solution):
@@ -54,6 +62,7 @@ def test_a_correct_solution_passes(solution):
         lambda b, at: np.array(oracle.click(b, at)),
     ],
 )
+@pytest.mark.slow
 def test_any_form_passes_with_no_warning(solution):
     report = check(solution)
     assert (report.passed, report.warnings) == (True, [])
@@ -73,9 +82,7 @@ def can_be_shown_and_replayed(report):
     assert repr(report.replay()).startswith("Stepper for")
 
 
-@pytest.mark.parametrize(
-    "mistake, recipe", [(name, recipe) for name, recipes in WRONG.items() for recipe in recipes]
-)
+@pytest.mark.parametrize("mistake, recipe", one_quick_of_each(WRONG))
 def test_a_mistake_is_named_on_a_small_case(mistake, recipe):
     report = checked(recipe)
     assert (report.passed, report.mistake) == (False, mistake), report
@@ -83,11 +90,11 @@ def test_a_mistake_is_named_on_a_small_case(mistake, recipe):
     assert report.expected == truth(*report.arguments.values()) != report.actual
     assert cells(report.arguments) <= 12 or mistake == "repeats-work"
     assert MISTAKES[mistake].nudge in str(report)
-    if recipe is WRONG[mistake][-1]:
+    if recipe is WRONG[mistake][0]:
         can_be_shown_and_replayed(report)
 
 
-@pytest.mark.parametrize("recipe", NAMELESS)
+@pytest.mark.parametrize("recipe", [quick_if(at < 6, r) for at, r in enumerate(NAMELESS)])
 def test_other_faults_get_a_counterexample_and_no_name(recipe):
     report = check(edited(*recipe))
     assert (report.passed, report.mistake) == (False, None), report
@@ -103,6 +110,7 @@ def test_with_two_mistakes_the_one_in_the_counterexample_is_named():
     assert check(both).mistake == "spreads-four-ways"
 
 
+@pytest.mark.slow
 def test_a_failure_on_a_long_board_is_shrunk():
     recipe = "int(op.split()[1]), int(op.split()[2])", "int(op.split()[1]), int(op[-1])"
     arguments = check(edited(games.with_grids, *recipe)).arguments
@@ -117,6 +125,7 @@ def test_the_text_marks_the_cells_that_differ():
     ]
 
 
+@pytest.mark.slow
 def test_repeated_work_shows_its_counts():
     report = checked(WRONG["repeats-work"][0])
     assert report.growth[8] > 5 * report.growth[6]

@@ -117,6 +117,7 @@ def test_a_root_hung_under_an_item_fails_and_compression_passes():
     assert not exercise("union").check(edited(union, "under] = top", "under] = a")).accepted
 
 
+@pytest.mark.slow
 def test_a_sparse_click_that_builds_the_grid_gets_a_report():
     builds = pasted("sparse-click", "    stack = ", "    grid = [[0] * cols] * rows\n    stack = ")
     report = exercise("sparse-click").check(builds)
@@ -204,6 +205,7 @@ def test_budgets_come_from_the_reference_and_sizes_from_all_arguments():
     assert check(lambda mark, picture: 0, tall).arguments["picture"] == [["#"]]
 
 
+@pytest.mark.slow
 def test_code_that_finishes_no_case_has_not_passed():
     def endless(n):
         while n:

@@ -10,7 +10,7 @@ import pytest
 from sweeplib import PROBLEMS, InputError, Problem, check
 from tests import oracle
 from tests.zoo import games, searches
-from tests.zoo.mistakes import OF_ANY_SEARCH, UNNAMED_SEARCHES, build, edited
+from tests.zoo.mistakes import OF_ANY_SEARCH, UNNAMED_SEARCHES, build, edited, one_quick_of_each
 
 RULES = {
     "number-of-islands": oracle.islands,
@@ -31,7 +31,7 @@ def test_a_reference_follows_the_rules_on_every_case(name):
     assert max(len(case[0]) * len(case[0][0]) for case in problem.all_cases) == 2500
 
 
-@pytest.mark.parametrize("solution, name", PROBLEM_OF.items())
+@pytest.mark.parametrize("name, solution", one_quick_of_each(searches.CORRECT))
 def test_a_correct_solution_passes(solution, name):
     report = check(solution, name)
     assert (report.result, report.accepted, report.problem) == ("passed", True, name), report
@@ -39,9 +39,7 @@ def test_a_correct_solution_passes(solution, name):
     assert bool(report.warnings) == (searches.CORRECT[name][solution] == "call stack")
 
 
-@pytest.mark.parametrize(
-    "mistake, recipe", [(name, recipe) for name, found in OF_ANY_SEARCH.items() for recipe in found]
-)
+@pytest.mark.parametrize("mistake, recipe", one_quick_of_each(OF_ANY_SEARCH))
 def test_a_mistake_of_any_search_is_named_on_a_small_case(mistake, recipe):
     name = PROBLEM_OF[recipe[0]]
     report = check(edited(*recipe), name)
@@ -70,6 +68,7 @@ def test_a_judges_class_is_recognized_past_its_helpers(problem):
     assert check(build(searches.Sinks, source)).problem == problem.name
 
 
+@pytest.mark.slow
 def test_parameters_say_which_problem_when_the_name_does_not():
     def fill(image, sr, sc, color):
         return oracle.flood_fill(image, sr, sc, color)

@@ -22,6 +22,7 @@ def test_right_in_any_real_game_is_accepted_and_still_told_of_overflow():
     assert any("default stack" in warning for warning in report.warnings)
 
 
+@pytest.mark.slow
 def test_a_fault_in_real_play_comes_before_one_that_play_cannot_reach():
     late = "    if m == 50: return None\n    x, y = click"
     report = check(edited(clicks.nested, 'in "MX"', '== "M"', "    x, y = click", late))
@@ -31,11 +32,13 @@ def test_a_fault_in_real_play_comes_before_one_that_play_cannot_reach():
 @pytest.mark.parametrize(
     "test", ["len(board) * len(board[0]) > 200", "len(board) == 50 == len(board[0])"]
 )
+@pytest.mark.slow
 def test_an_endless_loop_on_large_boards_only(test):
     report = check(edited(clicks.Solution, "start = ", f"while {test}: pass\n        start = "))
     assert (report.accepted, report.mistake) == (False, "never-stops")
 
 
+@pytest.mark.slow
 def test_a_slow_solution_passes_and_is_told_how_much_was_not_checked():
     report = check(clicks.sweeps)
     assert (report.passed, report.result) == (True, "slow")
@@ -59,6 +62,7 @@ def endless_in_long_games(rows, cols, mines, operations):
     "game, result, mistake",
     [(slow_in_few_lines, "slow", None), (endless_in_long_games, "failed", "never-stops")],
 )
+@pytest.mark.slow
 def test_a_long_game_that_the_clock_stops(game, result, mistake, monkeypatch):
     monkeypatch.setattr(runner, "SECONDS_PER_CELL", 0)
     report = check(game)
@@ -135,7 +139,7 @@ def test_a_game_that_only_marks_its_open_cells_is_blamed_on_the_neighbor_too():
 
 def test_the_end_of_a_wrong_operation_is_not_called_the_wrong_line():
     report, _, _ = blamed((games.with_grids, "left == 0", "left < 0"))
-    assert report.where.startswith("It has gone wrong somewhere before line")
+    assert report.where.startswith("It has gone wrong by line")
 
 
 def test_nothing_is_blamed_when_it_cannot_be_told():

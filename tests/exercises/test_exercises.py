@@ -96,6 +96,7 @@ def test_what_is_expected_follows_the_rules(name):
 
 
 @pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.slow
 def test_the_worked_answer_as_shown_and_a_second_one_pass(name):
     for answer in (pasted(name), answers.ANSWERS[name]):
         report = exercise(name).check(answer)
@@ -146,6 +147,7 @@ def marks_on_leaving(board, start, goal):
         ("fewest-moves", marks_on_leaving, "repeats-work"),
     ],
 )
+@pytest.mark.slow
 def test_an_answer_that_is_right_on_easy_cases_fails(name, answer, mistake):
     report = exercise(name).check(answer)
     assert (report.accepted, report.mistake) == (False, mistake)

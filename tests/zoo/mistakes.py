@@ -5,6 +5,8 @@ import linecache
 import sys
 import textwrap
 
+import pytest
+
 from sweeplib import PROBLEMS
 from sweeplib.checking.diagnosis import GENERAL
 from tests.zoo import searches as z
@@ -29,6 +31,20 @@ def edited(original, *edits):
         assert old in source, old
         source = source.replace(old, new)
     return build(original, source)
+
+
+def quick_if(quick, *values):
+    """A test's parameters. Those that only repeat it in another style wait for `--all`."""
+    return pytest.param(*values, marks=() if quick else pytest.mark.slow)
+
+
+def one_quick_of_each(table):
+    """Each name with each of its recipes or styles. Exponential work is never quick."""
+    return [
+        quick_if(at == 0 and name != "repeats-work", name, item)
+        for name, items in table.items()
+        for at, item in enumerate(items)
+    ]
 
 
 FOUR = "[(0, 1), (1, 0), (0, -1), (-1, 0)]"
