@@ -46,8 +46,8 @@ def reads_like_an_attempt(solution: Solution, problem: Problem) -> bool:
     has_its_name = is_named(solution.function, problem.function)
     if has_its_name and problem.function not in COMMON_NAMES:
         return True
-    if len(problem.parameters) == 1 and not has_its_name:  # many problems take one `board`
-        return False
+    if len(problem.parameters) == 1:  # many problems take one `board`, and `solve` may be Sudoku
+        return has_its_name and not words_in(solution).isdisjoint(problem.telltales)
     has_its_parameters = solution.parameters(len(problem.parameters)) == [*problem.parameters]
     return has_its_parameters or not words_in(solution).isdisjoint(problem.telltales)
 

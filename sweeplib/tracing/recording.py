@@ -117,14 +117,20 @@ class Recording:
     @cached_property
     def lines(self) -> list[Step]:
         """One for each line that ran, up to a cap that `.notes` mentions when it is reached."""
-        lines, dones = [], [step.done for step in self.steps[:-1]]
-        for events, moment in self._log.line_ends:
+        ends = self._log.line_ends
+        return [step for step, end in zip(self.line_parts, ends) if not end.is_resumed]
+
+    @cached_property
+    def line_parts(self) -> list[Step]:
+        """The lines, and also the rest of each after a call, as when `total += f(x)` adds."""
+        parts, dones = [], [step.done for step in self.steps[:-1]]
+        for events, moment, _ in self._log.line_ends:
             done = self._done_before(events)
             latest = self.steps[max(bisect_right(dones, done) - 1, 0)]
             made_it = latest.time == moment.time
             change = latest.change if made_it else f"Run line {moment.location[1]}."
-            lines.append(self._step(moment, done, latest.cell, change))
-        return lines
+            parts.append(self._step(moment, done, latest.cell, change))
+        return parts
 
     def _done_before(self, event: int) -> int:
         return bisect_left(self._timeline.entries, event, key=lambda entry: ceil(entry.event))

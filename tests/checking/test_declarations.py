@@ -249,3 +249,10 @@ def test_what_is_not_declared_is_settled_from_all_the_cases(reference, firsts, o
 @pytest.mark.parametrize("problem", PROBLEMS.values())
 def test_our_own_problems_declare(problem):
     assert problem.moves_over and problem.answer_kind
+
+
+def test_a_sudoku_solver_is_not_taken_for_surrounded_regions():
+    def solve(board):
+        return all("." not in row for row in board)
+
+    assert check(solve).headline == "Not checked."

@@ -204,7 +204,7 @@ def test_capturing_every_region_is_not_called_skipping_an_edge():
         for row in board:
             row[:] = ["X"] * len(row)
 
-    report = check(solve)
+    report = check(solve, "surrounded-regions")
     assert (report.accepted, report.mistake) == (False, None)
 
 

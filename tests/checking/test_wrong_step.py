@@ -206,3 +206,16 @@ def kahn(numCourses, prerequisites):
 )
 def test_a_search_of_a_graph_is_held_against_its_edges(recipe, problem, case, words):
     assert words in on_one_case(recipe, problem, *case).where
+
+
+def test_a_change_after_a_call_is_put_on_the_line_that_makes_it():
+    edits = ["self.sink(grid, i, j)\n", "count += self.sink(grid, i, j) or 1\n"]
+    report = on_one_case([searches.Sinks, *edits], ISLANDS, grid("1"))
+    assert "becomes 1 on line 7, then 2 on line 8" in report.where
+
+
+def test_a_forest_whose_edges_come_in_turn_is_blamed_though_it_ends_right():
+    scope, task = {}, PROBLEMS["redundant-connection"]
+    source = exercise(task.name).solution().code.replace("[find(a)] = find(b)", "[a] = b")
+    exec(compile(source, "cell", "exec"), scope)
+    assert "1 is no root" in check(scope[task.function]).where

@@ -80,20 +80,21 @@ def _judge(rules: SearchRules, trial: Trial, run: Recording, steps: Sequence[Ste
         if rules.finds_cycles or rules.starts is not None:
             return Judgment()  # only the groups of a forest can be judged
         clearance = f"Your forest ends with the right groups of {places}"
-        is_right = has_the_right_groups(rules, run)
+        is_right = not rules.in_any_way and has_the_right_groups(rules, run)
         return Judgment(fault_in_groups(rules, run), clearance if is_right else "")
 
     visits = visits_of(run, steps)
     has_no_grid = trial.focus is not None and trial.focus.actual is None
     if visits is None or rules.in_any_way or has_no_grid:
         return Judgment()
-    if not visits and not _never_began_its_search(trial, run, steps):
+    if not (visits or trial.differing or _never_began_its_search(trial, run, steps)):
         return Judgment()
     if rules.finds_cycles:
         is_an_answer = type(trial.actual) is bool
         return Judgment(fault_in_cycle_search(rules, visits, run) if is_an_answer else None)
     search = SearchRun(rules, trial, run, steps, visits)
-    if not search.is_right:
+    # Where the answer is a list of cells, it may be the order of the search that is asked for.
+    if not search.is_right or trial.problem.gives == "cells":
         return Judgment(fault_in_search(search))
     clearance = f"Your search reaches the right {places} in a right order"
     return Judgment(

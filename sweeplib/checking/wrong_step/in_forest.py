@@ -30,7 +30,9 @@ def fault_in_groups(rules: SearchRules, run: Recording) -> Blame | None:
                 )
                 return Blame(step, deed)
         node, old = link.cell, before[link.cell]
-        is_parted = not (_together(node, old, forest) or _together(node, old, final))
+        # Where edges come one at a time, each answer depends on the forest as it is then.
+        is_mended = not rules.in_any_way and _together(node, old, final)
+        is_parted = not (_together(node, old, forest) or is_mended)
         if is_parted and node in group and group[node] == group.get(old):
             deed = f"{brief(node)} is no root, so this takes it out of the tree of {brief(old)}"
             return Blame(step, deed)

@@ -16,7 +16,7 @@ def fault_in_operation(trial: Trial, run: Recording) -> Blame | None:
     focus = trial.focus
     assert focus
     is_grid_right = focus.actual is not None and not trial.differing
-    lines = [line for line in run.lines if line.operation == focus.operation]
+    lines = [line for line in run.line_parts if line.operation == focus.operation]
     expected, actual = focus.statuses
     is_the_status = is_grid_right and expected != actual
     if is_the_status and (setting := _line_that_sets(repr(actual), lines)):

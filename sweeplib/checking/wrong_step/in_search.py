@@ -38,8 +38,12 @@ def _false_starts(search: SearchRun) -> Iterator[Blame]:
 
 
 def _forbidden_moves(search: SearchRun) -> Iterator[Blame]:
+    # Code that lets anything wait, and tests it in its turn, goes wrong in that turn.
+    strays = [visit for visit in search.visits if visit.place not in search.rules.edges]
+    tests_late = any(visit.turn and not visit.children for visit in strays)
     for visit in search.visits:
         place, parent = brief(visit.place), visit.parent
+        step = visit.turn if tests_late and visit.turn and visit.children else visit.arrival
         entering = f"but the search {'goes into' if visit.moves else 'starts from'} it"
         if visit.place in search.rules.edges:
             if parent and search.follows_no_edge(visit) and _is_a_shortcut(search, visit, parent):
@@ -48,9 +52,9 @@ def _forbidden_moves(search: SearchRun) -> Iterator[Blame]:
                 yield Blame(visit.arrival, deed)
         elif search.is_off_the_grid(visit):
             if visit.children or _marks_the_far_side(search, visit):
-                yield Blame(visit.arrival, f"{place} is off the grid, {entering}")
+                yield Blame(step, f"{place} is off the grid, {entering}")
         elif search.shape and _takes_a_wall_for_open(search, visit):
-            yield Blame(visit.arrival, f"{place} is {search.rules.wall}, {entering}")
+            yield Blame(step, f"{place} is {search.rules.wall}, {entering}")
 
 
 def _is_a_shortcut(search: SearchRun, visit: Visit, parent: Visit) -> bool:
@@ -102,7 +106,9 @@ def _takes_a_wall_for_open(search: SearchRun, visit: Visit) -> bool:
 def _missed_places(search: SearchRun) -> list[Blame]:
     if not _has_to_reach_everything(search):
         return []
-    return [*_dead_ends(search)] or [*_forgotten_starts(search)]
+    # With no frontier, a start may have been dealt with in some other way.
+    has_no_frontier = search.wrong is not None and not search.visits
+    return [*_dead_ends(search)] or ([] if has_no_frontier else [*_forgotten_starts(search)])
 
 
 def _has_to_reach_everything(search: SearchRun) -> bool:
@@ -121,14 +127,13 @@ def _dead_ends(search: SearchRun) -> Iterator[Blame]:
         if visit.place in judged or not search.is_worked_on(visit):
             continue
         judged.add(visit.place)
-        # Where each group has a search of its own, a later search does not make up for this one.
-        reached = search.reached(visit.search if search.starts is None else None)
+        reached = search.reached_with(visit.arrival)
         for near in edges[visit.place]:
             if near in search.distance and near not in reached:
                 yield _dead_end(search, visit, near)
     for place, step in search.marks:
         if place in search.distance and place not in judged:
-            for near in [near for near in edges[place] if near not in search.reached()]:
+            for near in [near for near in edges[place] if near not in search.reached_with(step)]:
                 deed = f"it marks {brief(place)}, but never goes on from there to {brief(near)}"
                 yield Blame(step, deed)
 
@@ -136,7 +141,9 @@ def _dead_ends(search: SearchRun) -> Iterator[Blame]:
 def _dead_end(search: SearchRun, visit: Visit, near: Place) -> Blame:
     here, there = brief(visit.place), brief(near)
     if not visit.turn:
-        deed = f"it ends with {here} still waiting, and so never goes on to {there}"
+        is_waiting = visit.place in search.end.frontier
+        fate = f"with {here} still waiting" if is_waiting else f"with no turn for {here}"
+        deed = f"it ends {fate}, and so never goes on to {there}"
         return Blame(search.end, deed, BY_THEN)
     for child in visit.children:
         if child.place == near and child.turn:
@@ -159,6 +166,14 @@ def _forgotten_starts(search: SearchRun) -> Iterator[Blame]:
 
 
 def _repeats(search: SearchRun) -> Iterator[Blame]:
+    if search.starts is None:
+        groups = len(set(search.rules.groups().values()))
+        has_too_many = type(search.answer) is int and search.answer > groups
+        for visit in search.second_starts():
+            # A recursion may be called for every place, and return at once from a marked one.
+            if visit.children or (has_too_many and not visit.is_a_call):
+                deed = f"a new search starts from {brief(visit.place)}, which is already reached"
+                yield Blame(visit.arrival, deed)
     first: dict[Place, Visit] = {}
     for visit, following in zip(search.turns, [*search.turns[1:], None]):
         if visit.place not in search.rules.edges or not visit.turn:
@@ -166,12 +181,7 @@ def _repeats(search: SearchRun) -> Iterator[Blame]:
         earlier, place = first.get(visit.place), brief(visit.place)
         if not earlier or not search.is_worked_on(earlier):
             first[visit.place] = visit
-        elif earlier.search != visit.search:
-            # A recursion may be called for every cell, and return at once from one that is marked.
-            if search.starts is None and visit.moves == 0 and visit.children:
-                deed = f"a new search starts from {place}, which an earlier one had reached"
-                yield Blame(visit.arrival, deed)
-        elif _counts_again(search, visit, earlier, following):
+        elif earlier.search == visit.search and _counts_again(search, visit, earlier, following):
             distance = f", now at distance {visit.moves}" if search.rules.distance_matters else ""
             yield Blame(visit.turn, f"{place} is taken a second time{distance}, and counts again")
 

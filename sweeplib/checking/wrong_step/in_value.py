@@ -52,7 +52,7 @@ def returned_names(run: Recording) -> list[str]:
 
 def changes_of(name: str, run: Recording) -> list[Step]:
     """The lines after which a variable of the outermost call reads differently, from the first."""
-    lines = [line for line in run.lines if _sees(line, name, run)]
+    lines = [line for line in run.line_parts if _sees(line, name, run)]
     changed = [b for a, b in pairwise(lines) if a.variables[name] != b.variables[name]]
     return [*lines[:1], *changed]
 
@@ -80,7 +80,7 @@ def _last_lines(run: Recording) -> tuple[Step | None, Step | None]:
     """The `return` of the outermost call, and the `if` that led straight to it, if one did."""
     if not run.lines or run.lines[-1].time < run.steps[-1].time:
         return None, None  # the end of so long a run was not kept
-    *before, last = [line for line in run.lines if line.depth == 1]
+    *before, last = [line for line in run.line_parts if line.depth == 1]
     if not line_text(run, last).startswith("return"):
         return None, None
     previous = next((line for line in reversed(before) if line.line != last.line), None)

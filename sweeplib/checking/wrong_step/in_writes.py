@@ -106,7 +106,10 @@ def wrong_item(trial: Trial, run: Recording) -> Blame | None:
             continue
         for cell in step.change.added:
             if cell in returned and cell not in expected:
-                return Blame(step, f"it adds {cell} to {name}, where it does not belong")
+                return Blame(
+                    step,
+                    f"it returns {name}, and this adds {cell}, which is not in the right answer",
+                )
             if step.collections[name].count(cell) > max(expected.count(cell), 1):
                 return Blame(step, f"it adds {cell} to {name} a second time")
     return None

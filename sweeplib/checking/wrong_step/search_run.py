@@ -95,6 +95,14 @@ class SearchRun:
             self._reached[search] = {visit.place for visit in visits} | marks
         return self._reached[search]
 
+    def reached_with(self, step: Step) -> set[Place]:
+        """What the search that is under way at this step gets to, by itself or with earlier ones.
+
+        Where each group has a search of its own, a later search does not make up for this one.
+        """
+        begun = [visit.search for visit in self.visits if visit.arrival.done <= step.done]
+        return self.reached(max(begun, default=0) if self.starts is None else None)
+
     @cached_property
     def way_to_goal(self) -> list[Visit]:
         """The run's way to a goal. It may return as soon as it sees one, a move short of it."""
@@ -104,6 +112,16 @@ class SearchRun:
         edges, goals = self.rules.edges, set(self.goals)
         beside = [visit for visit in self.turns if not goals.isdisjoint(edges.get(visit.place, ()))]
         return beside[-1].way() if beside and not self.says_no_way else []
+
+    def second_starts(self) -> list[Visit]:
+        """The visits that begin a search from a place which an earlier search had reached."""
+        roots = [visit for visit in self.open_visits if visit.moves == 0 and visit.search > 0]
+        earlier = [v for v in self.open_visits if self.is_worked_on(v)]
+        return [
+            root
+            for root in roots
+            if any(v.place == root.place and v.search < root.search for v in earlier)
+        ]
 
     def late_visits(self) -> list[Visit]:
         """The visits that take too many moves to get to a place, and that no other betters."""
@@ -124,6 +142,10 @@ class SearchRun:
         strays = [visit for visit in self.visits if visit.place not in self.rules.edges]
         if any(visit.children or (visit.moves == 0 and not visit.is_a_call) for visit in strays):
             return False
+        if self.starts is None and self.second_starts():
+            return False
+        if self.rules.distance_matters and self.run.kind in ("stack", "call stack"):
+            return False  # on a small case, the wrong order may happen to give right distances
         if self.distance and not (self.marks or self.turns[1:]):
             return False  # its only place may have been turned away
         if self.way_to_goal:

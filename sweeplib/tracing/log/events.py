@@ -53,6 +53,14 @@ class Read(NamedTuple):
     values: tuple[Any, ...]
 
 
+class LineEnd(NamedTuple):
+    """A line has run, up to its end or to a call that it makes."""
+
+    events: int  # how many had been logged by then
+    moment: Moment
+    is_resumed: bool  # this is the rest of a line, after its call has returned
+
+
 class Lookup(NamedTuple):
     """The code indexed something: a grid with a cell, or anything else with a key."""
 
@@ -71,7 +79,7 @@ class Log:
     events: list[Change | Read] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)  # one for each event
     given: int = 0  # this many events only say what the arguments held
-    line_ends: list[tuple[int, Moment]] = field(default_factory=list)  # with the events by then
+    line_ends: list[LineEnd] = field(default_factory=list)
     lookups: list[Lookup] = field(default_factory=list)
     strides: set[tuple[int, int]] = field(default_factory=set)  # `a` and `b` in any `a * b + c`
     shape: tuple[int, int] = (0, 0)  # of the grid, if there may be one

@@ -11,7 +11,7 @@ from ...calling.solutions import Solution
 from ..changes import Change, Splice
 from ..stage import Stage
 from .arguments import size_of_run, watch_arguments
-from .events import Log, Moment, OpenCall, Read, Variable
+from .events import LineEnd, Log, Moment, OpenCall, Read, Variable
 from .items import (
     COLLECTIONS,
     SCALARS,
@@ -109,7 +109,7 @@ class Recorder(GuardedCall):
             if moment.time < since or not self._is_return(event)
         ]
         log.events, log.moments = [event for event, _ in kept], [moment for _, moment in kept]
-        log.line_ends = [(done, moment) for done, moment in log.line_ends if moment.time <= since]
+        log.line_ends = [end for end in log.line_ends if end.moment.time <= since]
 
     def _is_return(self, event: Change | Read) -> bool:
         is_of_calls = self.log.variables[event.track].kind == "calls"
@@ -220,6 +220,7 @@ class Recorder(GuardedCall):
         if self._callers:
             self._frame, self._function, line, self._call_now = self._callers.pop()
             self._line = line if self._frame else self._line
+            self._is_due = bool(self._frame) and self.time <= self.kept_lines
         is_paused = frame.f_code.co_flags & CO_GENERATOR and is_yielding(frame)
         if frame in self._logged_calls and not is_paused:
             calls = self._logged_calls.pop(frame)
@@ -263,10 +264,9 @@ class Recorder(GuardedCall):
         line.is_idle = not (may_take_an_operation or line.may_matter())
 
     def _keep_line(self, moment: Moment | None) -> None:
-        """Give the running line its step, unless it got that before a call that it made."""
         ends = self.log.line_ends
-        if not ends or ends[-1][1].time < self.time:
-            ends.append((len(self.log.events), moment or self._moment(self._frame)))
+        is_resumed = bool(ends) and ends[-1].moment.time == self.time
+        ends.append(LineEnd(len(self.log.events), moment or self._moment(self._frame), is_resumed))
 
     def _log_reads(self, line: StudiedLine, moment: Moment | None) -> Moment | None:
         """A frontier that is never popped is read instead, as in `for r, c in ring`."""
