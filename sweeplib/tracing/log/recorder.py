@@ -231,9 +231,9 @@ class Recorder(GuardedCall):
     def _study(self, line: StudiedLine) -> None:
         caller = self._callers[-1]
         with suppress(Exception):  # looking at a learner's objects must never end their run
-            line.study(self._frame, line.can.reads, self._watchers)
-            if self._function.is_comprehension and caller.frame:  # it is handed what it loops over
-                line.study(caller.frame, caller.line.can.reads, self._watchers)
+            line.study(self._frame, self._watchers)
+            if self._function.is_comprehension and caller.frame:
+                line.study(caller.frame, self._watchers, caller.line.can)
         self._globals.update(dict.fromkeys(line.can.globals))
         self._poll(line.watchers, self._frame, None)
 
@@ -255,13 +255,14 @@ class Recorder(GuardedCall):
             polled = self._watchers.grids
         if has_stored or line.can.calls or line.assigns_collection:
             moment = self._poll(polled, frame, None, has_stored)
-        if has_assigned:
+        if has_assigned and line.named:
             moment = self._log_reads(line, moment)
         if self._is_due and self.time <= self.kept_lines:
             self._keep_line(moment)
         self._is_due = self._library_stored = False
-        may_take_an_operation = self.operations is not None and bool(line.can.assigns)
-        line.is_idle = not (may_take_an_operation or line.may_matter())
+        if line.runs and line.runs % LOOKUP_RUNS == 0:  # asking every time would be slow too
+            may_take_an_operation = self.operations is not None and bool(line.can.assigns)
+            line.is_idle = not (may_take_an_operation or line.may_matter())
 
     def _keep_line(self, moment: Moment | None) -> None:
         ends = self.log.line_ends

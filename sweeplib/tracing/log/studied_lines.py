@@ -33,12 +33,16 @@ class StudiedLine:
     assigns_collection: bool = False
     is_idle: bool = False  # it has been studied, and changes nothing that is followed
 
-    def study(self, frame: FrameType, names: Sequence[str], watchers: Watchers) -> None:
-        """Before a run: give a watcher to each collection that these variables hold."""
+    def study(self, frame: FrameType, watchers: Watchers, caller: Line | None = None) -> None:
+        """Before a run: give a watcher to each collection that the line's variables hold.
+
+        A comprehension is handed what it loops over, so that is found through its `caller`.
+        """
+        names = (caller or self.can).reads
         for found in collections_in(frame, names):
             for watcher in watchers.on_read(found, self.can.stores):
                 watcher.variable.names.add(found.name)
-                if watcher not in self.watchers:
+                if watcher not in self.watchers and not caller:
                     self.watchers.append(watcher)
                 if watcher not in self.named and found.name.split(".")[-1] in names:
                     self.named.append(watcher)
@@ -64,7 +68,7 @@ class StudiedLine:
 
     def may_matter(self) -> bool:
         """Whether it can still change or read anything that is followed."""
-        if self.runs <= LOOKUP_RUNS or self.can.stores or self.assigns_collection:
+        if self.can.stores or self.assigns_collection:
             return True
         if self.can.assigns and self.read_in_turn():
             return True
