@@ -1,14 +1,13 @@
 """The interviews on grids that are not Minesweeper boards."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..calling.values import rows_of
 from ..checking.problem import Case
 from ..engine.board import Cell
-from ..engine.errors import InputError, brief
-from ..engine.validation import check_cell, check_size, whole_number
+from ..engine.grid_input import COLORS, LAND_AND_WATER, OPEN_AND_BLOCKED, ORANGE_STATES, X_AND_O
+from ..engine.validation import check_cell, whole_number
 from ..problems.flood_fill import FLOOD_FILL, flood_fill
 from ..problems.islands import NUMBER_OF_ISLANDS, count_islands
 from ..problems.oranges import ROTTING_ORANGES, minutes_to_rot
@@ -21,16 +20,6 @@ from .script import POINTLESS, SIZE, Change, FollowUp, Question, Script, variant
 
 LESSON = "12-the-same-loop"
 SIDES_ONLY = Question("Do cells that meet at a corner touch?", "No, only along a side.")
-
-
-def check_grid(grid: Any, values: Container[Any], wanted: str, square: bool = False) -> None:
-    if not rows_of(grid) or any(isinstance(row, str) for row in grid):
-        raise InputError("A grid is a list of lists, all of one length and not empty.")
-    rows, cols = check_size(len(grid), len(grid[0]), 50, "this problem")
-    if square and rows != cols:
-        raise InputError(f"The grid must be square, not {rows} x {cols}.")
-    if odd := [value for row in grid for value in row if value not in values]:
-        raise InputError(f"A cell must be {wanted}, not {brief(odd[0])}.")
 
 
 def _flawed_walks(reference: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
@@ -60,7 +49,7 @@ ISLANDS = Script(
         *POINTLESS,
     ],
     example=(grid_from("110/100/001", str),),
-    check_case=partial(check_grid, values=["0", "1"], wanted='the string "0" or "1"'),
+    check_case=LAND_AND_WATER.check,
     extra_case=partial(_dotted, dot="1", rest="0"),
     follow_up=FollowUp(
         "Land now appears one cell at a time, and I want the count after each. What do you use?",
@@ -88,7 +77,7 @@ ISLANDS = Script(
 
 
 def _check_painting(image: Grid, sr: int, sc: int, color: int) -> None:
-    check_grid(image, range(65536), "a number from 0 to 65,535")
+    COLORS.check(image)
     check_cell((sr, sc), len(image), len(image[0]), "The start")
     whole_number(color, "color")
 
@@ -162,7 +151,7 @@ SURROUNDED = Script(
         *POINTLESS,
     ],
     example=(grid_from("XXXX/XOOX/XXXX/XOXX", str),),
-    check_case=partial(check_grid, values=["X", "O"], wanted='"X" or "O"'),
+    check_case=X_AND_O.check,
     extra_case=partial(_dotted, dot="O", rest="X"),
     follow_up=FollowUp(
         "How could union-find tell which pieces are safe?",
@@ -215,7 +204,7 @@ ORANGES = Script(
         *POINTLESS,
     ],
     example=(grid_from("211/110/000", int),),
-    check_case=partial(check_grid, values=[0, 1, 2], wanted="the number 0, 1 or 2"),
+    check_case=ORANGE_STATES.check,
     extra_case=partial(_dotted, dot=2, rest=1),
     methods=["BFS"],
     follow_up=FollowUp(
@@ -281,7 +270,7 @@ MAZE = Script(
         *POINTLESS,
     ],
     example=(grid_from("000/110/110", int),),
-    check_case=partial(check_grid, values=[0, 1], wanted="the number 0 or 1", square=True),
+    check_case=partial(OPEN_AND_BLOCKED.check, square=True),
     methods=["BFS"],
     follow_up=FollowUp(
         "Some cells now take longer to cross than others. Which waiting cell do you take next?",

@@ -6,13 +6,14 @@ from ..checking.problem import LARGE, TINY, Case, Problem
 from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
 from ..engine.board import all_cells
+from ..engine.grid_input import COLORS
 from ..engine.validation import check_cell
 from ..tracing.stage import Grid, Stage
 from .layouts import Layout, family, some
 from .search_mistakes import SearchExperiments
 from .walk import SIDES, Walk, where
 
-LAST_COLOR = 65535
+LAST_COLOR = COLORS.values[-1]
 
 
 def flood_fill(image: Grid, sr: int, sc: int, color: int, *, walk: Walk = SIDES) -> Grid:

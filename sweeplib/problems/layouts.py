@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 
 from ..checking.problem import Case
 from ..engine.board import Cell
+from ..engine.grid_input import LARGEST_SIDE
 from .walk import KINGS
 
 Item = TypeVar("Item")
 Layout = list[list[int]]
 
 TINY_SIZES = (1, 2, 3, 4, 5, 6, 9)
-LARGEST_SIDE = 50
 
 
 def layout(rows: int, cols: int, is_wall: Callable[[int, int], object]) -> Layout:

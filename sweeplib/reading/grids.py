@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from ..engine.errors import brief
+from ..engine.grid_input import COLORS, LAND_AND_WATER, ORANGE_STATES, X_AND_O
 from .labels import need, split_arguments
 from .lists import LIST_START, board_piece, read_lists
 from .margins import misfit
@@ -17,7 +18,6 @@ _GRID = re.compile(
 _BARE_NUMBERS = re.compile(
     r"(?<=[\])}])([\s,]++)(-?\d++[\s,]++)(-?\d++[\s,]++)(?=-?\d++[\s);]*+\Z)"
 )
-_MAX_COLOR = 2**16 - 1
 
 
 def read_grid(text: str, line: int) -> dict[str, Any] | None:
@@ -35,11 +35,13 @@ def read_grid(text: str, line: int) -> dict[str, Any] | None:
     if any(cell in ("E", "M", "B") for row in rows for cell in row.cells):
         return None
     name = "board" if is_regions else "image" if values or found["name"] == "image" else "grid"
-    top = _MAX_COLOR if name == "image" else 1 if quoted else 2
+    # A maze's cells are among a crate's, so an example of numbers may be for either.
+    numbers = COLORS if name == "image" else LAND_AND_WATER if quoted else ORANGE_STATES
+    top = int(numbers.values[-1])
     for number, row in enumerate(rows):
         check_shape(row, number, rows[0])
         for col, cell in enumerate(row.cells):
-            if not (cell in ("X", "O") if is_regions else _is_within(cell, top)):
+            if not (cell in X_AND_O.values if is_regions else _is_within(cell, top)):
                 legal = "X or O" if is_regions else f"a whole number from 0 to {top:,}"
                 where = f"{brief(cell)} at row {number}, column {col}"
                 raise error_at(row.line, f"unknown symbol {where}. A cell here is {legal}.")
@@ -47,7 +49,7 @@ def read_grid(text: str, line: int) -> dict[str, Any] | None:
         raise error
     grid = [[c if quoted or is_regions else int(c) for c in row.cells] for row in rows]
     problem: dict[str, Any] = {name: grid}
-    limits = {"sr": len(grid) - 1, "sc": len(grid[0]) - 1, "color": _MAX_COLOR}
+    limits = {"sr": len(grid) - 1, "sc": len(grid[0]) - 1, "color": COLORS.values[-1]}
     for key in limits if name == "image" else ():
         line, problem[key] = need(key, values, pieces)
         if not _is_within(str(problem[key]), limits[key]):
