@@ -101,7 +101,10 @@ def _keeps_state(evidence: Evidence) -> bool | str:
             return runner.run(case).right
 
     filled = [variable for variable in _state(runner) if is_filled_by_calls(variable)]
-    for suspects in [*([variable] for variable in filled), filled] if filled else []:
+    choices = [[variable] for variable in filled]  # each alone, and then all together
+    if len(filled) > 1:
+        choices.append(filled)
+    for suspects in choices:
         if all(is_right_without(suspects, case) for case in cases):
             names = [f"the cache of {v.name}" if is_cache(v.value) else v.name for v in suspects]
             return f"Here it is {' and '.join(names)}."

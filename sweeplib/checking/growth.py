@@ -33,9 +33,10 @@ class Growth:
         """A trial that shows the solution wrong, or right after all. None if it is only slow."""
         places = stopped.size.places
         if stopped.outcome.raised is RecursionError:
+            # On a small case an overflow is an endless recursion. On a large one it is only deep.
             return stopped if places <= LARGE else None
         if stopped.size.is_tiny or (stopped.outcome.costly and places <= LARGE):
-            return stopped
+            return stopped  # no right code is stopped on so small a case
 
         self._measure_up_to(places)
         if self.explodes:
@@ -46,7 +47,7 @@ class Growth:
             return self._judge_growing_case(self._not_right)
 
         if stopped.outcome.lines < LARGE_LINES and not stopped.outcome.costly:
-            stopped = self._runner.run(stopped.case, LARGE_LINES)
+            stopped = self._runner.run(stopped.case, LARGE_LINES)  # it had the small budget
         side = next((side for side in self.lines if side * side >= places), max(self.lines))
         return stopped if not stopped.ran_out or self._is_a_cliff(stopped, side) else None
 

@@ -28,10 +28,9 @@ class SearchRules:
     goals: Sequence[Place] = ()  # the search may stop at any of these, or set out from them
     distance_matters: bool = False
     finds_cycles: bool = False  # the edges go one way, and the answer is whether there is no cycle
-    # Right searches differ too much to be judged, as when the edges come one at a time. A forest
-    # still must not join two groups, or part one.
-    in_any_way: bool = False
-    wall: str = "a wall"  # what any other cell is
+    # For where right searches differ too much to be judged, as when edges come one at a time.
+    only_groups_judged: bool = False
+    wall_words: str = "a wall"  # completes "(0, 1) is ...", for a cell that is not in `edges`
 
     def distances(self, starts: Iterable[Place]) -> dict[Place, int]:
         """Each place that can be reached from these, and the fewest moves to it."""

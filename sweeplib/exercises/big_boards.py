@@ -26,7 +26,7 @@ def _spans(board: Board, *, walk: Walk = KINGS) -> bool:
 def _top_to_bottom(board: Board) -> SearchRules | None:
     free = blanks(board)
     top, bottom = ([cell for cell in free if cell[0] == row] for row in (0, len(board) - 1))
-    rules = SearchRules(KINGS.edges(board, free), top, goals=bottom, wall="no blank")
+    rules = SearchRules(KINGS.edges(board, free), top, goals=bottom, wall_words="no blank")
     return rules if bottom else None  # with no goal, there is no need to search
 
 

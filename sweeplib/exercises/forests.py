@@ -79,7 +79,7 @@ def _regions(board: Board, walk: Walk) -> list[set[Cell]]:
 
 
 def _among_blanks(board: Board) -> SearchRules:
-    return SearchRules(KINGS.edges(board, blanks(board)), wall="no blank")
+    return SearchRules(KINGS.edges(board, blanks(board)), wall_words="no blank")
 
 
 def _fewest_clicks(board: Board, *, walk: Walk = KINGS) -> int:
@@ -150,7 +150,7 @@ def find_and_flatten(parent: Parents, item: str) -> str:
 @worked_solution(
     "fewest-clicks",
     reference=_fewest_clicks,
-    search=lambda board: replace(_among_blanks(board), in_any_way=True),
+    search=lambda board: replace(_among_blanks(board), only_groups_judged=True),
     rules=without(min_clicks, reveal, *CLICKERS),
     **on_boards(alone, cascades=True),
     hints=(
@@ -221,7 +221,7 @@ def _groups_by_walk(walk: Walk, case: Case) -> list[int]:
 @worked_solution(
     "groups-so-far",
     cases=_arrivals,
-    search=lambda cells: SearchRules(KINGS.edges(_field(cells), cells), in_any_way=True),
+    search=lambda cells: SearchRules(KINGS.edges(_field(cells), cells), only_groups_judged=True),
     moves_over="grid",
     answer_kind="value",
     size=lambda case: (len(case[0]), 0),

@@ -61,7 +61,7 @@ def _can_walk(board: Board, start: Cell, goal: Cell, *, walk: Walk = KINGS) -> b
 def _journey(board: Board, start: Cell, goal: Cell, distance_matters: bool = False) -> SearchRules:
     edges = KINGS.edges(board, cells_with(board, "E"))
     return SearchRules(
-        edges, [start], goals=[goal], distance_matters=distance_matters, wall="a mine"
+        edges, [start], goals=[goal], distance_matters=distance_matters, wall_words="a mine"
     )
 
 

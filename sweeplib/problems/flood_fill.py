@@ -49,7 +49,7 @@ def search_rules(image: Grid, sr: int, sc: int, color: int) -> SearchRules | Non
     if color == image[sr][sc]:
         return None  # there is no need to search
     edges = SIDES.edges(image, where(image, image[sr][sc]))
-    return SearchRules(edges, [(sr, sc)], wall="of another color")
+    return SearchRules(edges, [(sr, sc)], wall_words="of another color")
 
 
 def _stage(image: Grid, sr: int, sc: int, color: int) -> Stage:

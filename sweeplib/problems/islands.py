@@ -22,5 +22,5 @@ NUMBER_OF_ISLANDS = Problem(
     smaller=smaller_grids("0"),
     mistakes=SearchExperiments(SIDES, wall="0").mistakes(),
     look=ISLANDS,
-    search=lambda grid: SearchRules(SIDES.edges(grid, where(grid, "1", 1)), wall="water"),
+    search=lambda grid: SearchRules(SIDES.edges(grid, where(grid, "1", 1)), wall_words="water"),
 )

@@ -40,7 +40,7 @@ def _crates(layout: Layout) -> Iterator[Case]:
 
 def _search_rules(grid: AnyGrid) -> SearchRules:
     edges = SIDES.edges(grid, where(grid, 1, 2))
-    return SearchRules(edges, where(grid, 2), distance_matters=True, wall="empty")
+    return SearchRules(edges, where(grid, 2), distance_matters=True, wall_words="empty")
 
 
 ROTTING_ORANGES = Problem(

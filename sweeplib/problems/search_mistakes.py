@@ -58,7 +58,7 @@ class SearchExperiments:
             ),
             Mistake(
                 "misses-a-direction",
-                "The search does not move in every direction.",
+                "Not every direction is tried.",
                 "Write out the offsets that the code tries, and draw them around a cell.",
                 self._misses_a_direction,
             ),
@@ -159,23 +159,28 @@ class SearchExperiments:
         return not is_constant and not is_stuck
 
     def _misses_a_direction(self, evidence: Evidence) -> bool | str:
+        missing = self.missing_directions(evidence)
+        return missing and f"The search never goes {missing}."
+
+    def missing_directions(self, evidence: Evidence) -> str:
+        """Such as "up or left", if a model without those fails as the code does. Else empty."""
         steps = self.walk.steps
         # The fewest first, so that no direction is named unless its absence shows.
         for missing in chain.from_iterable(combinations(steps, n) for n in range(1, len(steps))):
             if self.explains(evidence, steps=[step for step in steps if step not in missing]):
                 # A union has no direction. One that drops a link only looks as if it had.
                 if evidence.record(evidence.failure.case).kind == "forest":
-                    return False
+                    return ""
                 *others, last = map(_direction, missing)
-                return f"It never goes {', '.join(others)}{' or ' if others else ''}{last}."
-        return False
+                return f"{', '.join(others)} or {last}" if others else last
+        return ""
 
     def _skips_a_border(self, evidence: Evidence) -> bool | str:
         for borders, flaw in product(BORDERS, ("skips", "shuns", "halts")):
             if self.from_border and (borders, flaw) == (ALL_BORDERS, "shuns"):
                 continue  # that is no search at all, which many other slips look like
             if self.explains(evidence, borders=borders, flaw=flaw):
-                return f"It never enters the {' or the '.join(map(LINES.__getitem__, borders))}."
+                return f"Here it is the {' and the '.join(map(LINES.__getitem__, borders))}."
         return False
 
     def _wraps_around(self, evidence: Evidence) -> bool:

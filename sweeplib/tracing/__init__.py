@@ -1,4 +1,4 @@
-"""Record any solution, in three stages with plain data between them.
+"""Record any solution, in three phases with plain data between them.
 
 1. `log/` runs the code, and logs each change to its grids, collections and calls.
 2. `decide/` reads the log, and decides what each of those was: the board, the frontier, and so on.

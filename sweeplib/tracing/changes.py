@@ -27,9 +27,9 @@ class Track(NamedTuple):
     """One thing that is followed through a run, under its variable's name."""
 
     name: str
-    shape: str  # "grid", "table" (from key to value) or "cells" (items in order)
+    form: str  # "grid", "table" (from key to value) or "collection" (items in order)
     role: str = ""  # "board", "frontier", "seen" or "forest"
-    start: Grid | None = None  # a grid's rows at first. The other shapes start empty.
+    start: Grid | None = None  # a grid's rows at first. The other forms start empty.
     place_of: PlaceOf | None = itself  # None if the run did not confirm where its items are
 
 

@@ -45,7 +45,7 @@ def _garbage_collector_paused() -> Iterator[None]:
 
 
 class Recording:
-    """Runs a solution on a copy of the arguments, and takes the run through the three stages."""
+    """Runs a solution on a copy of the arguments, and takes the run through the three phases."""
 
     @_garbage_collector_paused()
     def __init__(self, solution: Solution, arguments: Sequence[Any], stage: Stage) -> None:
@@ -67,11 +67,11 @@ class Recording:
 
         idioms = Idioms(self.source, outcome.own_codes)
         self._roles = roles = decide_roles(self._log, stage, idioms, self.result)
-        self._timeline = Timeline(self._log, roles, stage.brief)
+        self._timeline = Timeline(self._log, roles, stage.search_steps_only)
         self.kind, self.tracks = roles.kind, self._timeline.tracks
-        self.log = [entry.change for entry in self._timeline.entries]
+        self.all_changes = [entry.change for entry in self._timeline.entries]
 
-        self._states = States(self.tracks, self.log)
+        self._states = States(self.tracks, self.all_changes)
         self._step = partial(Step, self._states, Captions(stage, self.kind, bool(roles.board)))
         self.notes = self._notes(recorder.kept_lines)
 
@@ -83,7 +83,7 @@ class Recording:
                 f"The run does not show which {places} the items of {frontier.variable.name} "
                 "stand for, so they are not marked on the picture."
             )
-        if not frontier and self.log:
+        if not frontier and self.all_changes:
             notes.append("No stack, queue or recursion was found, so nothing is shown as waiting.")
         if self._lines_run > kept_lines:
             notes.append(f"Only the first {kept_lines:,} of {self._lines_run:,} lines were kept.")
@@ -92,7 +92,7 @@ class Recording:
     @cached_property
     def changes(self) -> list[Change]:
         """The changes that have a step of their own."""
-        return [self.log[at] for at in self._timeline.steps]
+        return [self.all_changes[at] for at in self._timeline.steps]
 
     @cached_property
     @_garbage_collector_paused()
@@ -101,8 +101,10 @@ class Recording:
         log, entries, place = self._log, self._timeline.entries, self.click
         opening = self.stage.opening or f"Start: {self.name} is called."
         steps = [self._step(log.first, self._done_before(log.given), place, opening)]
-        # In a brief recording that writes each cell once, each write is the work on its cell.
-        marks_wait = not self.stage.brief or len(self.order) < len(self._changes_of("board"))
+        # In a trace that writes each cell once, each write is the work on its cell.
+        marks_wait = not self.stage.search_steps_only or len(self.order) < len(
+            self._changes_of("board")
+        )
         places = self._timeline.current_places(self.click, marks_wait)
         for at, place in zip(self._timeline.steps, places):
             # A mark that was worked out from this change belongs to the same step.
@@ -190,7 +192,7 @@ class Recording:
         return rows is not None and (len(rows), len(rows[0])) == self._log.shape
 
     def _changes_of(self, role: str) -> list[Any]:
-        return [change for change in self.log if self.tracks[change.track].role == role]
+        return [change for change in self.all_changes if self.tracks[change.track].role == role]
 
     def _ending(self) -> str:
         if self.error:
@@ -206,13 +208,15 @@ class Recording:
             return f"Done: {changed}." if writes else "Done."
         if self.returned_grid:
             return f"Done: {changed}."
-        if self.result is not None and not self.stage.brief:  # it may answer another question
+        if (
+            self.result is not None and not self.stage.search_steps_only
+        ):  # it may answer another question
             return f"Done: {changed}, and {returned}."
         return f"Done: {changed}, but {returned} instead of the board."
 
     def __repr__(self) -> str:
         title = f"Recording of {self.name}"
-        if self.stage.brief:
+        if self.stage.search_steps_only:
             title = f"Trace of {self.name} from {self.click}"
         return f"{title}: {plural(len(self.changes), 'step')}. {self._ending()}"
 

@@ -30,9 +30,10 @@ class Stage:
     returns_grid: bool = False  # the answer is the grid as it should end up
     opening: str = ""  # the first caption
     wording: Callable[[Any], str | None] = lambda write: None  # the caption for a `Write`
-    brief: bool = False  # a step for each change to the board and the frontier, and no other
-    has_grid: bool = False  # the first argument is the grid that is searched
+    search_steps_only: bool = False  # only changes to the board and the frontier have steps
     graph: Graph | None = None  # the graph that is searched
+    # `Problem.stage_of` fills in these two.
+    has_grid: bool = False  # the first argument is the grid that is searched
     size: int | None = None  # how many cells or nodes, which sets the budgets
 
     @property

@@ -23,9 +23,11 @@ class States:
 
     def after(self, done: int) -> list[tuple[Track, Any]]:
         for change in self._changes[self._done : done]:
-            self._apply(change, change[2], change[3])
+            _, _, old, new = change  # of a splice: what it removed, and what it added
+            self._apply(change, old, new)
         for change in reversed(self._changes[done : self._done]):
-            self._apply(change, change[3], change[2])
+            _, _, old, new = change
+            self._apply(change, new, old)
         self._done = done
         return list(zip(self.tracks, self._states))
 
@@ -44,7 +46,7 @@ class States:
 def _first_state(track: Track) -> Any:
     if track.start:
         return [row[:] for row in track.start]
-    return {} if track.shape == "table" else []
+    return {} if track.form == "table" else []
 
 
 class Step:
@@ -71,6 +73,14 @@ class Step:
         if isinstance(self.change, str):
             return self.change
         return self._captions.of(self.change, *self._states.after(self.done)[self.change.track])
+
+    @property
+    def is_a_turn(self) -> bool:
+        """Whether it takes an item out of the frontier, or makes a call that is the frontier."""
+        change = self.change
+        if not isinstance(change, Splice) or self._states.tracks[change.track].role != "frontier":
+            return False
+        return bool(change.added if self._captions.kind == "call stack" else change.net()[0])
 
     @property
     def location(self) -> Location | None:
@@ -162,7 +172,7 @@ class Step:
     def collections(self) -> dict[str, Any]:
         """Each collection as a list of its places, and each table as a dict."""
         return {
-            track.name: dict(state) if track.shape == "table" else _places_of(state, track)
+            track.name: dict(state) if track.form == "table" else _places_of(state, track)
             for track, state in self._states.after(self.done)
             if not track.start
         }

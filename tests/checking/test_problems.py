@@ -10,6 +10,7 @@ import pytest
 from sweeplib import PROBLEMS, InputError, Problem, check
 from tests import oracle
 from tests.zoo import games, searches
+from tests.zoo.clicks import nested
 from tests.zoo.mistakes import OF_ANY_SEARCH, UNNAMED_SEARCHES, build, edited, one_quick_of_each
 
 RULES = {
@@ -56,6 +57,11 @@ def test_a_look_alike_gets_no_name(recipe):
 
 def test_the_message_says_which_direction():
     assert "never goes up." in check(edited(*OF_ANY_SEARCH["misses-a-direction"][0])).headline
+
+
+def test_a_direction_that_only_the_count_lacks_is_not_laid_on_the_search():
+    headline = check(edited(nested, "for a, b in dirs:", "for a, b in dirs[1:]:")).headline
+    assert headline.endswith("a mine is not counted if it lies down.")
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values())

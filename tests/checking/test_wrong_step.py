@@ -145,10 +145,11 @@ def test_a_status_that_is_tested_before_the_click_is_said_to_be():
         ("find", "in path:", "in path[1:]:", ["aab", "c"], "'c' has never been pointed at 'a'"),
     ],
 )
-def test_a_forest_that_is_given_has_its_wrong_link(name, old, new, case, words):
+def test_a_forest_that_is_given_has_its_wrong_link(tmp_path, name, old, new, case, words):
     scope = {}
     source = exercise(name).solution().code.replace(old, new)
-    exec(compile(source, "cell", "exec"), scope)
+    (path := tmp_path / "answer.py").write_text(source)
+    exec(compile(source, path, "exec"), scope)
     case = [dict(zip("abc", part)) if len(part) > 1 else part for part in case]
     task = replace(exercise(name).task, cases=[tuple(case)])
     assert words in check(scope[task.function], task).where
@@ -214,8 +215,38 @@ def test_a_change_after_a_call_is_put_on_the_line_that_makes_it():
     assert "becomes 1 on line 7, then 2 on line 8" in report.where
 
 
-def test_a_forest_whose_edges_come_in_turn_is_blamed_though_it_ends_right():
+def test_a_forest_whose_edges_come_in_turn_is_blamed_though_it_ends_right(tmp_path):
     scope, task = {}, PROBLEMS["redundant-connection"]
     source = exercise(task.name).solution().code.replace("[find(a)] = find(b)", "[a] = b")
-    exec(compile(source, "cell", "exec"), scope)
+    (path := tmp_path / "answer.py").write_text(source)
+    exec(compile(source, path, "exec"), scope)
     assert "1 is no root" in check(scope[task.function]).where
+
+
+def at_most_one(grid):
+    return min(z.one_function(grid), 1)
+
+
+def test_the_last_line_is_one_of_the_outermost_call():
+    report = on_one_case([at_most_one], ISLANDS, grid("101"))
+    assert blamed_line(report).startswith("return min(")
+
+
+def with_shared_rows(grid):
+    seen, count = [[False]] * len(grid), 0
+
+    def visit(r):
+        seen[r][0] = True
+        for near in (r - 1, r + 1):
+            if 0 <= near < len(grid) and grid[near][0] == "1" and not seen[near][0]:
+                visit(near)
+
+    for r in range(len(grid)):
+        if grid[r][0] == "1" and not seen[r][0]:
+            count += 1
+            visit(r)
+    return count
+
+
+def test_a_cell_that_is_marked_only_through_a_shared_row_does_not_clear_the_search():
+    assert PRAISE not in on_one_case([with_shared_rows], ISLANDS, grid("1/0/1")).where

@@ -413,3 +413,37 @@ def test_an_error_is_shown_as_it_was_raised_and_not_after_the_clean_up():
     assert last.frontier == [(0, 0), (0, 1), (0, 2), (0, 3)]
     last = record(looks_right, grid("11/11")).steps[-1]
     assert (last.variables["r"], last.variables["c"]) == ("0", "1")
+
+
+class Sets:
+    def __init__(self, n):
+        self.parent = list(range(n))
+
+    def link(self, a, b):
+        self.parent[a] = b
+
+
+def links_in_an_object(n):
+    sets = Sets(n)
+    sets.link(1, 0)
+    sets.link(2, 0)
+
+
+def test_a_list_that_goes_by_two_names_is_told_of_once():
+    captions = [step.caption for step in record(links_in_an_object, 3).steps]
+    assert sum(caption.endswith("] to 0.") for caption in captions) == 2
+    assert not any("sets.parent" in caption for caption in captions)
+
+
+def from_the_smaller_end(graph):
+    front, back, seen = {"a"}, {"z"}, {"a"}
+    while front:
+        front = {near for node in front for near in graph[node]} - seen
+        seen |= front
+        if len(front) > len(back):
+            front, back = back, front
+
+
+def test_the_far_end_of_a_search_is_not_taken_for_its_next_level():
+    run = record(from_the_smaller_end, {"a": ["b"], "b": ["c"], "c": [], "z": []})
+    assert not any("Take 'z'" in step.caption for step in run.steps)

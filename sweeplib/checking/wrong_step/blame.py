@@ -23,9 +23,10 @@ def earliest(blames: Iterable[Blame | None]) -> Blame | None:
 
 
 def last_line(run: Recording) -> Step:
-    """The step of the last line that ran, if it was kept, and otherwise the last step."""
+    """The step of the outermost call's last line if that was kept, and otherwise the last step."""
     is_kept = run.lines and run.lines[-1].time == run.steps[-1].time
-    return run.line_parts[-1] if is_kept else run.steps[-1]
+    outermost = [line for line in run.line_parts if line.depth == 1]
+    return outermost[-1] if is_kept and outermost else run.steps[-1]
 
 
 def line_text(run: Recording, step: Step) -> str:

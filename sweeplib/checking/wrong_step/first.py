@@ -80,12 +80,12 @@ def _judge(rules: SearchRules, trial: Trial, run: Recording, steps: Sequence[Ste
         if rules.finds_cycles or rules.starts is not None:
             return Judgment()  # only the groups of a forest can be judged
         clearance = f"Your forest ends with the right groups of {places}"
-        is_right = not rules.in_any_way and has_the_right_groups(rules, run)
+        is_right = not rules.only_groups_judged and has_the_right_groups(rules, run)
         return Judgment(fault_in_groups(rules, run), clearance if is_right else "")
 
     visits = visits_of(run, steps)
     has_no_grid = trial.focus is not None and trial.focus.actual is None
-    if visits is None or rules.in_any_way or has_no_grid:
+    if visits is None or rules.only_groups_judged or has_no_grid:
         return Judgment()
     if not (visits or trial.differing or _never_began_its_search(trial, run, steps)):
         return Judgment()

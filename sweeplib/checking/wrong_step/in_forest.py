@@ -14,6 +14,8 @@ from ..search_rules import SearchRules
 from ..trial import Trial
 from .blame import BY_THEN, Blame, last_line
 
+NO_ROLE = ""  # of a track that is not the forest, such as a table of sizes
+
 
 def fault_in_groups(rules: SearchRules, run: Recording) -> Blame | None:
     """The first link that joins two groups, or that parts two places for good."""
@@ -31,12 +33,12 @@ def fault_in_groups(rules: SearchRules, run: Recording) -> Blame | None:
                 return Blame(step, deed)
         node, old = link.cell, before[link.cell]
         # Where edges come one at a time, each answer depends on the forest as it is then.
-        is_mended = not rules.in_any_way and _together(node, old, final)
+        is_mended = not rules.only_groups_judged and _together(node, old, final)
         is_parted = not (_together(node, old, forest) or is_mended)
         if is_parted and node in group and group[node] == group.get(old):
             deed = f"{brief(node)} is no root, so this takes it out of the tree of {brief(old)}"
             return Blame(step, deed)
-    for a, b in [] if rules.in_any_way else _pairs_left_apart(rules, final):
+    for a, b in [] if rules.only_groups_judged else _pairs_left_apart(rules, final):
         deed = f"it ends, and {brief(a)} and {brief(b)} belong together but have different roots"
         return Blame(last_line(run), deed, BY_THEN)
     return None
@@ -89,7 +91,7 @@ def _fault_at_a_root(trial: Trial, run: Recording, end: Step) -> Blame | None:
             if same(actual.get(root), expected.get(root)):
                 continue
             entry, right = f"{name}[{brief(root)}]", brief(expected.get(root))
-            for step, write in reversed(list(_writes(run, ""))):
+            for step, write in reversed(list(_writes(run, role=NO_ROLE))):
                 if run.tracks[write.track].name == name and write.cell == root:
                     return Blame(step, f"it sets {entry} to {brief(write.new)}, not to {right}")
             deed = f"it ends, and {entry} has never been set to {right}"

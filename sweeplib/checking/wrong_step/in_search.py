@@ -28,7 +28,7 @@ def fault_in_search(search: SearchRun) -> Blame | None:
 
 def _false_starts(search: SearchRun) -> Iterator[Blame]:
     """Where several starts wait together, no other place may be among them."""
-    first = [visit for visit in search.open_visits if visit.moves == 0 and visit.search == 0]
+    first = [visit for visit in search.open_visits if visit.moves == 0 and visit.search_number == 0]
     together = [visit for visit in first if visit.arrival.location == first[0].arrival.location]
     if search.rules.distance_matters and not search.goals and len(together) > 1:
         for visit in together:
@@ -54,7 +54,7 @@ def _forbidden_moves(search: SearchRun) -> Iterator[Blame]:
             if visit.children or _marks_the_far_side(search, visit):
                 yield Blame(step, f"{place} is off the grid, {entering}")
         elif search.shape and _takes_a_wall_for_open(search, visit):
-            yield Blame(step, f"{place} is {search.rules.wall}, {entering}")
+            yield Blame(step, f"{place} is {search.rules.wall_words}, {entering}")
 
 
 def _is_a_shortcut(search: SearchRun, visit: Visit, parent: Visit) -> bool:
@@ -181,7 +181,9 @@ def _repeats(search: SearchRun) -> Iterator[Blame]:
         earlier, place = first.get(visit.place), brief(visit.place)
         if not earlier or not search.is_worked_on(earlier):
             first[visit.place] = visit
-        elif earlier.search == visit.search and _counts_again(search, visit, earlier, following):
+        elif earlier.search_number == visit.search_number and _counts_again(
+            search, visit, earlier, following
+        ):
             distance = f", now at distance {visit.moves}" if search.rules.distance_matters else ""
             yield Blame(visit.turn, f"{place} is taken a second time{distance}, and counts again")
 
@@ -190,7 +192,7 @@ def _counts_again(search: SearchRun, visit: Visit, earlier: Visit, following: Vi
     """Whether the answer changes during a second turn. To skip such a turn is right."""
     if not visit.turn or visit.is_a_call or type(search.answer) is not int or search.goals:
         return False
-    is_last = following is None or following.search != visit.search
+    is_last = following is None or following.search_number != visit.search_number
     is_later = search.rules.distance_matters and visit.moves > earlier.moves
     if is_last and not is_later:
         return False  # what comes after the loop cannot be told from its last turn

@@ -15,7 +15,7 @@ def story_of_the_value(run: Recording) -> Blame | None:
     """How the value that was returned came about. None if there is only the `return` to show."""
     returning, deciding = _last_lines(run)
     if returning is None:
-        has_no_return = run.result is None and not line_text(run, last_line(run)).startswith("ret")
+        has_no_return = run.result is None and not _is_a_return(run, last_line(run))
         deed = "the function ends with no `return`, and so gives None"
         return Blame(last_line(run), deed, BY_THEN) if has_no_return else None
     text = line_text(run, returning)
@@ -81,11 +81,15 @@ def _last_lines(run: Recording) -> tuple[Step | None, Step | None]:
     if not run.lines or run.lines[-1].time < run.steps[-1].time:
         return None, None  # the end of so long a run was not kept
     *before, last = [line for line in run.line_parts if line.depth == 1]
-    if not line_text(run, last).startswith("return"):
+    if not _is_a_return(run, last):
         return None, None
     previous = next((line for line in reversed(before) if line.line != last.line), None)
     is_a_test = previous and re.match(r"(el)?if\b", line_text(run, previous))
     return last, previous if is_a_test else None
+
+
+def _is_a_return(run: Recording, line: Step) -> bool:
+    return bool(re.match(r"return\b", line_text(run, line)))
 
 
 def _names_in(text: str, step: Step) -> list[str]:

@@ -26,7 +26,7 @@ def wrong_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame | 
     for step, (_, (r, c), _, new) in sorted(stayed, key=lambda pair: pair[0].done):
         shown, expected = focus.actual[r][c], focus.expected[r][c]
         if same(new, shown) or (focus.operation is not None and str(new) == shown):
-            step.cell = r, c
+            step.cell = r, c  # so that the replay points at it
             deed = f"it writes {brief(new)} in {r, c}, which should end as {brief(expected)}"
             return Blame(step, deed)
     return None
@@ -42,12 +42,12 @@ def missing_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame 
     is_followed = any(same(grid, focus.actual) for grid in grids)
     if not (is_followed if focus.operation is None else run.order):
         return None
-    if any(isinstance(change, Returned | Replaced) for change in run.log):
+    if any(isinstance(change, Returned | Replaced) for change in run.all_changes):
         return None
     for r, c in [cell for cell in trial.differing if cell not in written]:
         wanted = f"{r, c} should end as {brief(focus.expected[r][c])}"
         for step in steps:
-            if step.cell == (r, c) and step.caption.startswith(("Take", "Pop", "Call")):
+            if step.cell == (r, c) and step.is_a_turn:
                 return Blame(step, f"{wanted}, but nothing is written in it, in this turn or later")
         if focus.operation is None:
             deed = f"{wanted}, but the run ends with nothing written in it"
@@ -66,6 +66,7 @@ def last_writes(
         answers = [at for at, track in enumerate(run.tracks) if track.role == "board"]
     writes = [(step, step.change) for step in steps if isinstance(step.change, Write)]
     last = {write.cell: (step, write) for step, write in writes if write.track in answers[:1]}
+    # The kind of change that hides which line wrote a cell.
     unseen = Returned if last and run.tracks[answers[0]].role == "board" else Replaced
     return {} if any(isinstance(write, unseen) for _, write in last.values()) else last
 
@@ -75,7 +76,7 @@ def wrong_entry(trial: Trial, run: Recording) -> Blame | None:
     expected, actual = _by_key(trial.expected), _by_key(trial.actual)
     last: dict[tuple[str, Any], tuple[Step, Any]] = {}
     for step in run.steps:
-        if isinstance(step.change, Write) and run.tracks[step.change.track].shape == "table":
+        if isinstance(step.change, Write) and run.tracks[step.change.track].form == "table":
             last[run.tracks[step.change.track].name, step.change.cell] = step, step.change.new
     tables = run.steps[-1].collections
     for (name, key), (step, value) in sorted(last.items(), key=lambda pair: pair[1][0].done):

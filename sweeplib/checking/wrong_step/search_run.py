@@ -86,7 +86,7 @@ class SearchRun:
     def reached(self, search: int | None = None) -> set[Place]:
         """The places that had been reached when this search ended, or when all had."""
         if search not in self._reached:
-            later = [] if search is None else [v for v in self.visits if v.search > search]
+            later = [] if search is None else [v for v in self.visits if v.search_number > search]
             over = later[0].arrival.done if later else self.end.done + 1
             visits = [v for v in self.visits if v.arrival.done < over and self.is_worked_on(v)]
             # The start of the next search may be marked just before it is added.
@@ -100,7 +100,7 @@ class SearchRun:
 
         Where each group has a search of its own, a later search does not make up for this one.
         """
-        begun = [visit.search for visit in self.visits if visit.arrival.done <= step.done]
+        begun = [visit.search_number for visit in self.visits if visit.arrival.done <= step.done]
         return self.reached(max(begun, default=0) if self.starts is None else None)
 
     @cached_property
@@ -115,12 +115,14 @@ class SearchRun:
 
     def second_starts(self) -> list[Visit]:
         """The visits that begin a search from a place which an earlier search had reached."""
-        roots = [visit for visit in self.open_visits if visit.moves == 0 and visit.search > 0]
+        roots = [
+            visit for visit in self.open_visits if visit.moves == 0 and visit.search_number > 0
+        ]
         earlier = [v for v in self.open_visits if self.is_worked_on(v)]
         return [
             root
             for root in roots
-            if any(v.place == root.place and v.search < root.search for v in earlier)
+            if any(v.place == root.place and v.search_number < root.search_number for v in earlier)
         ]
 
     def late_visits(self) -> list[Visit]:
@@ -139,9 +141,14 @@ class SearchRun:
         """Whether the run shows that the search did all that it should, and nothing else."""
         if not self.sets_out_as_expected or any(map(self.follows_no_edge, self.visits)):
             return False
+        if self.run.shared_rows:
+            return False  # one write marks a whole column, so marks do not show what was reached
         strays = [visit for visit in self.visits if visit.place not in self.rules.edges]
         if any(visit.children or (visit.moves == 0 and not visit.is_a_call) for visit in strays):
             return False
+        taken = [visit.place for visit in self.turns if not visit.is_a_call]
+        if not self.goals and len(set(taken)) < len(taken):
+            return False  # a second turn may have been skipped, or counted
         if self.starts is None and self.second_starts():
             return False
         if self.rules.distance_matters and self.run.kind in ("stack", "call stack"):

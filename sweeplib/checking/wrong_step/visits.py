@@ -16,7 +16,7 @@ class Visit:
 
     place: Place
     arrival: Step
-    search: int  # how many searches had ended before it
+    search_number: int  # how many searches had ended before it
     moves: int  # from the start of its search
     parent: "Visit | None" = None  # in whose turn it arrived, if that is known
     turn: Step | None = None  # when it was taken out, or called for
@@ -39,32 +39,32 @@ class Visit:
 def visits_of(run: Recording, steps: Sequence[Step]) -> list[Visit] | None:
     """The visits among these steps, in order of arrival. None if they cannot be told apart."""
     tracks = [at for at, track in enumerate(run.tracks) if track.role == "frontier"]
-    moves = [(s, s.change) for s in steps if isinstance(s.change, Splice)]
-    moves = [(step, move) for step, move in moves if move.track in tracks]
-    if not moves:
+    splices = [(s, s.change) for s in steps if isinstance(s.change, Splice)]
+    splices = [(step, splice) for step, splice in splices if splice.track in tracks]
+    if not splices:
         return []
     place_of = run.tracks[tracks[0]].place_of
     if place_of is None:
         return None
     if run.kind == "call stack":
-        return list(_calls(moves, place_of))
-    first_turn = next((step for step, move in moves if move.net()[0]), steps[-1])
-    starting = [step for step, move in moves if move.added and step.done < first_turn.done]
+        return list(_calls(splices, place_of))
+    first_turn = next((step for step, splice in splices if splice.net()[0]), steps[-1])
+    starting = [step for step, splice in splices if splice.added and step.done < first_turn.done]
     if any(step.depth > first_turn.depth and not step.variables.get(".0") for step in starting):
         return None  # a helper adds to the frontier, and may add starts and neighbors alike
     start_lines = {step.location for step in starting}
-    visits = list(_waits(moves, place_of, start_lines, run.kind))
+    visits = list(_waits(splices, place_of, start_lines, run.kind))
     return [visit for visit in visits if not visit.is_dropped]
 
 
-def _calls(moves: list[tuple[Step, Splice]], place_of: Any) -> Iterator[Visit]:
+def _calls(splices: list[tuple[Step, Splice]], place_of: Any) -> Iterator[Visit]:
     path: list[Visit] = []
     search = -1
-    for step, move in moves:
-        del path[move.at :]
-        if move.added:
+    for step, splice in splices:
+        del path[splice.at :]
+        if splice.added:
             search += not path
-            visit = Visit(place_of(move.added[0]), step, search, len(path), turn=step)
+            visit = Visit(place_of(splice.added[0]), step, search, len(path), turn=step)
             if path:
                 visit.parent = path[-1]
                 path[-1].children.append(visit)
@@ -73,18 +73,18 @@ def _calls(moves: list[tuple[Step, Splice]], place_of: Any) -> Iterator[Visit]:
 
 
 def _waits(
-    moves: list[tuple[Step, Splice]], place_of: Any, start_lines: set[Any], kind: str | None
+    splices: list[tuple[Step, Splice]], place_of: Any, start_lines: set[Any], kind: str | None
 ) -> Iterator[Visit]:
     """An item that is added by one of the `start_lines` begins a search. Any other goes on."""
     waiting: dict[Any, list[Visit]] = {}
     latest: Visit | None = None  # whose turn it is
     search = 0
-    for step, move in moves:
-        taken, added = move.net()
+    for step, splice in splices:
+        taken, added = splice.net()
         for item in taken:
             copies = waiting.get(item) or []
             visit = copies.pop(-1 if kind == "stack" else 0) if copies else None
-            if visit and not isinstance(move, Refill):
+            if visit and not isinstance(splice, Refill):
                 visit.turn, latest = step, visit
             elif visit:
                 visit.is_dropped = kind in ("queue", "stack", "heap")
@@ -97,7 +97,7 @@ def _waits(
             if latest and step.location not in start_lines:
                 visit.moves = latest.moves + 1
                 # A whole level that arrives at once does not show which place led to which.
-                if not isinstance(move, Refill) and len(taken) < 2:
+                if not isinstance(splice, Refill) and len(taken) < 2:
                     visit.parent = latest
                     latest.children.append(visit)
             waiting.setdefault(item, []).append(visit)
@@ -107,7 +107,7 @@ def _waits(
 def marks_of(run: Recording, steps: Sequence[Step]) -> list[tuple[Place, Step]]:
     """Each time that a place was written on the board or marked as seen, among these steps."""
     dones, marks = [step.done for step in run.steps], []
-    for done, change in enumerate(run.log, 1):
+    for done, change in enumerate(run.all_changes, 1):
         track, step = run.tracks[change.track], run.steps[bisect_left(dones, done)]
         if not (steps and steps[0].done <= step.done <= steps[-1].done and track.place_of):
             continue

@@ -89,5 +89,5 @@ REDUNDANT_CONNECTION = Problem(
     size=lambda case: (len(case[0]), 0),
     smaller=_smaller,
     stage=lambda *case: Stage(graph=_graph(*case)),
-    search=lambda *case: SearchRules(edges_of_graph(_graph(*case)), in_any_way=True),
+    search=lambda *case: SearchRules(edges_of_graph(_graph(*case)), only_groups_judged=True),
 )

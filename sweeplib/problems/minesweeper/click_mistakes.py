@@ -199,12 +199,24 @@ _OF_THE_RULES = [
 
 def cascade_mistakes(**searching: Any) -> list[Mistake]:
     """The mistakes of a cascade in either problem, and then those of any search."""
-    uses = [(True, None, list[str]()), *product((False, True), (Walk, _FromMines), AT_A_MINE)]
-    models: list[Model] = [partial(_walking, *use) for use in uses]
-    return _OF_THE_RULES + [
-        # Here a four-way fill often comes with a second flaw, which only our own model can match.
-        replace(mistake, detect=partial(_has_flaw, mistake.id)) if mistake.id in FLAWS else mistake
-        for mistake in SearchExperiments(
-            KINGS, models=models, gist=board_after, **searching
-        ).mistakes()
-    ]
+
+    def models(spreads: bool, *counters: type[Walk]) -> list[Model]:
+        return [partial(_walking, spreads, *use) for use in product(counters, AT_A_MINE)]
+
+    def experiments(models: list[Model]) -> SearchExperiments:
+        return SearchExperiments(KINGS, models=models, gist=board_after, **searching)
+
+    spreading: list[Model] = [partial(_walking, True, None, []), *models(True, Walk, _FromMines)]
+
+    def misses_a_direction(evidence: Evidence) -> str:
+        """The count has offsets of its own, and may be alone in lacking some."""
+        if missing := experiments(spreading).missing_directions(evidence):
+            return f"The search never goes {missing}."
+        missing = experiments(models(False, Walk)).missing_directions(evidence)
+        return missing and f"Seen from a cell, a mine is not counted if it lies {missing}."
+
+    # A four-way fill often comes with a second flaw here, which only our own model can match.
+    own: dict[str, Any] = {name: partial(_has_flaw, name) for name in FLAWS}
+    own["misses-a-direction"] = misses_a_direction
+    of_any_search = experiments(spreading + models(False, Walk, _FromMines)).mistakes()
+    return _OF_THE_RULES + [replace(m, detect=own.get(m.id, m.detect)) for m in of_any_search]

@@ -95,7 +95,7 @@ def cascade_rules(board: Board, click: Click) -> SearchRules:
     start = click[0], click[1]
     edges = KINGS.edges(board, cells_with(board, "E"))
     edges = {cell: [] if count_mines(board, *cell) else near for cell, near in edges.items()}
-    return SearchRules({start: []} | edges, [start], wall="no hidden safe cell")
+    return SearchRules({start: []} | edges, [start], wall_words="no hidden safe cell")
 
 
 def _simpler(board: Board, row: int, col: int) -> Iterator[tuple[Board, Click]]:

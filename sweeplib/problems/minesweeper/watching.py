@@ -62,7 +62,7 @@ def trace(board: Board, click: Click, strategy: object = "bfs") -> Recording:
 
     A step is one change to the board, the frontier or the forest.
     """
-    stage = replace(click_stage(board, click), brief=True)
+    stage = replace(click_stage(board, click), search_steps_only=True)
     solution = as_strategy("bfs" if strategy is None else strategy)
     return Recording(solution, [[*map(list, board)], [*(stage.start or ())]], stage)
 

@@ -1,1 +1,1 @@
-"""Stage 2: decide from the log what each thing was. What the run does not confirm is left open."""
+"""Phase 2: decide from the log what each thing was. What the run does not confirm is left open."""

@@ -59,7 +59,7 @@ def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idio
     """Give a `place_of` to each history whose items the run shows to be cells."""
     cells = Sightings(log, [(at.time, at.key) for at in log.lookups if at.in_grid])
     for history in histories:
-        if history.shape == "grid":
+        if history.form == "grid":
             history.place_of = itself
             cells.add_marks(history)
     # A wrong stride, as in `r * rows + c`, numbers the cells in a way that cannot be read back.
@@ -90,7 +90,7 @@ def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idio
         if not history.place_of:
             twins = [other for other in confirmed if _has_the_same_pairs(history, other)]
             history.place_of = twins[0].place_of if twins else None
-        if history.shape == "table":
+        if history.form == "table":
             key_by_place(history, lambda cell: is_inside(cell, log.shape))
 
 
@@ -162,7 +162,7 @@ def _has_an_entry_for_each_cell(history: History, shape: tuple[int, int]) -> boo
 
     >>> parent = list(range(rows * cols + 1))
     """
-    is_list = history.shape == "table" and history.variable.kind == "list"
+    is_list = history.form == "table" and history.variable.kind == "list"
     return is_list and 0 <= len(set(history.items)) - shape[0] * shape[1] <= SPARE_NODES
 
 

@@ -27,7 +27,7 @@ def _among(
     histories: list[History], board: History | None, start: Place | None, idioms: Idioms
 ) -> Frontier | None:
     """The signs of a frontier, from the surest to the weakest."""
-    collections = [h for h in histories if h.shape == "cells" and h.changes]
+    collections = [h for h in histories if h.form == "collection" and h.changes]
     forests = [history for history in histories if history.is_forest and history.changes]
     calls = [h for h in collections if h.variable.kind == "calls" and not _is_find(h, forests)]
     others = [history for history in collections if history.variable.kind != "calls"]

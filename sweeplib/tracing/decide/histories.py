@@ -20,7 +20,7 @@ class History:
     """
 
     variable: Variable
-    shape: str  # as in a `Track`
+    form: str  # as in a `Track`
     changes: dict[float, Any] = field(default_factory=dict)
     reads: dict[int, tuple[Any, ...]] = field(default_factory=dict)
     start: Grid | None = None
@@ -31,7 +31,7 @@ class History:
     @property
     def items(self) -> list[Any]:
         """Each item that it has gained, or each cell or key that was written, in order."""
-        if self.shape == "cells":
+        if self.form == "collection":
             return [item for change in self.changes.values() for item in change.added]
         return [change.cell for change in self.changes.values()]
 
@@ -54,7 +54,7 @@ class History:
 
 def histories_of(log: Log, idioms: Idioms) -> list[History]:
     """One for each grid, and for each other variable that was followed and held something."""
-    found = [History(variable, "cells", start=variable.start) for variable in log.variables]
+    found = [History(variable, "collection", start=variable.start) for variable in log.variables]
     for number, event in enumerate(log.events):
         if isinstance(event, Read):
             found[event.track].reads[number] = event.values
@@ -74,7 +74,7 @@ def histories_of(log: Log, idioms: Idioms) -> list[History]:
         elif variable.kind != "calls" or _is_recursive(history, idioms):
             histories.append(history)
     for history in histories:
-        history.is_forest = history.shape == "table" and _is_a_forest(history, idioms)
+        history.is_forest = history.form == "table" and _is_a_forest(history, idioms)
     return histories
 
 

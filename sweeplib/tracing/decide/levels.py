@@ -26,6 +26,8 @@ def waiting_items(
         return None
     name = history.variable.name
     following = next((h for h in others if h.variable.name == idioms.next_level(name)), None)
+    if following and not _is_handed_on(following, history):
+        following = None
     if _grows_as_it_is_read(history):
         return _without_those_dealt_with(history, None, _turns_by_read(history)), "queue"
     if not _is_a_level(history, idioms):
@@ -34,6 +36,17 @@ def waiting_items(
     waiting = _without_those_dealt_with(history, following, turns)
     kind = "set" if history.variable.kind == "set" else "list"
     return (waiting, kind) if waiting.pops else None
+
+
+def _is_handed_on(following: History, level: History) -> bool:
+    """Whether what one collection gains goes on to be the level, as the source suggests.
+
+    >>> if len(front) > len(back):  # `back` is the other end of the search, and no next level
+    ...     front, back = back, front
+    """
+    last_refill = max(level.refills, default=0)
+    earlier = [change for at, change in following.changes.items() if at < last_refill]
+    return {item for change in earlier for item in change.added} <= set(level.items)
 
 
 def _grows_as_it_is_read(history: History) -> bool:
@@ -104,7 +117,7 @@ def _turns_by_write(level: History, following: History | None, board: History | 
 def _without_those_dealt_with(level: History, following: History | None, turns: Turns) -> History:
     """One collection of what is waiting: the rest of this level, and the start of the next."""
     sources = [level, following] if following else [level]
-    waiting = History(level.variable, "cells", place_of=level.place_of, made_from=sources)
+    waiting = History(level.variable, "collection", place_of=level.place_of, made_from=sources)
     arrivals = following.changes.keys() - set(following.refills) if following else set()
     this_level: list[Any] = []
     next_level: list[Any] = []

@@ -19,7 +19,7 @@ def place_on_nodes(histories: list[History], log: Log, graph: Graph | None) -> N
         reading = part_that_is_a_node(history, histories, log) or itself
         if nodes is None or _gives_only_nodes(reading, history, nodes):
             history.place_of = reading
-        if history.shape == "table":
+        if history.form == "table":
             key_by_place(history, lambda node: True)
 
 
@@ -30,7 +30,7 @@ def part_that_is_a_node(history: History, histories: list[History], log: Log) ->
     >>> if d > dist[node]: continue
     """
     first = history.items[0] if history.items else None
-    if not isinstance(first, tuple) or history.shape == "table":
+    if not isinstance(first, tuple) or history.form == "table":
         return None
     keys = Sightings(log, [(at.time, at.key) for at in log.lookups if not at.in_grid])
     for other in histories:
@@ -62,6 +62,6 @@ def _gives_only_nodes(reading: PlaceOf, history: History, nodes: set[Any]) -> bo
     >>> find(a - 1)
     """
     places = set(map(reading, history.items))
-    if history.shape == "table" and history.variable.kind == "list":
+    if history.form == "table" and history.variable.kind == "list":
         return nodes <= places
     return places <= nodes

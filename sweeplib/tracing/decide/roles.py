@@ -1,4 +1,4 @@
-"""The second stage as a whole: from a log to histories, each with its part in the search."""
+"""The second phase as a whole: from a log to histories, each with its part in the search."""
 
 from typing import Any, NamedTuple
 
@@ -29,7 +29,7 @@ def decide_roles(log: Log, stage: Stage, idioms: Idioms, result: Any) -> Roles:
         roles = _roles(histories, find_board(histories, log, stage, result), log, stage, idioms)
         if stage.declares_grid or _is_used_as_a_grid(roles, histories, log):
             return roles
-    histories = [h for h in histories_of(log, idioms) if h.shape != "grid"]
+    histories = [h for h in histories_of(log, idioms) if h.form != "grid"]
     place_on_nodes(histories, log, stage.graph)
     return _roles(histories, None, log, stage, idioms)
 
@@ -53,7 +53,7 @@ def _is_used_as_a_grid(roles: Roles, histories: list[History], log: Log) -> bool
     >>> grid[r][c] = "0"  # it is written to, or the search holds its cells
     >>> total += table[r][c]  # or, with no search at all, it is indexed by row and column
     """
-    if any(history.shape == "grid" and history.changes for history in histories):
+    if any(history.form == "grid" and history.changes for history in histories):
         return True
     if roles.frontier:
         return roles.frontier.place_of is not None

@@ -25,15 +25,15 @@ def find_seen(histories: list[History], frontier: History | None, log: Log) -> H
 
 
 def _is_a_list(history: History) -> bool:
-    return history.shape == "cells" and history.variable.kind != "set"
+    return history.form == "collection" and history.variable.kind != "set"
 
 
 def _may_hold_marks(history: History) -> bool:
-    """Marks last. A collection that is made anew for each place holds its neighbors."""
+    """Marks are kept for a whole search. What is made anew for each place holds its neighbors."""
     variable = history.variable
     if not history.place_of or variable.is_argument or variable.kind == "calls":
         return False
-    if _is_a_list(history) or history.shape == "grid":
+    if _is_a_list(history) or history.form == "grid":
         return not history.refills
     return 2 * len(history.refills) <= len(history.changes)
 
@@ -55,7 +55,7 @@ def _keeps_up_with(marks: History, frontier: History) -> bool:
 
 
 def _marks_of(history: History, log: Log) -> History:
-    if history.shape != "cells":
+    if history.form != "collection":
         return _written_places(history, log)
     return _lost_places(history) if _only_shrinks(history) else history
 
@@ -69,7 +69,7 @@ def _only_shrinks(history: History) -> bool:
 
 
 def _lost_places(history: History) -> History:
-    marks = History(history.variable, "cells", place_of=history.place_of, made_from=[history])
+    marks = History(history.variable, "collection", place_of=history.place_of, made_from=[history])
     count = 0
     for at in history.pops:
         lost = tuple(history.changes[at].net()[0])
@@ -84,7 +84,7 @@ def _written_places(history: History, log: Log) -> History:
     >>> visited[r][c] = True
     >>> distance[node] = d + 1
     """
-    marks = History(history.variable, "cells", place_of=itself, made_from=[history])
+    marks = History(history.variable, "collection", place_of=itself, made_from=[history])
     filling, marked = _filling(history, log), dict[Place, None]()
     for at, (_, place, _, new) in history.changes.items():
         blank = history.start[place[0]][place[1]] if history.start else filling.get(place, ABSENT)

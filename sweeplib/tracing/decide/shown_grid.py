@@ -62,7 +62,7 @@ def _grid_that_it_builds(histories: list[History], log: Log, stage: Stage) -> Hi
     def is_during_an_operation(at: float) -> bool:
         return stage.operations is None or log.moment_of(at).operation is not None
 
-    options = [h for h in histories if h.shape != "cells" and h.place_of and not h.is_forest]
+    options = [h for h in histories if h.form != "collection" and h.place_of and not h.is_forest]
     own = max(filter(work, options), key=work, default=None)
     if own is None:
         return History(Variable("board", "grid"), "grid", start=stage.grid)

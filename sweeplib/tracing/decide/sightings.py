@@ -141,9 +141,9 @@ def only_best(merits: dict[Any, Any], items: Iterable[Any]) -> PlaceOf | None:
 
 def marking_first(histories: list[History]) -> list[History]:
     """Sets and tables are read first, since what is marked in them shows how to read a frontier."""
-    others = [history for history in histories if history.shape != "grid"]
+    others = [history for history in histories if history.form != "grid"]
     return sorted(others, key=lambda history: not holds_marks(history))
 
 
 def holds_marks(history: History) -> bool:
-    return history.shape == "table" or history.variable.kind == "set"
+    return history.form == "table" or history.variable.kind == "set"

@@ -20,10 +20,10 @@ class Entry(NamedTuple):
 
 
 class Timeline:
-    """With `brief`, only the board and the frontier have steps."""
+    """With `search_steps_only`, only the board and the frontier have steps."""
 
-    def __init__(self, log: Log, roles: Roles, brief: bool) -> None:
-        self._log, self._roles, self._brief = log, roles, brief
+    def __init__(self, log: Log, roles: Roles, search_steps_only: bool) -> None:
+        self._log, self._roles, self._search_steps_only = log, roles, search_steps_only
         self.tracks: list[Track] = []
         self.entries: list[Entry] = []
         named = {
@@ -45,7 +45,7 @@ class Timeline:
         """Calls are shown only as a frontier. Beside a board, a list of words or numbers is not."""
         if history.variable.kind == "calls" or not (history.changes or history.start):
             return False
-        if history.shape != "cells":
+        if history.form != "collection":
             return history.place_of is not None or not self._roles.board
         if _is_a_list_of_offsets(history):
             return False
@@ -58,7 +58,7 @@ class Timeline:
     def _add(self, history: History, role: str) -> None:
         number, log = len(self.tracks), self._log
         name = self._unused_name(history, role)
-        self.tracks.append(Track(name, history.shape, role, history.start, history.place_of))
+        self.tracks.append(Track(name, history.form, role, history.start, history.place_of))
         has_steps, changes = self._has_steps(history), list(history.changes.items())
         moments = [log.moment_of(event) for event, _ in changes]
         for at, ((event, change), moment) in enumerate(zip(changes, moments)):
@@ -85,7 +85,7 @@ class Timeline:
         if history in (board, frontier):
             return True
         has_them_elsewhere = history.made_from or (frontier and history in frontier.made_from)
-        if self._brief or has_them_elsewhere:
+        if self._search_steps_only or has_them_elsewhere:
             return False
         # A list that is made anew for each place would bury the search in steps.
         return kind is None or history is seen or not history.refills
@@ -150,7 +150,7 @@ def _fills_a_table(history: History, change: Change, at: int, moments: list[Mome
     if not isinstance(change, Write) or isinstance(change, Replaced):
         return isinstance(change, Replaced)
     has_company = moments[at] is _after(moments, at) or (at > 0 and moments[at] is moments[at - 1])
-    return history.shape == "table" and change.old is ABSENT and has_company
+    return history.form == "table" and change.old is ABSENT and has_company
 
 
 def _is_a_list_of_offsets(history: History) -> bool:

@@ -1,4 +1,4 @@
-"""The log: the plain data that the first stage hands to the second."""
+"""The log: the plain data that the first phase hands to the second."""
 
 from dataclasses import dataclass, field
 from math import ceil

@@ -16,7 +16,7 @@ class Line:
     assigns: tuple[str, ...] = ()
     globals: tuple[str, ...] = ()  # those that it assigns and that are declared `global`
     stores: bool = False  # to an item, like `row[c] = x`
-    calls: bool = False  # or has an operator like `+=`: either may change a collection
+    calls: bool = False  # it has a call or an operator like `+=`, so it may change a collection
     loops: bool = False  # it begins a `for` loop or a comprehension
 
 

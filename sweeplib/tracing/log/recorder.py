@@ -30,13 +30,16 @@ from .variables import Watchers
 from .watchers import CallWatcher, Watcher
 
 # So many lines are kept one by one. A large grid keeps fewer, since it makes each line cost more.
-MAX_LINES, MAX_LINES_IF_LARGE, LARGE = 12_000, 1500, 400
-TRIAL_CALLS = 200  # a function that has not called itself by then is only a helper
+MAX_LINES, MAX_LINES_IF_MANY = 12_000, 1500
+MANY_CELLS = 20 * 20
+CALLS_TO_DECIDE = 200  # a function that has not called itself by then is only a helper
 # The budgets start again with each sign of progress. So slow code may finish, while code that is
 # going in circles is stopped early.
-IDLE_LINES, IDLE_LINES_PER_PLACE, IDLE_CHANGES = 10_000, 400, 200_000
+STALLED_LINES = 10_000  # with no progress: enough to set anything up
+STALLED_LINES_PER_PLACE = 400  # and to scan all places, with their neighbors, a few times
+STALLED_CHANGES = 200_000  # twenty for each cell of the largest grid
 CHANGES_PER_PLACE = 4  # to one variable. More than that are no sign of progress.
-MAX_CHANGES = 1_000_000
+MAX_CHANGES = 1_000_000  # in all, or the log would take a gigabyte
 
 
 class Caller(NamedTuple):
@@ -64,10 +67,10 @@ class Recorder(GuardedCall):
             arguments[stage.operations] = self.operations.given
 
         self._size = size_of_run(self.log, arguments, stage)
-        super().__init__(solution, IDLE_LINES + IDLE_LINES_PER_PLACE * self._size, self._size)
-        self._arguments, self._idle_lines = arguments, self.max_lines
+        super().__init__(solution, STALLED_LINES + STALLED_LINES_PER_PLACE * self._size, self._size)
+        self._arguments, self._stalled_lines = arguments, self.max_lines
         rows, cols = self.log.shape
-        self.kept_lines = MAX_LINES if rows * cols <= LARGE else MAX_LINES_IF_LARGE
+        self.kept_lines = MAX_LINES if rows * cols <= MANY_CELLS else MAX_LINES_IF_MANY
         self.time = 0  # how many lines have run
         self._events_at_progress = 0
 
@@ -167,7 +170,7 @@ class Recorder(GuardedCall):
         return GuardedCall.megabytes + len(self.log.events) / 1000
 
     def check_budgets(self, frame: FrameType) -> None:
-        self.max_lines = self.progress + self._idle_lines
+        self.max_lines = self.progress + self._stalled_lines
         super().check_budgets(frame)
 
     def stop(self, frame: FrameType, reason: str) -> NoReturn:
@@ -201,7 +204,7 @@ class Recorder(GuardedCall):
             function.calls = CallWatcher(len(self.log.variables), variable)
             self.log.variables.append(function.calls.variable)
         calls = function.calls
-        if calls.changes >= TRIAL_CALLS and not calls.has_nested and not calls.open:
+        if calls.changes >= CALLS_TO_DECIDE and not calls.has_nested and not calls.open:
             # One that names itself may have met only small regions so far.
             calls.variable.is_followed = name in function.code.co_names + function.code.co_freevars
         if arguments and calls.variable.is_followed:
@@ -319,7 +322,9 @@ class Recorder(GuardedCall):
         if watcher.changes <= CHANGES_PER_PLACE * self._size and not is_repeat:
             self._note_progress()
             return
-        if self.running and len(events) > min(self._events_at_progress + IDLE_CHANGES, MAX_CHANGES):
+        if self.running and len(events) > min(
+            self._events_at_progress + STALLED_CHANGES, MAX_CHANGES
+        ):
             self.stop(self._frame, f"it had made {len(events):,} changes and was still going")
 
     def _note_progress(self) -> None:

@@ -82,6 +82,9 @@ class Watchers:
             return [self.add_grid(found)]
         if grids := self._grids_with_row(found.value):
             return grids
+        attribute_holders = [w for w in self.holding(found.value) if "." in w.variable.name]
+        if attribute_holders and "." in found.name:  # `sets.parent` was met as `self.parent`
+            return attribute_holders
         for types, kind, watcher_type in _KINDS:
             if not isinstance(found.value, types):
                 continue

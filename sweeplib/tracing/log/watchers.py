@@ -1,7 +1,7 @@
 """A watcher keeps a copy of what one variable holds, and `poll` gives what has changed since.
 
-Watchers only read. A poll costs about the same on any size of grid, so that the time of a
-recording grows in step with the work of the solution.
+Watchers only read. A poll does little work in Python: it tests the ends of a list, and compares
+whole rows only after a store.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ Hints = Callable[[], list[Any]]  # gives the values of nearby variables: the lik
 
 MAX_ITEMS = 120_000  # a dozen for each cell of the largest grid. Past this, it is not followed.
 SMALL = 300  # so many items are quicker to compare than to choose among
-TRIAL_CHANGES = 8  # by then, every line of a search's loop has run
+CHANGES_TO_DECIDE = 8  # by then, every line of a search's loop has run
 READS_PER_ITEM = 10  # a comprehension reads an item again for each of its eight neighbors
 
 
@@ -157,7 +157,7 @@ class ListWatcher(Watcher):
         >>> return [cell for cell in near if ...]  # it is made anew, and nothing else is done to it
         """
         is_constant = self.changes <= 1 and self.reads > READS_PER_ITEM * len(self.items)
-        is_passing = self.changes > TRIAL_CHANGES and not self.is_tested_or_grown
+        is_passing = self.changes > CHANGES_TO_DECIDE and not self.is_tested_or_grown
         return not (self.has_lost_items or is_constant or is_passing)
 
 

@@ -1,1 +1,1 @@
-"""Stage 3: put changes and values into words."""
+"""Phase 3: put changes and values into words."""

@@ -61,7 +61,7 @@ def _grid_text(value: Preview, shape: tuple[int, int]) -> str | None:
         return f"list of {plural(value.size or 0, 'grid')}"
     width = rows[0].size
     is_rectangular = all(row.size == width for row in rows)
-    if is_rectangular and ((value.size, width) == shape or width >= MAX_ITEM_LENGTH):
+    if is_rectangular and ((value.size, width) == shape or width > MAX_ITEM_LENGTH):
         return f"{value.size} x {width} {'grid' if shape[0] else 'table'}"
     return None
 

@@ -56,7 +56,10 @@ class GameStory:
             words = self._caption(moment), str(scene.current), self._snapshots(moment), ()
             printed = len(self._printed)
             frames.append(Frame(*words, moment, len(log), line, moment, printed=printed))
-        tracks = [Track("board", "grid", "board", self._start), Track("differs", "cells", "marked")]
+        tracks = [
+            Track("board", "grid", "board", self._start),
+            Track("differs", "collection", "marked"),
+        ]
         source = [(moment, escape(self.operations[moment - 1])) for moment in moments[1:]]
         modes = {"operation": frames}
         return Playback(tracks, log, MINESWEEPER, source, modes, self._printed, None, False, notes)

@@ -80,7 +80,7 @@ def code_playback(recording: Recording, opening: Step | None, most: int) -> Play
         for line in colored("\n".join(recording.source[at][:MOST_SOURCE] for at in same_file))
     ]
     source = [(number, text) for (_, number), text in zip(places, texts)]
-    playback = Playback(recording.tracks, recording.log, recording.look, source, {})
+    playback = Playback(recording.tracks, recording.all_changes, recording.look, source, {})
     playback.printed, playback.kind, playback.goals = (
         recording.printed,
         recording.kind,
@@ -178,7 +178,7 @@ def _playback_data(playback: Playback, faces: dict[Face, int]) -> dict[str, Any]
         "tracks": [
             {
                 "name": track.name,
-                "shape": track.shape,
+                "form": track.form,
                 "role": track.role,
                 "start": [[value(track, held) for held in row] for row in track.start or []],
                 "isPlaced": track.place_of is not None,

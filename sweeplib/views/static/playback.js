@@ -36,7 +36,7 @@ class Playback {
     Object.assign(this, data, { done: 0 });
     for (const track of this.tracks) {
       const pairs = track.start.flatMap((row, r) => row.map((face, c) => [cellName(r, c), face]));
-      track.now = track.shape === "cells" ? [] : new Map(pairs);
+      track.now = track.form === "collection" ? [] : new Map(pairs);
     }
   }
 
@@ -58,7 +58,7 @@ class Playback {
 
   change(number, where, old, value) {
     const track = this.tracks[number];
-    if (track.shape === "cells") track.now = track.now.slice(0, where).concat(value, track.now.slice(where + old.length));
+    if (track.form === "collection") track.now = track.now.slice(0, where).concat(value, track.now.slice(where + old.length));
     else if (value === null) track.now.delete(where);
     else track.now.set(where, value);
   }

@@ -110,7 +110,7 @@ class Player extends HTMLElement {
   }
 
   sheetFor(track) {
-    const shape = track.shape === "grid" ? track.start : this.board.start;
+    const shape = track.form === "grid" ? track.start : this.board.start;
     return (track.sheet ??= new GridSheet(track.name, shape, this.data.faces, (cell) => this.jumpTo(cell, track)));
   }
 
@@ -215,16 +215,16 @@ class Player extends HTMLElement {
 
   // A grid, a table or a collection that was switched on by its name.
   extra(track, frame) {
-    const { shape, role, now } = track;
+    const { form, role, now } = track;
     const body = (track.node ??= section("extra", track.name, make("div"))).lastChild;
-    const isOnBoard = this.board && role !== "forest" && shape === "table" && [...now.keys()].every((cell) => this.sheet.cells.has(cell));
-    if (shape === "grid" || isOnBoard) {
+    const isOnBoard = this.board && role !== "forest" && form === "table" && [...now.keys()].every((cell) => this.sheet.cells.has(cell));
+    if (form === "grid" || isOnBoard) {
       const sheet = this.sheetFor(track);
       sheet.paint(now, { current: [frame.cell] });
       if (body.firstChild !== sheet.node) body.replaceChildren(sheet.node);
     } else {
       const entry = ([cell, value]) => `${cell}: ${role === "forest" ? value : this.data.faces[value].name}`;
-      body.replaceChildren(chips(shape === "cells" ? now.map(labelOf) : [...now].map(entry)));
+      body.replaceChildren(chips(form === "collection" ? now.map(labelOf) : [...now].map(entry)));
     }
     body.className = body.firstChild === track.sheet?.node ? "paper" : "";
     return track.node;
