@@ -99,9 +99,10 @@ def test_context_variables_are_carried_over():
         assert str(record(lambda: decimal.Decimal(1) / 3).result) == "0.333"
 
 
-@pytest.mark.skipif(sys.version_info < (3, 14), reason="until then, `def` itself raises")
 def test_an_annotation_that_was_never_imported_does_no_harm():
     source = "def fills_a_table(grid: List[List[str]]) -> int:\n    return oracle.islands(grid)"
+    if sys.version_info < (3, 14):  # until then, `def` itself would raise
+        source = f"from __future__ import annotations\n{source}"
     assert check(build(fills_a_table, source), "number-of-islands").passed
 
 
