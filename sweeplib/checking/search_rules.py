@@ -1,8 +1,9 @@
 """What a problem declares about its search, so that a run can be held against it."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 from ..tracing.changes import Place
 from ..tracing.stage import Graph
@@ -30,6 +31,8 @@ class SearchRules:
     finds_cycles: bool = False  # the edges go one way, and the answer is whether there is no cycle
     # For where right searches differ too much to be judged, as when edges come one at a time.
     only_groups_judged: bool = False
+    # Says why an answer is wrong, where the rules alone can. For a run that shows no fault.
+    objection: Callable[[Any], str] | None = None
     wall_words: str = "a wall"  # completes "(0, 1) is ...", for a cell that is not in `edges`
 
     def distances(self, starts: Iterable[Place]) -> dict[Place, int]:

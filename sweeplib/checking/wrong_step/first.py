@@ -10,7 +10,7 @@ from ...tracing.steps import Step
 from ..problem import LARGE
 from ..search_rules import SearchRules
 from ..trial import Trial
-from .blame import Blame, earliest, last_line
+from .blame import BY_THEN, Blame, earliest, last_line
 from .in_cycle_search import fault_in_cycle_search
 from .in_forest import fault_in_given_forest, fault_in_groups, has_the_right_groups
 from .in_operation import fault_in_operation
@@ -48,6 +48,8 @@ def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
     in_answer = wrong_write(trial, run, steps) or wrong_entry(trial, run) or wrong_item(trial, run)
     if fault := earliest([judgment.fault, in_answer]):
         return fault
+    if rules and rules.objection:
+        return Blame(last_line(run), rules.objection(trial.actual), BY_THEN)
     if rules and not is_sure:
         return None
     if operation is not None:

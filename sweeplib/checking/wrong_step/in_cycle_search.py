@@ -59,8 +59,9 @@ def _unnoticed_cycles(
         for near in rules.edges[visit.place]:
             if near in path and visit.place not in path[:-1]:
                 here, there = brief(visit.place), brief(near)
-                deed = f"{here} leads back to {there}, whose call is still open. That is a cycle"
-                yield Blame(visit.arrival, f"{deed}, but the run goes on", "It is missed from")
+                cycle = f"{here} leads back to {there}, whose call is still open"
+                deed = f"by the edges given, {cycle}. The run drops that edge or misses the cycle"
+                yield Blame(visit.arrival, deed, "It goes wrong in or before the call at")
     if on_cycles.isdisjoint(visit.place for visit in visits):
         deed = f"it ends, and no search has reached {brief(min(on_cycles))}, which is on a cycle"
         yield Blame(end, deed, BY_THEN)
@@ -89,7 +90,8 @@ def _faults_of_an_order(
         if visit.place in queued:
             yield Blame(visit.arrival, f"{place} joins the queue a second time")
         elif early := [other for other in before if other not in queued]:
-            deed = f"{place} joins the queue, though {brief(early[0])} leads to it and has not"
+            awaited = "itself" if visit.place in early else brief(early[0])
+            deed = f"{place} joins the queue, though it still has to wait for {awaited}"
             yield Blame(visit.arrival, deed)
         queued.add(visit.place)
     for place in rules.edges.keys() - queued - on_cycles:

@@ -15,20 +15,22 @@ def story_of_the_value(run: Recording) -> Blame | None:
     """How the value that was returned came about. None if there is only the `return` to show."""
     returning, deciding = _last_lines(run)
     if returning is None:
-        has_no_return = run.result is None and not _is_a_return(run, last_line(run))
+        has_no_return = run.result is None and not _return_in(run, last_line(run))
         deed = "the function ends with no `return`, and so gives None"
         return Blame(last_line(run), deed, BY_THEN) if has_no_return else None
-    text = line_text(run, returning)
-    stories = {name: changes_of(name, run) for name in _names_in(text, returning)}
+    text, statement = line_text(run, returning), _return_in(run, returning)
+    stories = {name: changes_of(name, run) for name in _names_in(statement, returning)}
     if changing := {name: steps for name, steps in stories.items() if len(steps) > 1}:
         first = min((steps[1] for steps in changing.values()), key=lambda step: step.time)
         told = "; ".join(_told(name, steps) for name, steps in changing.items())
         deed = f"{told}. Line {returning.line} is `{text}`"
         return Blame(first, deed, "What it returns first changes at")
+    if deciding is returning:
+        return Blame(deciding, "its test is true, so it returns", "The answer is settled at")
     if deciding:
         deed = f"from here it goes straight to line {returning.line}, `{text}`"
         return Blame(deciding, deed, "The answer is settled at")
-    name = text.removeprefix("return").strip()
+    name = statement.removeprefix("return").strip()
     if stories.get(name) and name not in run.parameters:
         [step] = stories[name]
         if "..." not in step.variables[name]:  # or a change may be out of sight
@@ -47,7 +49,7 @@ def changes_of_the_answer(run: Recording) -> list[Step]:
 
 def returned_names(run: Recording) -> list[str]:
     returning, _ = _last_lines(run)
-    return _names_in(line_text(run, returning), returning) if returning else []
+    return _names_in(_return_in(run, returning), returning) if returning else []
 
 
 def changes_of(name: str, run: Recording) -> list[Step]:
@@ -81,15 +83,23 @@ def _last_lines(run: Recording) -> tuple[Step | None, Step | None]:
     if not run.lines or run.lines[-1].time < run.steps[-1].time:
         return None, None  # the end of so long a run was not kept
     *before, last = [line for line in run.line_parts if line.depth == 1]
-    if not _is_a_return(run, last):
+    if not _return_in(run, last):
         return None, None
+    if _is_a_test(run, last):  # as in `if done: return steps`
+        # With None, the test may have failed and the function run off its end.
+        return (None, None) if run.result is None else (last, last)
     previous = next((line for line in reversed(before) if line.line != last.line), None)
-    is_a_test = previous and re.match(r"(el)?if\b", line_text(run, previous))
-    return last, previous if is_a_test else None
+    return last, previous if previous and _is_a_test(run, previous) else None
 
 
-def _is_a_return(run: Recording, line: Step) -> bool:
-    return bool(re.match(r"return\b", line_text(run, line)))
+def _is_a_test(run: Recording, line: Step) -> bool:
+    return bool(re.match(r"(el)?if\b", line_text(run, line)))
+
+
+def _return_in(run: Recording, line: Step) -> str:
+    """The `return` statement of a line, or "" if it has none."""
+    found = re.search(r"(?:^|[:;] *)(return\b.*)", line_text(run, line))
+    return found[1] if found else ""
 
 
 def _names_in(text: str, step: Step) -> list[str]:
