@@ -37,7 +37,7 @@ def test_a_badly_typed_board_is_kept_and_nothing_else_is_judged(run):
     notebook.run_cell(1)  # so that the kernel has answered both presses
     expect(status).to_contain_text("row 1 has 2 cells")
     expect(typed).to_have_value("MEM/EE")
-    expect(view.locator("img")).to_have_count(0)
+    expect(view.locator("img:visible")).to_have_count(0)
 
 
 def test_a_slow_press_counts_although_the_board_changes_size_under_it(run):

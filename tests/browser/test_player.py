@@ -155,7 +155,7 @@ def test_the_call_stack_names_each_call_in_the_order_of_the_frontier(opened):
 
     player = opened(step_through(grid("EEE"), (0, 0), visit))
     cell(player, 0, 2).click()
-    expect(player.locator(".calls li")).to_have_text([f"visit((0, {n}))" for n in range(3)])
+    expect(player.locator(".calls li")).to_have_text([f"visit([0, {n}])" for n in range(3)])
     expect(player.locator(".frontier li")).to_have_text([f"(0, {n})" for n in range(3)])
     player.get_by_role("slider").press("End")
     expect(player.locator(".calls")).to_have_count(0)

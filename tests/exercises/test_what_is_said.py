@@ -11,6 +11,7 @@ import re
 import sys
 import traceback
 from collections import Counter
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -166,7 +167,9 @@ def hold_the_write(text, expected, actual):
 
 
 @pytest.mark.parametrize("name, original", ORIGINALS)
-def test_each_claim_in_a_mutants_report_is_true(name, original):
+def test_each_claim_in_a_mutants_report_is_true(name, original, monkeypatch):
+    # A report hides a crash in the search for its wrong step. Here one has to show.
+    monkeypatch.setattr("sweeplib.views.pages.report.suppress", nullcontext)
     worked = original is None
     original = original or EXERCISES[name].worked
     sources = [*mutants(EXERCISES[name].solution().code if worked else inspect.getsource(original))]

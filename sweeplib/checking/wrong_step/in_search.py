@@ -168,7 +168,8 @@ def _forgotten_starts(search: SearchRun) -> Iterator[Blame]:
 def _repeats(search: SearchRun) -> Iterator[Blame]:
     if search.starts is None:
         groups = len(set(search.rules.groups().values()))
-        has_too_many = type(search.answer) is int and search.answer > groups
+        counts_groups = search.expected == groups and type(search.answer) is int
+        has_too_many = counts_groups and search.answer > groups
         for visit in search.second_starts():
             # A recursion may be called for every place, and return at once from a marked one.
             if visit.children or (has_too_many and not visit.is_a_call):

@@ -25,7 +25,8 @@ class SearchRun:
         steps: Sequence[Step],
         visits: list[Visit],
     ) -> None:
-        self.rules, self.run, self.answer, self.visits = rules, run, trial.actual, visits
+        self.rules, self.run, self.visits = rules, run, visits
+        self.answer, self.expected = trial.actual, trial.expected
         is_an_operation = trial.focus is not None and trial.focus.operation is not None
         self.end = steps[-1] if is_an_operation else last_line(run)
         # The cells that end up wrong. None if the fault is not in a grid.

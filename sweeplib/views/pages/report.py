@@ -1,6 +1,7 @@
 """`check`, and its report as attributes, text and HTML. Nothing is drawn until it is displayed."""
 
 import re
+from contextlib import suppress
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -105,7 +106,9 @@ class Report(Verdict):
     def _blame(self) -> Blame | None:
         if not self.failure or self.failure.ran_out or self.mistake == "keeps-state":
             return None
-        return first_wrong_step(self.failure, self.recording) if self.recording else None
+        with suppress(Exception):  # a run that we cannot make sense of must not cost the report
+            return first_wrong_step(self.failure, self.recording) if self.recording else None
+        return None
 
     @property
     def where(self) -> str:
