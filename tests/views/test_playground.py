@@ -37,7 +37,7 @@ PASTES = [
 
 @pytest.mark.parametrize("name, signature, example, count", PASTES)
 def test_each_problem_is_checked_and_replayed(name, signature, example, count):
-    source = f"def {signature}:\n    return helper()\ndef helper():\n    return len(deque()) - 7"
+    source = f"def {signature}:\n    return helper()\ndef helper():\n    return len(deque('O')) - 8"
     report, *others = views_of(solution_in(source, "<pasted>"), example)
     assert (report.problem, report.passed) == (name, False)
     assert len(others) + 1 == count
