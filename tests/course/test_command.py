@@ -103,6 +103,7 @@ def check_links(folder):
     return pages
 
 
+@pytest.mark.slow
 def test_handouts_are_a_course_to_read(handouts):
     pages = check_links(handouts)
     assert len(pages) == len(COURSE)

@@ -209,6 +209,7 @@ def test_ctrl_c_ends_the_run_and_its_kernels_without_waiting_for_a_cell(tmp_path
     assert its_kernels and not any(kernel.is_running() for kernel in its_kernels)
 
 
+@pytest.mark.slow
 def test_a_view_is_skipped_but_not_the_work_inside_its_call():
     cell = "from sweeplib import show\nnotes = []\nshow(notes.append(1))\nnotes.append(2)"
     answer = f"assert notes == [1, 2]\n{REVEAL}"  # `show(None)` would have raised

@@ -101,6 +101,7 @@ def test_links_resolve_and_lead_on(key):
         ("07", "forest_click"),
     ],
 )
+@pytest.mark.slow
 def test_a_solution_written_in_a_lesson_agrees_with_the_engine(key, name):
     report = check(definitions(key)[name])
     assert report.passed, report

@@ -105,6 +105,7 @@ def test_the_worked_answer_as_shown_and_a_second_one_pass(name):
 
 
 @pytest.mark.parametrize("name, old, new, mistake", SLIPS)
+@pytest.mark.slow
 def test_a_slip_gets_a_small_case_its_name_and_a_replay(name, old, new, mistake):
     report = exercise(name).check(pasted(name, old, new))
     assert (report.accepted, report.mistake) == (False, mistake), report

@@ -235,6 +235,7 @@ def any_forever(board, click):
 
 
 @pytest.mark.parametrize("runaway", [wrapped_forever, generator_forever, any_forever])
+@pytest.mark.slow
 def test_endless_recursion_on_the_largest_board_does_not_crash_python(runaway, monkeypatch):
     monkeypatch.setattr(Recorder, "seconds", 600)  # so that it goes all the way down
     error = trace(empty(100), (0, 0), runaway).error
