@@ -60,7 +60,7 @@ class SearchExperiments:
                 "misses-a-direction",
                 "Not every direction is tried.",
                 "Write out the offsets that the code tries, and draw them around a cell.",
-                self._misses_a_direction,
+                self.misses_a_direction,
             ),
             Mistake(
                 "skips-an-edge",
@@ -158,7 +158,7 @@ class SearchExperiments:
         is_stuck = same(answers, [model(Walk([]), case) for case in evidence.probes])
         return not is_constant and not is_stuck
 
-    def _misses_a_direction(self, evidence: Evidence) -> bool | str:
+    def misses_a_direction(self, evidence: Evidence) -> str:
         missing = self.missing_directions(evidence)
         return missing and f"The search never goes {missing}."
 

@@ -85,11 +85,12 @@ def _judge(rules: SearchRules, trial: Trial, run: Recording, steps: Sequence[Ste
         is_right = not rules.only_groups_judged and has_the_right_groups(rules, run)
         return Judgment(fault_in_groups(rules, run), clearance if is_right else "")
 
-    visits = visits_of(run, steps)
     if trial.focus and trial.focus.operation is not None and not steps:
         return Judgment()  # the operation changed nothing, so it has no search to judge
     has_no_grid = trial.focus is not None and trial.focus.actual is None
-    if visits is None or rules.only_groups_judged or has_no_grid:
+    if rules.only_groups_judged or has_no_grid:
+        return Judgment()
+    if (visits := visits_of(run, steps)) is None:
         return Judgment()
     if not (visits or trial.differing or _never_began_its_search(trial, run, steps)):
         return Judgment()

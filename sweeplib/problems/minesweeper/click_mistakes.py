@@ -210,8 +210,8 @@ def cascade_mistakes(**searching: Any) -> list[Mistake]:
 
     def misses_a_direction(evidence: Evidence) -> str:
         """The count has offsets of its own, and may be alone in lacking some."""
-        if missing := experiments(spreading).missing_directions(evidence):
-            return f"The search never goes {missing}."
+        if sentence := experiments(spreading).misses_a_direction(evidence):
+            return sentence
         missing = experiments(models(False, Walk)).missing_directions(evidence)
         return missing and f"Seen from a cell, a mine is not counted if it lies {missing}."
 
