@@ -1,9 +1,9 @@
 """What a problem declares about its search, so that a run can be held against it."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..tracing.changes import Place
 from ..tracing.stage import Graph
@@ -19,6 +19,13 @@ def edges_of_graph(graph: Graph) -> dict[Place, list[Place]]:
     return edges
 
 
+class Addition(NamedTuple):
+    """An edge or a cell, of an input that is dealt with one item at a time."""
+
+    item: Any
+    joins: Sequence[tuple[Place, Place]]  # the places that are neighbors from then on
+
+
 @dataclass(frozen=True)
 class SearchRules:
     """`edges` gives each place that a search may enter, and the places that it leads to."""
@@ -29,10 +36,9 @@ class SearchRules:
     goals: Sequence[Place] = ()  # the search may stop at any of these, or set out from them
     distance_matters: bool = False
     finds_cycles: bool = False  # the edges go one way, and the answer is whether there is no cycle
-    # For where right searches differ too much to be judged, as when edges come one at a time.
-    only_groups_judged: bool = False
-    # Says why an answer is wrong, where the rules alone can. For a run that shows no fault.
-    objection: Callable[[Any], str] | None = None
+    only_groups_judged: bool = False  # right searches differ too much, so only a forest is judged
+    additions: Sequence[Addition] = ()  # the first argument, if it builds `edges` item by item
+    picks_closing_edge: bool = False  # the answer is the addition that closes a cycle
     wall_words: str = "a wall"  # completes "(0, 1) is ...", for a cell that is not in `edges`
 
     def distances(self, starts: Iterable[Place]) -> dict[Place, int]:

@@ -23,11 +23,11 @@ def _spans(board: Board, *, walk: Walk = KINGS) -> bool:
     return any(row == len(board) - 1 for row, _ in reached)
 
 
-def _top_to_bottom(board: Board) -> SearchRules | None:
+def _top_to_bottom(board: Board) -> SearchRules:
     free = blanks(board)
-    top, bottom = ([cell for cell in free if cell[0] == row] for row in (0, len(board) - 1))
-    rules = SearchRules(KINGS.edges(board, free), top, goals=bottom, wall_words="no blank")
-    return rules if bottom else None  # with no goal, there is no need to search
+    top = [cell for cell in free if cell[0] == 0]
+    bottom = [(len(board) - 1, col) for col in range(len(board[0]))]
+    return SearchRules(KINGS.edges(board, free), top, goals=bottom, wall_words="no blank")
 
 
 @worked_solution(

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..api import min_clicks
 from ..checking.problem import Case
-from ..checking.search_rules import SearchRules
+from ..checking.search_rules import Addition, SearchRules
 from ..checking.shrinking import shorter
 from ..engine.board import (
     Board,
@@ -218,10 +218,19 @@ def _groups_by_walk(walk: Walk, case: Case) -> list[int]:
     return [len(walk.regions(_field(cells), cells[: at + 1])) for at in range(len(cells))]
 
 
+def _as_they_arrive(cells: list[Cell]) -> SearchRules:
+    edges = KINGS.edges(_field(cells), cells)
+    additions = [
+        Addition(cell, joins=[(cell, near) for near in edges[cell] if near in cells[:at]])
+        for at, cell in enumerate(cells)
+    ]
+    return SearchRules(edges, additions=additions)
+
+
 @worked_solution(
     "groups-so-far",
     cases=_arrivals,
-    search=lambda cells: SearchRules(KINGS.edges(_field(cells), cells), only_groups_judged=True),
+    search=_as_they_arrive,
     moves_over="grid",
     answer_kind="value",
     size=lambda case: (len(case[0]), 0),

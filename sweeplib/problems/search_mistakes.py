@@ -136,8 +136,10 @@ class SearchExperiments:
         # After the probes come some of the other cases on which this flaw would show.
         small = (case for case in problem.all_cases if not problem.size_of(case).is_large)
         telling = (case for case in small if case != failure.case and shows_the_flaw(case))
+        # A yes or no tells so little that two flaws may agree on all but a few cases.
+        is_yes_or_no = type(failure.expected) is bool
         failures = spared = 0
-        cases = chain(evidence.probes, islice(telling, ENOUGH_FAILURES))
+        cases = chain(evidence.probes, small if is_yes_or_no else islice(telling, ENOUGH_FAILURES))
         for number, case in enumerate(cases, 1):
             if walk.flaw == "runs on" and _shape(evidence, case)[1] < 3:
                 continue  # here some flat offsets are equal, and code may or may not repeat them
@@ -147,7 +149,7 @@ class SearchExperiments:
             elif not same(predicted, trial.outcome.raised or self.gist(trial)):
                 return False
             failures += not trial.right
-            if number >= len(evidence.probes) and failures >= ENOUGH_FAILURES:
+            if number >= len(evidence.probes) and failures >= ENOUGH_FAILURES and not is_yes_or_no:
                 break
         if failures < max(spared, 2):
             return False

@@ -23,6 +23,7 @@ from .decide.idioms import Idioms
 from .decide.roles import decide_roles
 from .decide.timeline import Timeline
 from .log.arguments import check_view_size
+from .log.events import Read
 from .log.items import is_pair
 from .log.recorder import Recorder
 from .stage import Stage
@@ -178,7 +179,8 @@ class Recording:
 
     @property
     def changed_variables(self) -> set[str]:
-        return {self._log.variables[event.track].name for event in self._log.events}
+        changes = [event for event in self._log.events if not isinstance(event, Read)]
+        return {self._log.variables[change.track].name for change in changes}
 
     @property
     def shared_rows(self) -> list[str]:

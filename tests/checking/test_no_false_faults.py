@@ -6,11 +6,11 @@ from sweeplib import PROBLEMS
 from sweeplib.calling.solutions import as_solution
 from sweeplib.checking.diagnosis import spread
 from sweeplib.checking.runner import Runner
-from sweeplib.checking.wrong_step import first
+from sweeplib.checking.wrong_step import judging
 from sweeplib.exercises import EXERCISES
 from sweeplib.tracing.recording import Recording
 from tests.exercises.answers import ANSWERS
-from tests.zoo import clicks, graphs, searches
+from tests.zoo import clicks, graphs, other_methods, searches
 from tests.zoo import wrong_searches as z
 
 STYLES = {**searches.CORRECT, **graphs.CORRECT, "click": clicks.CORRECT}
@@ -22,13 +22,17 @@ RIGHT += [
     (PROBLEMS["shortest-path"], z.goal_first),
     (PROBLEMS["shortest-path"], z.a_star),
 ]
+RIGHT += [
+    (PROBLEMS.get(name) or EXERCISES[name].task, style)
+    for name, styles in other_methods.CORRECT.items()
+    for style in styles
+]
 RIGHT += [(one.task, one.worked) for one in EXERCISES.values()]
 RIGHT += [(EXERCISES[name].task, answer) for name, answer in ANSWERS.items()]
-# A search for a cycle is only judged once it is known which way its answer is wrong.
 JUDGED = [
     pytest.param(task, style, id=f"{task.name}-{style.__name__}")
     for task, style in RIGHT
-    if task.search and task.gives != "snapshots" and task.name != "course-schedule"
+    if task.search and task.gives != "snapshots"
 ]
 
 
@@ -42,5 +46,7 @@ def test_a_right_search_shows_no_fault(task, style):
         run = Recording(solution, case, task.stage_of(case))
         assert trial.right
         if run.steps[-1].is_placed and task.search(*case):
-            judgment = first._judge(task.search(*case), trial, run, run.steps[1:-1])
-            assert judgment.fault is None, (case, judgment.fault.deed)
+            fault = judging.judge(task.search(*case), trial, run, run.steps[1:-1]).fault
+            # What is said of a cycle takes for granted that the answer about it is wrong.
+            is_of_the_answer = fault and task.name == "course-schedule" and "cycle" in fault.deed
+            assert fault is None or is_of_the_answer, (case, fault.deed)

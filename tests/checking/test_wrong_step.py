@@ -183,19 +183,19 @@ def kahn(numCourses, prerequisites):
             (graphs.Colors, "state[node] = 1", "state[node] = 2"),
             "course-schedule",
             (1, [[0, 0]]),
-            "0 leads back to 0",
+            "it goes from 0 back to 0, whose call is still open",
         ),
         (
             (kahn, "waits_for[course] == 0", "waits_for[course] < 0"),
             "course-schedule",
             (2, [[1, 0]]),
-            "1 never joined the queue",
+            "1 was never put among the ready nodes",
         ),
         (
             (kahn, "waits_for[course] += 1", "waits_for[course] = 1"),
             "course-schedule",
             (2, [[1, 0], [1, 1]]),
-            "1 joins the queue, though it still has to wait for itself",
+            "1 is put among the ready nodes, though it has to wait for itself",
         ),
         (
             (graphs.circles_by_forest, "i + 1, n", "i + 2, n"),
@@ -250,28 +250,6 @@ def with_shared_rows(grid):
 
 def test_a_cell_that_is_marked_only_through_a_shared_row_does_not_clear_the_search():
     assert PRAISE not in on_one_case([with_shared_rows], ISLANDS, grid("1/0/1")).where
-
-
-def both_ends_seen(edges):
-    seen = set()
-    for a, b in edges:
-        if a in seen and b in seen:
-            return [a, b]
-        seen.update((a, b))
-    return []
-
-
-@pytest.mark.parametrize(
-    "edits, words",
-    [
-        ((), "it gives [1, 2], but the edges before that one do not join 1 and 2."),
-        (("[a, b]", "[a, a]"), "it gives [1, 1], which is none of the edges."),
-    ],
-)
-def test_a_wrong_edge_is_held_against_the_edges_before_it(edits, words):
-    edges = [[1, 4], [2, 3], [1, 2], [1, 3]]
-    where = on_one_case((both_ends_seen, *edits), "redundant-connection", edges).where
-    assert f"{words} [1, 3] closes the cycle" in where
 
 
 def test_a_return_on_the_line_of_its_test_is_followed():

@@ -18,6 +18,14 @@ class Blame(NamedTuple):
     lead: str = "It first goes wrong at"
 
 
+class Judgment(NamedTuple):
+    """What the run shows of the search. It may show neither a fault nor that there is none."""
+
+    fault: Blame | None = None
+    clearance: str = ""  # words that say that the search is right
+    story: Blame | None = None  # how the answer came about, if the rules help to tell that
+
+
 def earliest(blames: Iterable[Blame | None]) -> Blame | None:
     return min(filter(None, blames), key=lambda blame: blame.step.done, default=None)
 

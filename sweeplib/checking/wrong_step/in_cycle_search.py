@@ -2,28 +2,53 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
 
 from ...engine.errors import brief
 from ...tracing.changes import Place
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..search_rules import SearchRules
-from .blame import BY_THEN, Blame, earliest, last_line
+from .blame import BY_THEN, Blame, Judgment, earliest, last_line
 from .visits import Visit
 
 
-def fault_in_cycle_search(rules: SearchRules, visits: list[Visit], run: Recording) -> Blame | None:
+def judge_cycle_search(
+    rules: SearchRules, visits: list[Visit], run: Recording, takes_ready_nodes: bool
+) -> Judgment:
     """Only for a run whose answer is wrong: it missed a cycle, or it saw one that is not there."""
-    rules, kind, end = _as_the_code_follows_it(rules, visits), run.kind, last_line(run)
+    rules, end = _as_the_code_follows_it(rules, visits), last_line(run)
     on_cycles = {place for place, near in rules.edges.items() if place in rules.distances(near)}
     faults = list(_moves_against_the_edges(rules, visits))
-    if kind == "call stack" and on_cycles:
-        faults += _unnoticed_cycles(rules, visits, on_cycles, end)
-    elif kind == "call stack":
-        faults += _diamonds(rules, visits)
-    elif kind == "queue":
+    if takes_ready_nodes:
         faults += _faults_of_an_order(rules, visits, on_cycles, end)
-    return earliest(faults)
+        return Judgment(earliest(faults), "Your search takes the right nodes in a right order")
+    if run.kind not in ("call stack", "stack", "queue"):
+        return Judgment()  # it does not follow paths
+    if on_cycles:
+        faults += _unnoticed_cycles(rules, visits, on_cycles, end)
+    else:
+        faults += _diamonds(rules, visits)
+    return Judgment(earliest(faults))
+
+
+def starts_with_ready_nodes(rules: SearchRules, visits: list[Visit]) -> bool:
+    """Whether no edge leads to any start, or none from any."""
+    starts = {visit.place for visit in visits if visit.moves == 0}
+    led_to = {place for near in rules.edges.values() for place in near}
+    return starts.isdisjoint(led_to) or not any(rules.edges[start] for start in starts)
+
+
+def unnoticed_cycle(rules: SearchRules, run: Recording) -> Blame | None:
+    """For a run that shows no search, what it should have found."""
+    try:
+        TopologicalSorter(rules.edges).prepare()
+    except CycleError as error:
+        cycle = " to ".join(map(brief, reversed(error.args[1])))  # it takes edges the other way
+        return Blame(
+            last_line(run), f"it ends, and has not noticed the cycle from {cycle}", BY_THEN
+        )
+    return None
 
 
 def _as_the_code_follows_it(rules: SearchRules, visits: list[Visit]) -> SearchRules:
@@ -43,8 +68,10 @@ def _as_the_code_follows_it(rules: SearchRules, visits: list[Visit]) -> SearchRu
 
 def _moves_against_the_edges(rules: SearchRules, visits: list[Visit]) -> Iterator[Blame]:
     for visit in visits:
-        if visit.parent and visit.place not in rules.edges[visit.parent.place]:
-            here, there = brief(visit.parent.place), brief(visit.place)
+        # A stack may get a node again, as a note to finish it later.
+        parent = visit.parent
+        if parent and visit.place not in [parent.place, *rules.edges[parent.place]]:
+            here, there = brief(parent.place), brief(visit.place)
             deed = (
                 f"it goes from {here} to {there}, where no edge leads in the direction it follows"
             )
@@ -56,47 +83,61 @@ def _unnoticed_cycles(
 ) -> Iterator[Blame]:
     for visit in visits:
         path = [earlier.place for earlier in visit.way()]
-        for near in rules.edges[visit.place]:
-            if near in path and visit.place not in path[:-1]:
-                here, there = brief(visit.place), brief(near)
-                cycle = f"{here} leads back to {there}, whose call is still open"
-                deed = f"by the edges given, {cycle}. The run drops that edge or misses the cycle"
-                yield Blame(visit.arrival, deed, "It goes wrong in or before the call at")
-    if on_cycles.isdisjoint(visit.place for visit in visits):
+        if not visit.turn or visit.place in path[:-1]:
+            continue
+        where = "whose call is still open" if visit.is_a_call else "which is on the way there"
+        for near in [near for near in rules.edges[visit.place] if near in path]:
+            here, there = brief(visit.place), brief(near)
+            call = next((v for v in visit.children if v.place == near and v.is_a_call), None)
+            if call:
+                deed = f"it goes from {here} back to {there}, {where}, and yet answers that there"
+                yield Blame(
+                    call.arrival, f"{deed} is no cycle", "It goes wrong in or after the call at"
+                )
+            else:
+                cycle = f"by the edges given, {here} leads back to {there}, {where}"
+                deed = f"{cycle}. The run drops that edge or misses the cycle"
+                yield Blame(visit.turn, deed, f"It goes wrong in or before {_the_turn(visit)} at")
+    if visits and on_cycles.isdisjoint(visit.place for visit in visits):
         deed = f"it ends, and no search has reached {brief(min(on_cycles))}, which is on a cycle"
         yield Blame(end, deed, BY_THEN)
 
 
 def _diamonds(rules: SearchRules, visits: list[Visit]) -> Iterator[Blame]:
-    """The last call of a run that gave up, if it met a node whose own call had returned."""
-    if not visits:
+    """The last turn of a run that gave up, if it met a node which is not on its way."""
+    turns = [(visit.turn, visit) for visit in visits if visit.turn]
+    if not turns:
         return
-    *before, last = visits
-    finished = {visit.place for visit in before} - {visit.place for visit in last.way()[:-1]}
-    met = [last.place] if last.place in finished else rules.edges[last.place]
-    for place in finished.intersection(met):
-        deed = f"{brief(place)} is met again, but its call has returned, so that is no cycle"
-        yield Blame(last.arrival, deed, "It goes wrong in the call at")
+    turn, last = max(turns, key=lambda pair: pair[0].done)
+    before = {v.place for v in visits if v is not last and v.arrival.done < turn.done}
+    aside = before - {visit.place for visit in last.way()[:-1]}
+    met = [last.place] if last.place in aside else rules.edges[last.place]
+    reason = "its call has returned" if last.is_a_call else "the way here did not pass through it"
+    for place in aside.intersection(met):
+        deed = f"{brief(place)} is met again, but {reason}, so that is no cycle"
+        yield Blame(turn, deed, f"It goes wrong in {_the_turn(last)} at")
+
+
+def _the_turn(visit: Visit) -> str:
+    return "the call" if visit.is_a_call else "the turn that begins"
 
 
 def _faults_of_an_order(
     rules: SearchRules, visits: list[Visit], on_cycles: set[Place], end: Step
 ) -> Iterator[Blame]:
-    """A queue of the nodes that are ready must get every node, unless a cycle holds it back."""
+    """A frontier of the nodes that are ready must get every node, unless a cycle holds it back."""
     queued: set[Place] = set()
     for visit in visits:
         place = brief(visit.place)
         before = [other for other, near in rules.edges.items() if visit.place in near]
         if visit.place in queued:
-            yield Blame(visit.arrival, f"{place} joins the queue a second time")
+            yield Blame(visit.arrival, f"{place} is put among the ready nodes a second time")
         elif early := [other for other in before if other not in queued]:
             awaited = "itself" if visit.place in early else brief(early[0])
-            deed = f"{place} joins the queue, though it still has to wait for {awaited}"
+            deed = f"{place} is put among the ready nodes, though it has to wait for {awaited}"
             yield Blame(visit.arrival, deed)
         queued.add(visit.place)
     for place in rules.edges.keys() - queued - on_cycles:
         if all(other in queued for other, near in rules.edges.items() if place in near):
-            deed = (
-                f"it ends, and {brief(place)} never joined the queue, though nothing holds it back"
-            )
-            yield Blame(end, deed, BY_THEN)
+            deed = f"it ends, and {brief(place)} was never put among the ready nodes"
+            yield Blame(end, f"{deed}, though nothing holds it back", BY_THEN)

@@ -18,30 +18,43 @@ NO_ROLE = ""  # of a track that is not the forest, such as a table of sizes
 
 
 def fault_in_groups(rules: SearchRules, run: Recording) -> Blame | None:
+    return wrong_link(rules, run) or missing_link(rules, run)
+
+
+def missing_link(rules: SearchRules, run: Recording) -> Blame | None:
+    """Two neighbors that the run ends without joining, among those that the starts lead to."""
+    wanted = rules.distances(rules.edges if rules.starts is None else rules.starts)
+    for a, b in _pairs_left_apart(rules, run.steps[-1].forest):
+        if a in wanted:
+            pair = f"{brief(a)} and {brief(b)} belong together but have different roots"
+            return Blame(last_line(run), f"it ends, and {pair}", BY_THEN)
+    return None
+
+
+def wrong_link(rules: SearchRules, run: Recording) -> Blame | None:
     """The first link that joins two groups, or that parts two places for good."""
     group, final = rules.groups(), run.steps[-1].forest
-    links = list(_writes(run, "forest"))
-    for step, link in links:
+    for step, link in links_of(run):
         forest = step.forest
-        before = forest | {link.cell: link.cell if link.old is ABSENT else link.old}
-        tree = [node for node in rules.edges if _together(node, link.cell, forest)]
+        tree = [node for node in rules.edges if together(node, link.cell, forest)]
         for a, b in combinations(tree, 2):
-            if group[a] != group[b] and _together(a, b, final):
+            if group[a] != group[b] and together(a, b, final):
                 deed = (
                     f"it puts {brief(a)} and {brief(b)} in one tree, but no way leads between them"
                 )
                 return Blame(step, deed)
-        node, old = link.cell, before[link.cell]
-        # Where edges come one at a time, each answer depends on the forest as it is then.
-        is_mended = not rules.only_groups_judged and _together(node, old, final)
-        is_parted = not (_together(node, old, forest) or is_mended)
+        node, old = link.cell, link.cell if link.old is ABSENT else link.old
+        # Where items come one at a time, each answer depends on the forest as it is then.
+        is_mended = not rules.additions and together(node, old, final)
+        is_parted = not (together(node, old, forest) or is_mended)
         if is_parted and node in group and group[node] == group.get(old):
             deed = f"{brief(node)} is no root, so this takes it out of the tree of {brief(old)}"
             return Blame(step, deed)
-    for a, b in [] if rules.only_groups_judged else _pairs_left_apart(rules, final):
-        deed = f"it ends, and {brief(a)} and {brief(b)} belong together but have different roots"
-        return Blame(last_line(run), deed, BY_THEN)
     return None
+
+
+def links_of(run: Recording) -> list[tuple[Step, Write]]:
+    return list(_writes(run, "forest"))
 
 
 def has_the_right_groups(rules: SearchRules, run: Recording) -> bool:
@@ -50,10 +63,10 @@ def has_the_right_groups(rules: SearchRules, run: Recording) -> bool:
 
 
 def _pairs_left_apart(rules: SearchRules, forest: dict[Any, Any]) -> list[tuple[Place, Place]]:
-    return [(a, b) for a in rules.edges for b in rules.edges[a] if not _together(a, b, forest)]
+    return [(a, b) for a in rules.edges for b in rules.edges[a] if not together(a, b, forest)]
 
 
-def _together(a: Place, b: Place, forest: dict[Any, Any]) -> bool:
+def together(a: Place, b: Place, forest: dict[Any, Any]) -> bool:
     return not set(ancestors(a, forest)).isdisjoint(ancestors(b, forest))
 
 

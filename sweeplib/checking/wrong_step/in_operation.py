@@ -2,7 +2,9 @@
 
 import re
 from itertools import pairwise
+from typing import Any
 
+from ...engine.errors import brief
 from ...tracing.changes import Write
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
@@ -32,8 +34,14 @@ def fault_in_operation(trial: Trial, run: Recording) -> Blame | None:
     if is_the_status:
         deed = f"operation {number} gets its snapshot with the status {actual}, not {expected}"
     else:
-        deed = f"operation {number} gets a snapshot that is not the right one"
+        given, right = (_snapshot(answer, number) for answer in (trial.actual, trial.expected))
+        deed = f"operation {number} gets {given}, and should get {right}"
     return Blame(adding[-1], deed, BY_THEN)
+
+
+def _snapshot(answer: Any, number: int) -> str:
+    has_one = isinstance(answer, list) and number <= len(answer)
+    return f"the snapshot {brief(answer[number - 1])}" if has_one else "no snapshot"
 
 
 def _line_that_sets(value: str, lines: list[Step]) -> Step | None:

@@ -5,22 +5,21 @@ A fault is only reported if it can explain the wrong answer.
 
 from collections.abc import Iterator
 
-from ...engine.errors import brief, plural
+from ...engine.errors import brief
 from ...tracing.changes import Place
 from .blame import BY_THEN, Blame, earliest
-from .in_value import changes_of_the_answer
-from .search_run import SearchRun
+from .in_distances import faults_of_distance
+from .in_repeats import repeats
+from .search_run import LINES_TO_MARK, SearchRun
 from .visits import Visit
-
-LINES_TO_MARK = 3  # code marks a cell within so many lines of adding it
 
 
 def fault_in_search(search: SearchRun) -> Blame | None:
     if not search.sets_out_as_expected:
         return earliest(_false_starts(search))
-    faults = [*_forbidden_moves(search), *_missed_places(search), *_repeats(search)]
+    faults = [*_forbidden_moves(search), *_missed_places(search), *repeats(search)]
     # A way is often too long because of one of the other faults.
-    return earliest(faults or [*_detours(search), *_unnoticed_goal(search)])
+    return earliest(faults or [*faults_of_distance(search), *_unnoticed_goal(search)])
 
 
 # It moved where no edge leads.
@@ -30,7 +29,9 @@ def _false_starts(search: SearchRun) -> Iterator[Blame]:
     """Where several starts wait together, no other place may be among them."""
     first = [visit for visit in search.open_visits if visit.moves == 0 and visit.search_number == 0]
     together = [visit for visit in first if visit.arrival.location == first[0].arrival.location]
-    if search.rules.distance_matters and not search.goals and len(together) > 1:
+    # With no real start among them, they may rightly be the places that are one move from one.
+    has_a_start = any(visit.place in (search.starts or ()) for visit in together)
+    if search.rules.distance_matters and not search.goals and has_a_start:
         for visit in together:
             if visit.place not in (search.starts or ()):
                 deed = f"{brief(visit.place)} is no start, but the search sets out from it"
@@ -92,7 +93,9 @@ def _takes_a_wall_for_open(search: SearchRun, visit: Visit) -> bool:
         return any(_is_astray(search, child.place) for child in visit.children)
     if search.rules.goals:
         claims_a_way = bool(search.answer) and not search.says_no_way
-        is_its_end = search.turns[-1:] == [visit] and visit.place in search.rules.goals
+        is_accepted = visit.place in search.marked or search.ends_in_the_turn_of(visit)
+        is_last = search.turns[-1:] == [visit]
+        is_its_end = is_last and is_accepted and visit.place in search.rules.goals
         is_on_its_way = is_its_end or bool(visit.children)
         return search.moves_to_goal is None and claims_a_way and is_on_its_way
     if search.starts is None and visit.moves == 0 and not visit.is_a_call:
@@ -108,7 +111,9 @@ def _missed_places(search: SearchRun) -> list[Blame]:
         return []
     # With no frontier, a start may have been dealt with in some other way.
     has_no_frontier = search.wrong is not None and not search.visits
-    return [*_dead_ends(search)] or ([] if has_no_frontier else [*_forgotten_starts(search)])
+    claims_a_way = search.goals and not search.says_no_way  # as with `if start == goal`
+    may_skip_starts = has_no_frontier or claims_a_way
+    return [*_dead_ends(search)] or ([] if may_skip_starts else [*_forgotten_starts(search)])
 
 
 def _has_to_reach_everything(search: SearchRun) -> bool:
@@ -116,7 +121,10 @@ def _has_to_reach_everything(search: SearchRun) -> bool:
     if search.wrong is not None:
         return not (search.distance.keys() - search.reached()).isdisjoint(search.wrong)
     if search.goals:
-        return search.moves_to_goal is not None and not search.way_to_goal
+        # A run that claims a way may have met a second search, which keeps the goal.
+        kept = [place for places in search.end.collections.values() for place in places]
+        may_have_met = not search.says_no_way and any(goal in kept for goal in search.goals)
+        return search.moves_to_goal is not None and not search.way_to_goal and not may_have_met
     return True
 
 
@@ -134,6 +142,17 @@ def _dead_ends(search: SearchRun) -> Iterator[Blame]:
     for place, step in search.marks:
         if place in search.distance and place not in judged:
             for near in [near for near in edges[place] if near not in search.reached_with(step)]:
+                deed = f"it marks {brief(place)}, but never goes on from there to {brief(near)}"
+                yield Blame(step, deed)
+
+
+def dead_ends_of_marks(search: SearchRun) -> Iterator[Blame]:
+    """For a run with no frontier, which finds no way. Its marks must look like a search."""
+    starts, marked = set(search.starts or ()), search.marked
+    is_a_search = marked - starts and marked <= search.distance.keys()
+    if starts and is_a_search and search.says_no_way and marked.isdisjoint(search.goals):
+        for place, step in search.marks:
+            for near in [near for near in search.rules.edges[place] if near not in marked | starts]:
                 deed = f"it marks {brief(place)}, but never goes on from there to {brief(near)}"
                 yield Blame(step, deed)
 
@@ -157,58 +176,12 @@ def _forgotten_starts(search: SearchRun) -> Iterator[Blame]:
     untouched = search.distance.keys() - reached - {visit.place for visit in search.visits}
     for start in edges if search.starts is None else search.starts:
         counts = search.starts is None or start in (search.wrong or ()) or start in search.goals
-        if start in untouched and (counts or not reached.issuperset(edges[start])):
+        if start in untouched and (counts or {*edges[start]} - reached - {*(search.starts or ())}):
             deed = f"it ends, and no search has started from {brief(start)} or reached it"
             yield Blame(search.end, deed, BY_THEN)
 
 
-# It worked on a place twice.
-
-
-def _repeats(search: SearchRun) -> Iterator[Blame]:
-    if search.starts is None:
-        groups = len(set(search.rules.groups().values()))
-        counts_groups = search.expected == groups and type(search.answer) is int
-        has_too_many = counts_groups and search.answer > groups
-        for visit in search.second_starts():
-            # A recursion may be called for every place, and return at once from a marked one.
-            if visit.children or (has_too_many and not visit.is_a_call):
-                deed = f"a new search starts from {brief(visit.place)}, which is already reached"
-                yield Blame(visit.arrival, deed)
-    first: dict[Place, Visit] = {}
-    for visit, following in zip(search.turns, [*search.turns[1:], None]):
-        if visit.place not in search.rules.edges or not visit.turn:
-            continue
-        earlier, place = first.get(visit.place), brief(visit.place)
-        if not earlier or not search.is_worked_on(earlier):
-            first[visit.place] = visit
-        elif earlier.search_number == visit.search_number and _counts_again(
-            search, visit, earlier, following
-        ):
-            distance = f", now at distance {visit.moves}" if search.rules.distance_matters else ""
-            yield Blame(visit.turn, f"{place} is taken a second time{distance}, and counts again")
-
-
-def _counts_again(search: SearchRun, visit: Visit, earlier: Visit, following: Visit | None) -> bool:
-    """Whether the answer changes during a second turn. To skip such a turn is right."""
-    if not visit.turn or visit.is_a_call or type(search.answer) is not int or search.goals:
-        return False
-    is_last = following is None or following.search_number != visit.search_number
-    is_later = search.rules.distance_matters and visit.moves > earlier.moves
-    if is_last and not is_later:
-        return False  # what comes after the loop cannot be told from its last turn
-    over = following.turn.time if following and following.turn else search.end.time
-    return any(visit.turn.time <= step.time < over for step in changes_of_the_answer(search.run))
-
-
-# It took too long a way, or got to its goal for nothing.
-
-
-def _detours(search: SearchRun) -> Iterator[Blame]:
-    for visit in search.late_visits():
-        moves, least = plural(visit.moves, "move"), search.distance[visit.place]
-        deed = f"it reaches {brief(visit.place)} in {moves}, where the shortest way takes {least}"
-        yield Blame(visit.arrival, deed)
+# It got to its goal for nothing.
 
 
 def _unnoticed_goal(search: SearchRun) -> Iterator[Blame]:

@@ -1,8 +1,10 @@
 """Follow the value that a function returns back through the lines that made it."""
 
+import ast
 import re
 from itertools import pairwise
 
+from ...tracing.log.lookups import syntax_of
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from .blame import BY_THEN, Blame, last_line, line_text
@@ -19,7 +21,7 @@ def story_of_the_value(run: Recording) -> Blame | None:
         deed = "the function ends with no `return`, and so gives None"
         return Blame(last_line(run), deed, BY_THEN) if has_no_return else None
     text, statement = line_text(run, returning), _return_in(run, returning)
-    stories = {name: changes_of(name, run) for name in _names_in(statement, returning)}
+    stories = {name: changes_of(name, run) for name in _names_in(statement, returning, run)}
     if changing := {name: steps for name, steps in stories.items() if len(steps) > 1}:
         first = min((steps[1] for steps in changing.values()), key=lambda step: step.time)
         told = "; ".join(_told(name, steps) for name, steps in changing.items())
@@ -41,15 +43,42 @@ def story_of_the_value(run: Recording) -> Blame | None:
     return None
 
 
+def story_of_a_line(line: Step, since: Step, run: Recording) -> str:
+    """How the variables that a line reads have changed since an earlier step. It may be empty."""
+    told = []
+    for name in _names_in(line_text(run, line), line, run):
+        steps = [step for step in changes_of(name, run) if step.time < line.time]
+        first = max(sum(step.time <= since.time for step in steps) - 1, 0)
+        if steps[first + 1 :]:
+            told.append(_told(name, steps[first:]))
+    return "; ".join(told)
+
+
 def changes_of_the_answer(run: Recording) -> list[Step]:
     """The lines that change a variable which the last `return`, or the test before it, reads."""
-    names = [n for line in _last_lines(run) if line for n in _names_in(line_text(run, line), line)]
-    return [step for name in names for step in changes_of(name, run)[1:]]
+    lines = filter(None, _last_lines(run))
+    names = {name for line in lines for name in _names_in(line_text(run, line), line, run)}
+    return [step for name in sorted(names) for step in changes_of(name, run)[1:]]
+
+
+def counter_of_rounds(run: Recording) -> tuple[str, list[Step]] | None:
+    """The variable that is counted up to the answer, or to one off it, and its changes.
+
+    >>> minutes += 1
+    >>> return -1 if fresh else minutes - 1
+    """
+    for name in returned_names(run) if type(run.result) is int else []:
+        later = changes_of(name, run)[1:]
+        adds_one = rf"\b{re.escape(name)} *(\+=|= *{re.escape(name)} *\+) *1\b"
+        is_counted = later and all(re.search(adds_one, line_text(run, step)) for step in later)
+        if is_counted and later[-1].variables[name] in [str(run.result + n) for n in (-1, 0, 1)]:
+            return name, later
+    return None
 
 
 def returned_names(run: Recording) -> list[str]:
     returning, _ = _last_lines(run)
-    return _names_in(_return_in(run, returning), returning) if returning else []
+    return _names_in(_return_in(run, returning), returning, run) if returning else []
 
 
 def changes_of(name: str, run: Recording) -> list[Step]:
@@ -61,12 +90,13 @@ def changes_of(name: str, run: Recording) -> list[Step]:
 
 def _sees(line: Step, name: str, run: Recording) -> bool:
     """Whether a line's variable of this name is the outermost call's, and not a namesake."""
-    if name not in line.variables:
+    if name not in line.variables or name in _names_of_comprehensions(line):
         return False
     if line.depth == 1 or name.startswith("self."):
         return True
-    inner = [code for code in run.outcome.own_codes if code is not run.solution.code]
-    return not any(name in code.co_varnames + code.co_cellvars for code in inner)
+    running = line.calls[-1].partition("(")[0]
+    codes = [c for c in run.outcome.own_codes if c is not run.solution.code or c.co_name == running]
+    return not any(name in code.co_varnames + code.co_cellvars for code in codes)
 
 
 def _told(name: str, steps: list[Step]) -> str:
@@ -102,10 +132,33 @@ def _return_in(run: Recording, line: Step) -> str:
     return found[1] if found else ""
 
 
-def _names_in(text: str, step: Step) -> list[str]:
+def _names_in(text: str, step: Step, run: Recording) -> list[str]:
     """The variables of a step that a line of code reads. A grid's text never changes."""
     text = re.sub(r"""(["']).*?\1""", lambda quoted: quoted[0] if "{" in quoted[0] else "", text)
-    own = re.findall(r"\w+", " ".join(re.findall(r"\bfor (.*?) in\b", text)))  # a comprehension's
-    words = re.findall(r"(?:self\.)?\b[a-zA-Z_]\w*", text)
-    names = [word for word in dict.fromkeys(words) if word in step.variables and word not in own]
-    return [name for name in names if not step.variables[name].endswith(" grid")]
+    own = _names_of_comprehensions(step)
+    names = []
+    for word, attribute in re.findall(r"(?<![\w.])([a-zA-Z_]\w*)(\.\w+)?", text):
+        if attribute and _is_kept_by_methods(word, attribute, run):
+            names.append(f"self{attribute}")
+        elif word in step.variables and word not in own:
+            names.append(word)
+    return [n for n in dict.fromkeys(names) if not step.variables.get(n, "").endswith(" grid")]
+
+
+def _is_kept_by_methods(owner: str, attribute: str, run: Recording) -> bool:
+    """Whether `sets.count` changes only inside the methods of `sets`, where it is `self.count`."""
+    assigning = rf"\b{owner}{re.escape(attribute)} *[-+]?=[^=]"
+    if owner != "self" and any(re.search(assigning, text) for text in run.source.values()):
+        return False
+    return any(f"self{attribute}" in line.variables for line in run.line_parts)
+
+
+def _names_of_comprehensions(line: Step) -> set[str]:
+    """The loop variables of any comprehension that this line is part of."""
+    file, number = line.location or ("", 0)
+    starts = [node for at, nodes in syntax_of(file).items() if at <= number for node in nodes]
+    around = [node for node in starts if number <= (node.end_lineno or 0)]
+    loops = [loop for node in around for loop in getattr(node, "generators", [])]
+    return {
+        name.id for loop in loops for name in ast.walk(loop.target) if isinstance(name, ast.Name)
+    }

@@ -1,17 +1,16 @@
-"""Find the write that made an answer wrong: to a grid, to a dict, or to a list of cells."""
+"""Find the write that made an answer wrong: to a grid or to a dict."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from ...calling.values import same
 from ...engine.errors import brief
-from ...tracing.changes import Replaced, Returned, Splice, Write
+from ...tracing.changes import Replaced, Returned, Write
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
-from ..problem import Focus, as_cells, as_grid
+from ..problem import Focus, as_grid
 from ..trial import Trial
 from .blame import BY_THEN, Blame, last_line
-from .in_value import returned_names
 
 
 def wrong_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame | None:
@@ -27,8 +26,10 @@ def wrong_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame | 
         shown, expected = focus.actual[r][c], focus.expected[r][c]
         if same(new, shown) or (focus.operation is not None and str(new) == shown):
             step.cell = r, c  # so that the replay points at it
-            deed = f"it writes {brief(new)} in {r, c}, which should end as {brief(expected)}"
-            return Blame(step, deed)
+            right = f"which should end as {brief(expected)}"
+            if focus.operation is not None:
+                right = f"where snapshot {focus.operation + 1} should have {brief(expected)}"
+            return Blame(step, f"it writes {brief(new)} in {r, c}, {right}")
     return None
 
 
@@ -92,25 +93,3 @@ def _by_key(answer: Any) -> dict[Any, Any]:
         return answer
     rows = as_grid(answer) or []
     return {(r, c): value for r, row in enumerate(rows) for c, value in enumerate(row)}
-
-
-def wrong_item(trial: Trial, run: Recording) -> Blame | None:
-    """In a list of cells that is returned, the first to be added that does not belong there."""
-    returned, expected = as_cells(run.result), as_cells(trial.expected)
-    if not returned or expected is None:
-        return None
-    for step in run.steps:
-        if not isinstance(step.change, Splice):
-            continue
-        name = run.tracks[step.change.track].name
-        if name not in returned_names(run) or not same(run.steps[-1].collections[name], returned):
-            continue
-        for cell in step.change.added:
-            if cell in returned and cell not in expected:
-                return Blame(
-                    step,
-                    f"it returns {name}, and this adds {cell}, which is not in the right answer",
-                )
-            if step.collections[name].count(cell) > max(expected.count(cell), 1):
-                return Blame(step, f"it adds {cell} to {name} a second time")
-    return None

@@ -1,6 +1,6 @@
 """One run of a search beside its problem's rules: what it reached, and what it should have."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ...tracing.changes import Place
@@ -12,6 +12,9 @@ from ..trial import Trial
 from .blame import last_line
 from .in_writes import last_writes
 from .visits import Visit, marks_of
+
+LINES_TO_MARK = 3  # code marks or counts a place within so many lines of adding it
+WAITING_LINES = ("stack", "queue", "heap")  # frontiers in which each place is seen to have its turn
 
 
 class SearchRun:
@@ -34,7 +37,7 @@ class SearchRun:
 
         spoiling = [] if is_an_operation else _spoiling_writes(trial, run, steps)
         self.marks = [(place, step) for place, step in marks_of(run, steps) if step not in spoiling]
-        self._marked = {place for place, _ in self.marks}
+        self.marked = {place for place, _ in self.marks}
         self._reached: dict[int | None, set[Place]] = {}
         self.turns = sorted((v for v in visits if v.turn), key=lambda v: (v.turn or self.end).done)
         self.open_visits = [visit for visit in visits if visit.place in rules.edges]
@@ -71,7 +74,7 @@ class SearchRun:
         >>> def visit(r, c):
         ...     if grid[r][c] != "1": return  # it is called for, but neither marked nor left
         """
-        if visit.children or visit.place in self._marked or visit.place in self.goals:
+        if visit.children or visit.place in self.marked or visit.place in self.goals:
             return True
         # Nothing shows that it was turned away if it had no turn, or if the code would not mark it.
         return not visit.turn or not self.marks or visit.moves == 0
@@ -137,6 +140,24 @@ class SearchRun:
         that_count = self.way_to_goal if self.goals else best.values()
         return [v for v in that_count if v.moves > self.distance.get(v.place, v.moves)]
 
+    def early_turns(self) -> Iterator[tuple[Visit, Visit]]:
+        """Each visit that has its turn while one with fewer moves is waiting, and that one."""
+        for visit in (
+            self.turns if self.rules.distance_matters and self.run.kind in WAITING_LINES else []
+        ):
+            now = (visit.turn or self.end).done
+            for other in self.open_visits:
+                is_waiting = other.arrival.done < now and (not other.turn or other.turn.done > now)
+                if is_waiting and other.moves < visit.moves:
+                    yield visit, other
+
+    def ends_in_the_turn_of(self, visit: Visit) -> bool:
+        """Whether the run returns before its loop has come round again."""
+        if not visit.turn or visit is not self.turns[-1]:
+            return False
+        before = {line.location for line in self.run.lines if line.time < visit.turn.time}
+        return before.isdisjoint(s.location for s in self.run.lines if s.time > visit.turn.time)
+
     @property
     def is_right(self) -> bool:
         """Whether the run shows that the search did all that it should, and nothing else."""
@@ -147,13 +168,15 @@ class SearchRun:
         strays = [visit for visit in self.visits if visit.place not in self.rules.edges]
         if any(visit.children or (visit.moves == 0 and not visit.is_a_call) for visit in strays):
             return False
-        taken = [visit.place for visit in self.turns if not visit.is_a_call]
-        if not self.goals and len(set(taken)) < len(taken):
-            return False  # a second turn may have been skipped, or counted
+        added = [visit.place for visit in self.visits if not visit.is_a_call]
+        if not self.goals and len(set(added)) < len(added):
+            return False  # a second copy may have been skipped, or counted
         if self.starts is None and self.second_starts():
             return False
         if self.rules.distance_matters and self.run.kind in ("stack", "call stack"):
             return False  # on a small case, the wrong order may happen to give right distances
+        if not self.goals and any(self.early_turns()):
+            return False  # with a goal, a good guess may put a farther place first
         if self.distance and not (self.marks or self.turns[1:]):
             return False  # its only place may have been turned away
         if self.way_to_goal:

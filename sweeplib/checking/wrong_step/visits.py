@@ -48,9 +48,13 @@ def visits_of(run: Recording, steps: Sequence[Step]) -> list[Visit] | None:
         return None
     if run.kind == "call stack":
         return list(_calls(splices, place_of))
+    if run.kind == "stack" and any(
+        f"{run.frontier_variable}[-1]" in t for t in run.source.values()
+    ):
+        return None  # it works on the top of its stack, so a pop does not begin a turn
     first_turn = next((step for step, splice in splices if splice.net()[0]), steps[-1])
     starting = [step for step, splice in splices if splice.added and step.done < first_turn.done]
-    if any(step.depth > first_turn.depth and not step.variables.get(".0") for step in starting):
+    if any(step.depth > first_turn.depth for step in starting):
         return None  # a helper adds to the frontier, and may add starts and neighbors alike
     start_lines = {step.location for step in starting}
     visits = list(_waits(splices, place_of, start_lines, run.kind))

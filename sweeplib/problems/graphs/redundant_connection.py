@@ -1,16 +1,13 @@
 """Redundant connection: of a tree and one edge more, which is the last edge that could go?"""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import combinations, permutations
 from random import Random
-from typing import Any
 
-from ...calling.values import same
 from ...checking.problem import Case, Problem
-from ...checking.search_rules import SearchRules, edges_of_graph
+from ...checking.search_rules import Addition, SearchRules, edges_of_graph
 from ...checking.shrinking import cuts
-from ...engine.errors import InputError, brief
+from ...engine.errors import InputError
 from ...engine.graph_input import check_tree_plus_edge
 from ...engine.regions import Forest
 from ...tracing.stage import Graph, Stage
@@ -84,19 +81,9 @@ def _graph(edges: list[list[int]]) -> Graph:
     return Graph(range(1, len(edges) + 1), [tuple(edge) for edge in edges])
 
 
-def _objection(edges: list[list[int]], answer: Any) -> str:
-    """Why an answer is not the edge that closes the cycle."""
-    a, b = redundant_edge(edges)
-    closing = f"[{a}, {b}] closes the cycle, since the edges before it already join {a} and {b}"
-    if not any(same(answer, edge) for edge in edges):
-        return f"it gives {brief(answer)}, which is none of the edges. {closing}"
-    c, d = answer
-    return f"it gives [{c}, {d}], but the edges before that one do not join {c} and {d}. {closing}"
-
-
 def _search(edges: list[list[int]]) -> SearchRules:
-    leads_to = edges_of_graph(_graph(edges))
-    return SearchRules(leads_to, only_groups_judged=True, objection=partial(_objection, edges))
+    additions = [Addition([a, b], joins=[(a, b)]) for a, b in edges]
+    return SearchRules(edges_of_graph(_graph(edges)), additions=additions, picks_closing_edge=True)
 
 
 REDUNDANT_CONNECTION = Problem(

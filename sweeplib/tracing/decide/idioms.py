@@ -104,6 +104,15 @@ class Idioms:
         pattern = rf"^\s*{re.escape(level)}(?:, *\w+)* *= *{source} *(?:,.*)?$"
         return next(iter(re.findall(pattern, self._text, re.MULTILINE)), None)
 
+    def grows_in_its_own_loop(self, name: str) -> bool:
+        """Whether a loop over this list appends to it.
+
+        >>> for cell in region:
+        ...     region.append(neighbor)
+        """
+        name = re.escape(name)
+        return self._has(rf"^( *)for .* in {name}: *(\n\1 .*)*?\b{name}\.(append|extend)\(")
+
     def loops_until_empty(self, name: str) -> bool:
         """Whether a loop goes on for as long as this collection has items.
 

@@ -20,7 +20,7 @@ def place_on_nodes(histories: list[History], log: Log, graph: Graph | None) -> N
         if nodes is None or _gives_only_nodes(reading, history, nodes):
             history.place_of = reading
         if history.form == "table":
-            key_by_place(history, lambda node: True)
+            key_by_place(history, lambda node: True, counts_from_one=0 not in (nodes or [0]))
 
 
 def part_that_is_a_node(history: History, histories: list[History], log: Log) -> PlaceOf | None:

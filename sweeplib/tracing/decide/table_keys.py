@@ -7,7 +7,9 @@ from ..changes import ABSENT, Place, itself
 from .histories import History, marks_no_parent
 
 
-def key_by_place(table: History, is_drawn: Callable[[Place], bool]) -> None:
+def key_by_place(
+    table: History, is_drawn: Callable[[Place], bool], counts_from_one: bool = False
+) -> None:
     """Rewrite a table's keys as places, and in a forest its values too."""
     keys = set(table.items)
 
@@ -17,7 +19,9 @@ def key_by_place(table: History, is_drawn: Callable[[Place], bool]) -> None:
 
     if len(set(map(place, keys))) < len(keys):  # as `(r, c, k)` would lose its `k`
         table.place_of = None
-    writes = _forest_writes(table, keys) if table.is_forest else iter(table.changes.items())
+    writes = iter(table.changes.items())
+    if table.is_forest:
+        writes = _forest_writes(table, keys, counts_from_one)
     changes = {}
     for at, write in writes:
         if table.is_forest:
@@ -27,14 +31,23 @@ def key_by_place(table: History, is_drawn: Callable[[Place], bool]) -> None:
     table.changes, table.place_of = changes, itself if table.place_of else None
 
 
-def _forest_writes(table: History, keys: set[Any]) -> Iterator[tuple[Any, Any]]:
+def _forest_writes(
+    table: History, keys: set[Any], counts_from_one: bool
+) -> Iterator[tuple[Any, Any]]:
     """A forest's writes, with each root as its own parent.
 
     Where no node is ever its own parent, -1 marks a root. Elsewhere it marks no node, like water.
+    Where the nodes count from 1, so does 0.
     """
-    has_own_parents = any(write.cell == write.new for write in table.changes.values())
+    spare = [0] if counts_from_one else []
+    has_own_parents = any(w.cell == w.new and w.cell not in spare for w in table.changes.values())
+
+    def parent(value: Any, node: Any) -> Any:
+        if marks_no_parent(value, keys) or (value in spare and node not in spare):
+            return ABSENT if has_own_parents else node
+        return value
+
     for at, write in table.changes.items():
-        meaning = ABSENT if has_own_parents else write.cell
-        old, new = (meaning if marks_no_parent(v, keys) else v for v in (write.old, write.new))
+        old, new = parent(write.old, write.cell), parent(write.new, write.cell)
         if old != new:
             yield at, write._replace(old=old, new=new)

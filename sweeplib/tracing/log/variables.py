@@ -78,10 +78,10 @@ class Watchers:
     def on_assign(self, found: Found, is_stored_to: bool = False) -> list[Watcher]:
         """The watchers of a collection that a variable has been given."""
         watcher = self._by_name.get((id(found.owner), found.name))
+        if grids := self._grids_with_row(found.value):  # first, since `["O"]` fits a 1 x 1 grid
+            return grids
         if self._is_grid(found.value, is_stored_to, watcher):
             return [self.add_grid(found)]
-        if grids := self._grids_with_row(found.value):
-            return grids
         attribute_holders = [w for w in self.holding(found.value) if "." in w.variable.name]
         if attribute_holders and "." in found.name:  # `sets.parent` was met as `self.parent`
             return attribute_holders

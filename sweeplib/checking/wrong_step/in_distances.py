@@ -1,0 +1,52 @@
+"""Find where a search gives a place the wrong distance."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ...engine.errors import brief, plural
+from ...tracing.changes import Place
+from ...tracing.steps import Step
+from .blame import Blame
+from .in_value import counter_of_rounds
+from .search_run import SearchRun
+
+
+def faults_of_distance(search: SearchRun) -> list[Blame]:
+    if not search.rules.distance_matters:
+        return []
+    return [*_detours(search)] or [*_turns_out_of_order(search), *rounds_that_run_ahead(search)]
+
+
+def _detours(search: SearchRun) -> Iterator[Blame]:
+    for visit in search.late_visits():
+        moves, least = plural(visit.moves, "move"), search.distance[visit.place]
+        deed = f"it reaches {brief(visit.place)} in {moves}, where the shortest way takes {least}"
+        yield Blame(visit.arrival, deed)
+
+
+def _turns_out_of_order(search: SearchRun) -> Iterator[Blame]:
+    """Code that counts rounds must finish one before it begins the next."""
+    for visit, nearer in search.early_turns() if counter_of_rounds(search.run) else []:
+        taken = f"it takes {brief(visit.place)}, at distance {visit.moves}"
+        deed = f"{taken}, while {brief(nearer.place)}, at {nearer.moves}, is still waiting"
+        yield Blame(visit.turn or search.end, deed)
+
+
+def rounds_that_run_ahead(search: SearchRun) -> Iterator[Blame]:
+    """The answer is too low because one round marks places at two distances."""
+    counter = counter_of_rounds(search.run)
+    if not counter or type(search.expected) is not int or not 0 <= search.answer < search.expected:
+        return
+    name, counts = counter
+    first_marks: dict[Place, Step] = {}
+    for place, step in search.marks:
+        if search.distance.get(place):
+            first_marks.setdefault(place, step)
+    for (near, before), (far, step) in pairwise(first_marks.items()):
+        is_one_round = not any(before.time <= count.time <= step.time for count in counts)
+        if is_one_round and search.distance[near] < search.distance[far]:
+            deed = (
+                f"it marks {brief(far)}, at distance {search.distance[far]}, though {name} has not "
+                f"changed since it marked {brief(near)}, at distance {search.distance[near]}"
+            )
+            yield Blame(step, deed)

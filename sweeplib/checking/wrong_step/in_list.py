@@ -1,0 +1,77 @@
+"""Find the step that put a wrong item into a list which is the answer."""
+
+from itertools import pairwise
+
+from ...calling.values import same
+from ...engine.errors import brief
+from ...tracing.changes import Splice, Write
+from ...tracing.recording import Recording
+from ..problem import as_cells
+from ..trial import Trial
+from .blame import Blame
+from .in_value import changes_of, returned_names, story_of_a_line
+from .visits import Visit
+
+
+def wrong_cell(trial: Trial, run: Recording) -> Blame | None:
+    """In a list of cells that is returned, the first to be added that does not belong there."""
+    returned, expected = as_cells(run.result), as_cells(trial.expected)
+    if not returned or expected is None:
+        return None
+    names = returned_names(run)
+    for step in run.steps:
+        if not isinstance(step.change, Splice):
+            continue
+        name = run.tracks[step.change.track].name
+        if name not in names or not same(run.steps[-1].collections[name], returned):
+            continue
+        for cell in step.change.added:
+            if cell in returned and cell not in expected:
+                deed = f"it returns {name}, and this adds {cell}, which is not in the right answer"
+                return Blame(step, deed)
+            if step.collections[name].count(cell) > max(expected.count(cell), 1):
+                return Blame(step, f"it adds {cell} to {name} a second time")
+    return None
+
+
+def wrong_turning(trial: Trial, run: Recording, visits: list[Visit]) -> Blame | None:
+    """Where the answer is a route, the step that chose its last wrong move."""
+    came_from = {cell: before for before, cell in pairwise(as_cells(trial.expected) or [])}
+    moves = pairwise(as_cells(trial.actual) or [])
+    strays = [(a, b) for a, b in moves if came_from.get(b, a) != a]
+    if not strays:
+        return None
+    before, cell = strays[-1]
+    right = f"the right route comes to it from {came_from[cell]}"
+    for step in reversed(run.steps):
+        match step.change:
+            case Write(track, key, _, new) if (key, new) == (cell, before):
+                name = run.tracks[track].name
+                return Blame(
+                    step, f"it notes in {name} that {cell} comes after {before}, but {right}"
+                )
+    for visit in visits:
+        if visit.place == cell and visit.parent and visit.parent.place == before:
+            return Blame(visit.arrival, f"it goes to {cell} from {before}, but {right}")
+    return None
+
+
+def wrong_number(trial: Trial, run: Recording) -> Blame | None:
+    """In a list of numbers that grows one at a time, the first that is wrong, and its story."""
+    actual, expected, problem = run.result, trial.expected, trial.problem
+    are_numbers = all(
+        type(answer) is list and all(type(item) is int for item in answer)
+        for answer in (actual, expected)
+    )
+    if not are_numbers or problem.result or problem.matches is not same:
+        return None  # with a test of its own, a problem may allow any order
+    for name in returned_names(run):
+        steps = changes_of(name, run)
+        for at, (before, step) in enumerate(pairwise(steps[: len(expected) + 1])):
+            if step.variables[name] != repr(actual[: at + 1]):
+                break
+            if actual[at] != expected[at]:
+                deed = f"it adds {actual[at]} to {name}, where {brief(expected[at])} belongs"
+                story = story_of_a_line(step, before, run)
+                return Blame(step, f"{deed}. For this entry, {story}" if story else deed)
+    return None

@@ -1,0 +1,71 @@
+"""Find a place that a search counts twice. To meet it twice and skip it is right."""
+
+from collections.abc import Iterator
+
+from ...calling.bytecode import Location
+from ...engine.errors import brief
+from ...tracing.changes import Place
+from ...tracing.steps import Step
+from .blame import Blame
+from .in_value import changes_of_the_answer
+from .search_run import LINES_TO_MARK, SearchRun
+from .visits import Visit
+
+
+def repeats(search: SearchRun) -> list[Blame]:
+    changes = changes_of_the_answer(search.run)
+    faults = [*_second_searches(search, changes)]
+    if type(search.answer) is int and not search.goals:
+        faults += [*_second_turns(search, changes), *_second_arrivals(search, changes)]
+    return faults
+
+
+def _second_searches(search: SearchRun, changes: list[Step]) -> Iterator[Blame]:
+    if search.starts is not None:
+        return
+    groups = len(set(search.rules.groups().values()))
+    counts_groups = search.expected == groups and type(search.answer) is int
+    has_too_many = counts_groups and search.answer > groups
+    # A recursion may be called for every place, and return at once from a marked one.
+    counts_each_call = len(changes) == sum(visit.moves == 0 for visit in search.visits)
+    for visit in search.second_starts():
+        if visit.children or (has_too_many and (counts_each_call or not visit.is_a_call)):
+            deed = f"a new search starts from {brief(visit.place)}, which is already reached"
+            yield Blame(visit.arrival, deed)
+
+
+def _second_turns(search: SearchRun, changes: list[Step]) -> Iterator[Blame]:
+    """A second turn counts if it changes the answer as the first did, or from farther away."""
+    turns = [(visit, visit.turn) for visit in search.turns if visit.turn and not visit.is_a_call]
+    ends = [*(turn.time for _, turn in turns[1:]), search.end.time]
+    firsts: dict[tuple[int, Place], tuple[Visit, set[Location | None]]] = {}
+    for (visit, turn), end in zip(turns, ends):
+        if visit.place not in search.rules.edges:
+            continue
+        lines = {step.location for step in changes if turn.time <= step.time < end}
+        first, its_lines = firsts.setdefault((visit.search_number, visit.place), (visit, lines))
+        is_farther = search.rules.distance_matters and visit.moves > first.moves
+        if first is not visit and (lines if is_farther else lines & its_lines):
+            distance = f", now at distance {visit.moves}" if is_farther else ""
+            deed = f"{brief(visit.place)} is taken a second time{distance}, and counts again"
+            yield Blame(turn, deed)
+
+
+def _second_arrivals(search: SearchRun, changes: list[Step]) -> Iterator[Blame]:
+    """Where one line counts each place as it is added, none may be added twice.
+
+    >>> fresh -= 1
+    >>> queue.append(neighbor)
+    """
+    added = [visit for visit in search.visits if visit.moves and not visit.is_a_call]
+    for location in dict.fromkeys(step.location for step in changes):
+        counts = [step for step in changes if step.location == location]
+        gaps = [abs(count.time - visit.arrival.time) for count, visit in zip(counts, added)]
+        if len(counts) != len(added) or max(gaps) > LINES_TO_MARK:
+            continue
+        for at, (visit, count) in enumerate(zip(added, counts)):
+            if any(earlier.place == visit.place for earlier in added[:at]):
+                again = f"line {count.line} counts it again"
+                yield Blame(
+                    visit.arrival, f"{brief(visit.place)} is added a second time, and {again}"
+                )

@@ -1,0 +1,141 @@
+"""Hold a run against its problem's rules, in the way that suits its method."""
+
+from collections.abc import Iterator, Sequence
+
+from ...calling.values import same
+from ...tracing.changes import Write
+from ...tracing.recording import Recording
+from ...tracing.steps import Step
+from ..problem import LARGE, as_cells
+from ..search_rules import SearchRules
+from ..trial import Trial
+from .blame import Judgment, earliest
+from .in_additions import judge_additions
+from .in_cycle_search import judge_cycle_search, starts_with_ready_nodes, unnoticed_cycle
+from .in_distances import rounds_that_run_ahead
+from .in_forest import fault_in_given_forest, fault_in_groups, has_the_right_groups, missing_link
+from .in_list import wrong_turning
+from .in_search import dead_ends_of_marks, fault_in_search
+from .search_run import SearchRun
+from .visits import Visit, marks_of, visits_of
+
+PROBE_SIDE = 3  # of a case on which any search has to take a few turns
+
+
+def rules_of(trial: Trial, run: Recording) -> SearchRules | None:
+    """Where there are operations, the rules are those of the first that went wrong."""
+    if trial.problem.search is None or trial.size.places > LARGE:
+        return None  # so long a search takes a while to judge, and longer to step through
+    case, focus, at = list(trial.case), trial.focus, run.stage.operations
+    if focus and focus.operation is not None and at is not None:
+        case[at] = case[at][: focus.operation + 1]
+    return trial.problem.search(*case)
+
+
+def judge(
+    rules: SearchRules | None, trial: Trial, run: Recording, steps: Sequence[Step]
+) -> Judgment:
+    """`steps` are those of the whole run, or of its first wrong operation."""
+    if trial.problem.gives == "forest":
+        is_right = same(trial.after, trial.expected_after)
+        clearance = "Your forest ends as it should" if is_right else ""
+        return Judgment(fault_in_given_forest(trial, run), clearance)
+    if rules is None:
+        return Judgment()
+    if rules.additions:
+        return judge_additions(rules, trial, run)
+    if rules.finds_cycles:
+        return _judge_cycles(rules, trial, run, steps)
+    if not run.steps[-1].is_placed:
+        return Judgment()
+    if run.kind != "forest":
+        return Judgment() if rules.only_groups_judged else _judge_search(rules, trial, run, steps)
+    if rules.starts is not None:
+        # It may rightly join all the starts, or all the goals, so no link is surely wrong.
+        return Judgment(missing_link(rules, run) if trial.actual is False else None)
+    clearance = f"Your forest ends with the right groups of {_places(run)}"
+    is_right = not rules.only_groups_judged and has_the_right_groups(rules, run)
+    return Judgment(fault_in_groups(rules, run), clearance if is_right else "")
+
+
+def _judge_search(
+    rules: SearchRules, trial: Trial, run: Recording, steps: Sequence[Step]
+) -> Judgment:
+    focus = trial.focus
+    if focus and (focus.actual is None or (focus.operation is not None and not steps)):
+        return Judgment()  # it gave no grid, or the operation changed nothing
+    if (visits := visits_of(run, steps)) is None:
+        return Judgment()
+    search = SearchRun(rules, trial, run, steps, visits)
+    if not (visits or trial.differing or _never_began_its_search(trial, run, steps)):
+        return Judgment(earliest([*dead_ends_of_marks(search), *rounds_that_run_ahead(search)]))
+    fault, is_right = fault_in_search(search), search.is_right
+    if trial.problem.gives == "cells":
+        # In a list of cells, it may be the order of the search that is asked for.
+        given, right = ({*(as_cells(cells) or [])} for cells in (trial.actual, trial.expected))
+        is_right = is_right and bool(rules.goals) and given <= right
+        if rules.goals and not given <= right:
+            fault = fault or wrong_turning(trial, run, visits)
+    if not is_right:
+        return Judgment(fault)
+    clearance = f"Your search reaches the right {_places(run)} in a right order"
+    return Judgment(fault, clearance if visits else "This case has nothing to search")
+
+
+def _judge_cycles(
+    rules: SearchRules, trial: Trial, run: Recording, steps: Sequence[Step]
+) -> Judgment:
+    if type(trial.actual) is not bool:
+        return Judgment()
+    visits = visits_of(run, steps)
+    if visits is None or not (visits or _never_began_its_search(trial, run, steps)):
+        return Judgment(story=unnoticed_cycle(rules, run))
+    judgment = judge_cycle_search(rules, visits, run, _takes_ready_nodes(trial, run))
+    return judgment if judgment.clearance else judgment._replace(story=unnoticed_cycle(rules, run))
+
+
+def _places(run: Recording) -> str:
+    return "nodes" if run.stage.graph else "cells"
+
+
+# The smallest failing case may be too small to show what the code's method is. Larger ones do.
+
+
+def _larger_runs(
+    trial: Trial, run: Recording
+) -> Iterator[tuple[SearchRules, Recording, list[Visit]]]:
+    """Each of them that shows a search, with its rules and its visits."""
+    problem = trial.problem
+    for case in problem.grown(PROBE_SIDE):
+        rules = problem.search and problem.search(*case)
+        other = Recording(run.solution, case, problem.stage_of(case))
+        if rules and (visits := visits_of(other, other.steps[1:-1])):
+            yield rules, other, visits
+
+
+def _never_began_its_search(trial: Trial, run: Recording, steps: Sequence[Step]) -> bool:
+    """Whether the code has a frontier for the search that the rules have, and never used it."""
+    if trial.focus or marks_of(run, steps):
+        return False
+    for rules, other, visits in _larger_runs(trial, run):
+        roots = {visit.place for visit in visits if visit.moves == 0}
+        is_that_search = rules.starts is None or not roots.isdisjoint([*rules.starts, *rules.goals])
+        return is_that_search and other.frontier_variable not in run.changed_variables
+    return False
+
+
+def _takes_ready_nodes(trial: Trial, run: Recording) -> bool:
+    """Whether its frontier is for nodes that wait for no other, and not for following paths."""
+    start_as_ready = []
+    for rules, other, visits in _larger_runs(trial, run):
+        if other.kind == "call stack":
+            return False
+        if any(map(_counts_down, other.all_changes)):
+            return True
+        start_as_ready.append(starts_with_ready_nodes(rules, visits))
+    return bool(start_as_ready) and all(start_as_ready)
+
+
+def _counts_down(change: object) -> bool:
+    """As in `waits_for[course] -= 1`."""
+    return type(change) is Write and type(change.old) is int and 0 <= change.old - 1 == change.new

@@ -1,0 +1,137 @@
+"""The blamed step, for cycles, routes, sweeps and inputs that come one item at a time."""
+
+# ruff: noqa: E501  (each edit quotes a line of code twice)
+
+import pytest
+
+from sweeplib import exercise
+from tests.checking.test_wrong_step import ISLANDS, ORANGES, PRAISE, blamed_line, kahn, on_one_case
+from tests.oracle import grid, numbers
+from tests.zoo import graphs, searches
+from tests.zoo import other_methods as m
+from tests.zoo import wrong_searches as z
+
+EDGE, COURSES = "redundant-connection", "course-schedule"
+TRIANGLE = [[1, 2], [1, 3], [2, 3]]
+DIAMOND = 3, [[1, 0], [2, 0], [2, 1]]
+
+# A recipe, a problem, a case, the line that is blamed, and what must be said.
+# fmt: off
+FAULTS = {
+    "rot runs ahead in one sweep": (
+        (m.rots_by_sweeps, "before[y][x]", "grid[y][x]"), ORANGES, [numbers("211")],
+        "grid[r][c] = 2", "marks (0, 2), at distance 2, though minutes has not changed since it marked (0, 1)"),
+    "a level is taken from the wrong end": (
+        (z.by_levels, "popleft", "pop"), ORANGES, [numbers("1212")],
+        "r, c = queue.pop()", "takes (0, 2), at distance 1, while (0, 1), at 0, is still waiting"),
+    "an orange is counted for each neighbor": (
+        (z.by_levels, "                    grid[y][x] = 2\n", "", "if fresh:", "if fresh > 0:", "and fresh:", "and fresh > 0:"), ORANGES, [numbers("10212")],
+        "queue.append((y, x))", "(0, 3) is added a second time, and line 11 counts it again"),
+    "one sweep only": (
+        (m.walks_by_sweeps, "while size", "if size"), "can-walk", [grid("EEE"), (0, 2), (0, 0)],
+        "reached.add((r, c))", "marks (0, 1), but never goes on from there to (0, 0)"),
+    "a forest that lacks a direction": (
+        (m.walks_by_a_forest, " (r + 1, c - 1),", ""), "can-walk", [grid("ME/EM"), (0, 1), (1, 0)],
+        "return find(start) == find(goal)", "(0, 1) and (1, 0) belong together"),
+    "a list that has had no time to grow": (
+        (m.islands_by_a_growing_list, 'if x == "1"', "if x"), ISLANDS, [grid("0")],
+        "region = [land.pop()]", "(0, 0) is water, but the search starts from it"),
+    "a write through the row of a 1 x 1 board": (
+        (m.captures_row_by_row, "elif", "if"), "surrounded-regions", [grid("O")],
+        'row[c] = "X"', "writes 'X' in (0, 0), which should end as 'O'"),
+    "a link of a route is overwritten": (
+        (m.route_by_links, " and (y, x) not in came_from", ""), "route", [numbers("00/10")],
+        "came_from[y, x] = r, c", "(1, 1) comes after (0, 1), but the right route comes to it from (0, 0)"),
+    "a route is not reversed": (
+        (m.route_by_links, "route[::-1]", "route"), "route", [numbers("01/10")],
+        "route.append(came_from[route[-1]])", PRAISE),
+    "a count goes down inside one group": (
+        (m.counts_as_cells_come, " and find(near) != find((r, c))", ""), "groups-so-far", [[(0, 0), (0, 1), (1, 1)]],
+        "counts.append(groups)", "your forest has the right groups", "adds 0 to counts, where 1 belongs",
+        "groups starts as 1, and becomes 2 on line 11, then 1 on line 15, then 0 on line 15"),
+    "cells that touch at a corner are left apart": (
+        (m.counts_as_cells_come, "in KINGS", "in SIDES"), "groups-so-far", [[(0, 0), (1, 1)]],
+        "counts.append(groups)", "done with (1, 1), and (1, 1) and (0, 0) belong together"),
+    "a union that links nothing": (
+        (graphs.Ranks, "self.parent[b] = a", "pass"), EDGE, [TRIANGLE],
+        "if not self.union(u, v):", "done with [1, 2], and 1 and 2 belong together"),
+    "a find that climbs one level": (
+        (m.edge_by_index, "while parent[a]", "if parent[a]"), EDGE, [[[1, 2], [2, 3], [1, 3]]],
+        "if a == b:", "your forest has the right groups", "the edges before [1, 3] already join 1 and 3"),
+    "the roots for the edge": (
+        (m.edge_by_index, "answer = edges[i]", "answer = [a, b]"), EDGE, [TRIANGLE],
+        "answer = [a, b]", "so that is the answer, but it gives [3, 3]"),
+    "the last edge is never read": (
+        (m.edge_by_index, "range(len(edges))", "range(len(edges) - 1)"), EDGE, [TRIANGLE],
+        "return answer", "has never come to [2, 3]"),
+    "edges one way only": (
+        (graphs.searches_for_each_edge, "        graph[v].add(u)\n", ""), EDGE, [TRIANGLE],
+        "fresh = graph[stack.pop()] - seen", "in the search for 3, it works on 2, but never goes on from there to 1"),
+    "both ends were seen": (
+        (m.edge_by_sets, "b in group[a]", "len(group[a]) > 1 and len(group[b]) > 1"), EDGE, [[[1, 4], [2, 3], [1, 2], [1, 3]]],
+        "if len(group[a]) > 1 and len(group[b]) > 1:", "it picks [1, 2], but the edges before that one do not join 1 and 2. It is [1, 3]"),
+    "a diamond in a queue": (
+        (m.comes_back_to_each, "later == start", "later == start or later in seen"), COURSES, DIAMOND,
+        "course = queue.popleft()", "2 is met again, but the way here did not pass through it"),
+    "a node is ready too soon, on a stack": (
+        (graphs.scans_the_edges, "degree[a] += 1", "degree[a] = 1"), COURSES, [2, [[1, 0], [1, 1]]],
+        "stack.append(a)", "1 is put among the ready nodes, though it has to wait for itself"),
+    "a right order, and a wrong test of it": (
+        (kahn, "taken == numCourses", "taken > 0"), COURSES, [2, [[1, 1]]],
+        "taken += 1", "Your search takes the right nodes in a right order"),
+    "only cycles of two": (
+        (m.works_on_the_top, "later in stack", "later in stack[-2:]"), COURSES, [3, [[1, 0], [2, 1], [0, 2]]],
+        "return True", "has not noticed the cycle from 0 to 1 to 2 to 0"),
+    "every cell of an island is counted": (
+        (searches.Sinks, 'grid[i][j] == "1"', "True"), ISLANDS, [grid("11")],
+        "self.sink(grid, i, j)", "a new search starts from (0, 1), which is already reached"),
+}
+# fmt: on
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_run_is_held_against_its_rules(name):
+    recipe, problem, case, line, *words = FAULTS[name]
+    report = on_one_case(recipe, problem, *case)
+    assert [part for part in words if part not in report.where] == [], report.where
+    assert blamed_line(report) == line
+
+
+def test_a_queue_that_follows_paths_is_not_taken_for_one_of_ready_nodes():
+    recipe = m.comes_back_to_each, "later == start", "later == start != course"
+    assert "1 leads back to 1" in on_one_case(recipe, COURSES, 2, [[1, 0], [1, 1]]).where
+
+
+def test_a_forest_that_is_built_again_and_again_is_not_blamed_for_it():
+    recipe = m.edge_by_leaving_one_out, "reversed(edges)", "edges"
+    where = on_one_case(recipe, EDGE, [[1, 4], *TRIANGLE]).where
+    assert "it picks [1, 2]" in where and "root" not in where
+
+
+def find_and_flatten(parent, item):
+    if parent[item] != item:
+        parent[item] = find_and_flatten(parent, parent[item])
+    return item
+
+
+def test_a_recursive_calls_variable_is_not_told_as_the_outer_ones():
+    where = exercise("find").check(find_and_flatten).where
+    assert where.startswith("Your forest ends as it should") and "becomes" not in where
+
+
+def test_a_comprehensions_variable_is_not_told_as_its_namesake():
+    edits = ["    return minutes", "    sum(minutes for minutes in (7, 8))\n    return minutes + 1"]
+    where = on_one_case([z.by_levels, *edits], ORANGES, numbers("21")).where
+    assert "minutes starts as 0, and becomes 1 on line 14. " in where
+
+
+def shares_its_flags(board):
+    cells = {(r, c) for r, row in enumerate(board) for c in range(len(row))}
+    mines = {(r, c) for r, c in cells if board[r][c] == "M"}
+    rows = {r for r, c in cells - {(r + a, c + b) for r, c in mines for a, b in [(0, 0), *z.KINGS]}}
+    return {0, len(board) - 1} <= rows
+
+
+def test_a_mistake_is_not_named_because_most_yes_or_no_answers_agree():
+    report = exercise("spans").check(shares_its_flags)
+    assert report.failure and report.mistake is None

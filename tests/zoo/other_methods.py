@@ -1,0 +1,199 @@
+"""Right solutions whose method is not one plain search, to make wrong ones from."""
+
+from collections import deque
+from itertools import product
+
+from tests.zoo.wrong_searches import KINGS, SIDES
+
+
+def rots_by_sweeps(grid):
+    cells, minutes = list(product(range(len(grid)), range(len(grid[0])))), 0
+    while True:
+        before = [row[:] for row in grid]
+        for r, c in cells:
+            near = [(r + dr, c + dc) for dr, dc in SIDES if (r + dr, c + dc) in cells]
+            if grid[r][c] == 1 and any(before[y][x] == 2 for y, x in near):
+                grid[r][c] = 2
+        if sum(before, []).count(1) == sum(grid, []).count(1):
+            return -1 if any(1 in row for row in grid) else minutes
+        minutes += 1
+
+
+def walks_by_sweeps(board, start, goal):
+    reached, size = {start}, 0
+    while size < len(reached):
+        size = len(reached)
+        for r, c in product(range(len(board)), range(len(board[0]))):
+            if board[r][c] == "E" and any((r + dr, c + dc) in reached for dr, dc in KINGS):
+                reached.add((r, c))
+    return goal in reached
+
+
+def walks_by_a_forest(board, start, goal):
+    safe = [(r, c) for r, row in enumerate(board) for c, x in enumerate(row) if x == "E"]
+    parent = {cell: cell for cell in safe}
+
+    def find(cell):
+        while parent[cell] != cell:
+            cell = parent[cell]
+        return cell
+
+    for r, c in safe:
+        for near in (r, c + 1), (r + 1, c - 1), (r + 1, c), (r + 1, c + 1):
+            if near in parent:
+                parent[find(near)] = find((r, c))
+    return find(start) == find(goal)
+
+
+def islands_by_a_growing_list(grid):
+    land = {(r, c) for r, row in enumerate(grid) for c, x in enumerate(row) if x == "1"}
+    count = 0
+    while land:
+        count += 1
+        region = [land.pop()]
+        for r, c in region:
+            for dr, dc in SIDES:
+                if (r + dr, c + dc) in land:
+                    land.remove((r + dr, c + dc))
+                    region.append((r + dr, c + dc))
+    return count
+
+
+def captures_row_by_row(board):
+    rows, cols = len(board), len(board[0])
+    stack = [
+        (r, c) for r in range(rows) for c in range(cols) if 0 in (r, c, r - rows + 1, c - cols + 1)
+    ]
+    while stack:
+        r, c = stack.pop()
+        if 0 <= r < rows and 0 <= c < cols and board[r][c] == "O":
+            board[r][c] = "S"
+            stack += [(r + dr, c + dc) for dr, dc in SIDES]
+    for row in board:
+        for c in range(cols):
+            if row[c] == "S":
+                row[c] = "O"
+            elif row[c] == "O":
+                row[c] = "X"
+
+
+def route_by_links(grid):
+    n, came_from, done = len(grid), {}, set()
+    queue = deque([] if grid[0][0] else [(0, 0)])
+    while queue:
+        r, c = queue.popleft()
+        done.add((r, c))
+        for dr, dc in KINGS:
+            y, x = r + dr, c + dc
+            is_open = 0 <= y < n and 0 <= x < n and not grid[y][x]
+            if is_open and (y, x) not in done and (y, x) not in came_from:
+                came_from[y, x] = r, c
+                queue.append((y, x))
+    route = [(n - 1, n - 1)] if (n - 1, n - 1) in done else []
+    while route and route[-1] in came_from:
+        route.append(came_from[route[-1]])
+    return route[::-1]
+
+
+def counts_as_cells_come(cells):
+    parent, groups, counts = {}, 0, []
+
+    def find(cell):
+        while parent[cell] != cell:
+            cell = parent[cell]
+        return cell
+
+    for r, c in cells:
+        parent[r, c] = r, c
+        groups += 1
+        for near in [(r + dr, c + dc) for dr, dc in KINGS]:
+            if near in parent and find(near) != find((r, c)):
+                parent[find(near)] = find((r, c))
+                groups -= 1
+        counts.append(groups)
+    return counts
+
+
+def edge_by_index(edges):
+    parent, answer = [0] * (len(edges) + 1), []
+    for i in range(len(edges)):
+        a, b = edges[i][0], edges[i][1]
+        while parent[a] != 0:
+            a = parent[a]
+        while parent[b] != 0:
+            b = parent[b]
+        if a == b:
+            answer = edges[i]
+        else:
+            parent[a] = b
+    return answer
+
+
+def edge_by_sets(edges):
+    group = {node: {node} for node in range(1, len(edges) + 1)}
+    for a, b in edges:
+        if b in group[a]:
+            return [a, b]
+        merged = group[a] | group[b]
+        for node in merged:
+            group[node] = merged
+    return []
+
+
+def edge_by_leaving_one_out(edges):
+    for left_out in reversed(edges):
+        parent = list(range(len(edges) + 1))
+        joined = 0
+        for a, b in edges:
+            if [a, b] != left_out:
+                while parent[a] != a:
+                    a = parent[a]
+                while parent[b] != b:
+                    b = parent[b]
+                joined += a != b
+                parent[a] = b
+        if joined == len(edges) - 1:
+            return left_out
+    return []
+
+
+def comes_back_to_each(numCourses, prerequisites):
+    after = [[a for a, b in prerequisites if b == course] for course in range(numCourses)]
+    for start in range(numCourses):
+        queue, seen = deque([start]), set()
+        while queue:
+            course = queue.popleft()
+            for later in after[course]:
+                if later == start:
+                    return False
+                if later not in seen:
+                    seen.add(later)
+                    queue.append(later)
+    return True
+
+
+def works_on_the_top(numCourses, prerequisites):
+    after = [iter([a for a, b in prerequisites if b == course]) for course in range(numCourses)]
+    for start in range(numCourses):
+        stack = [start]
+        while stack:
+            later = next(after[stack[-1]], None)
+            if later is None:
+                stack.pop()
+            elif later in stack:
+                return False
+            else:
+                stack.append(later)
+    return True
+
+
+CORRECT = {
+    "rotting-oranges": [rots_by_sweeps],
+    "can-walk": [walks_by_sweeps, walks_by_a_forest],
+    "number-of-islands": [islands_by_a_growing_list],
+    "surrounded-regions": [captures_row_by_row],
+    "route": [route_by_links],
+    "groups-so-far": [counts_as_cells_come],
+    "redundant-connection": [edge_by_index, edge_by_sets, edge_by_leaving_one_out],
+    "course-schedule": [comes_back_to_each, works_on_the_top],
+}
