@@ -171,7 +171,9 @@ class SearchExperiments:
         for missing in chain.from_iterable(combinations(steps, n) for n in range(1, len(steps))):
             if self.explains(evidence, steps=[step for step in steps if step not in missing]):
                 # A union has no direction. One that drops a link only looks as if it had.
-                if evidence.record(evidence.failure.case).kind == "forest":
+                # Nor has code that only looks at the cells, and keeps nothing.
+                run = evidence.record(evidence.failure.case)
+                if run.kind == "forest" or not run.all_changes:
                     return ""
                 *others, last = map(_direction, missing)
                 return f"{', '.join(others)} or {last}" if others else last

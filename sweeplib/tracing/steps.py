@@ -6,6 +6,7 @@ from ..calling.bytecode import Location
 from ..engine.errors import brief
 from .changes import ABSENT, Change, Place, Splice, Track
 from .log.events import Moment
+from .log.items import Preview, whole
 from .stage import Graph, Grid, Look
 from .word.captions import Captions
 from .word.variable_texts import variable_texts
@@ -121,6 +122,14 @@ class Step:
         tracked = {track.name: state for track, state in self._states.after(self.done)}
         shape = (len(board), len(board[0])) if board else (0, 0)
         return variable_texts(self._moment.variables, shape, tracked)
+
+    @property
+    def small_collections(self) -> dict[str, Any]:
+        """What each variable with a collection holds, or None where that is too much to keep."""
+        values = self._moment.variables.items()
+        return {
+            name: whole(v) for name, v in values if isinstance(v, Preview) and v.size is not None
+        }
 
     @property
     def depth(self) -> int:

@@ -124,11 +124,19 @@ def test_a_wrong_symbol_in_a_game_is_blamed_on_its_write():
 
 
 def test_a_status_that_is_tested_before_the_click_is_said_to_be():
-    early = '        state = "RUNNING" if left else "WON"\n        if state =='
-    recipe = games.with_grids, "        if state ==", early, "left == 0", "False"
+    early = '        if not left:\n            state = "WON"\n        if state =='
+    recipe = (
+        games.with_grids,
+        "        if state ==",
+        early,
+        "left == 0:\n",
+        "False:\n",
+        '        state = "WON"\n        out',
+        "        pass\n        out",
+    )
     report = on_one_case(recipe, "game", 1, 1, [], ["OPEN 0 0"])
-    assert "with the status RUNNING, not WON" in report.where
-    assert blamed_line(report).startswith("out.append(")
+    assert "this last test for it comes before the board has finished changing" in report.where
+    assert blamed_line(report) == "if not left:"
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,13 @@
 
 import pytest
 
-from sweeplib import exercise
+from sweeplib import check, exercise
 from tests.checking.test_wrong_step import ISLANDS, ORANGES, PRAISE, blamed_line, kahn, on_one_case
 from tests.oracle import grid, numbers
-from tests.zoo import graphs, searches
+from tests.zoo import games, graphs, searches
 from tests.zoo import other_methods as m
 from tests.zoo import wrong_searches as z
+from tests.zoo.mistakes import edited
 
 EDGE, COURSES = "redundant-connection", "course-schedule"
 TRIANGLE = [[1, 2], [1, 3], [2, 3]]
@@ -69,7 +70,7 @@ FAULTS = {
         "fresh = graph[stack.pop()] - seen", "in the search for 3, it works on 2, but never goes on from there to 1"),
     "both ends were seen": (
         (m.edge_by_sets, "b in group[a]", "len(group[a]) > 1 and len(group[b]) > 1"), EDGE, [[[1, 4], [2, 3], [1, 2], [1, 3]]],
-        "if len(group[a]) > 1 and len(group[b]) > 1:", "it picks [1, 2], but the edges before that one do not join 1 and 2. It is [1, 3]"),
+        "if len(group[a]) > 1 and len(group[b]) > 1:", "it picks [1, 2], but [1, 3] is on the cycle too, and comes later"),
     "a diamond in a queue": (
         (m.comes_back_to_each, "later == start", "later == start or later in seen"), COURSES, DIAMOND,
         "course = queue.popleft()", "2 is met again, but the way here did not pass through it"),
@@ -85,6 +86,37 @@ FAULTS = {
     "every cell of an island is counted": (
         (searches.Sinks, 'grid[i][j] == "1"', "True"), ISLANDS, [grid("11")],
         "self.sink(grid, i, j)", "a new search starts from (0, 1), which is already reached"),
+    "a bridge is picked": (
+        (m.edge_by_sets, "b in group[a]", "len(group[a]) > 1"), EDGE, [[[1, 2], [1, 4], [1, 3], [2, 3]]],
+        "if len(group[a]) > 1:", "it picks [1, 4], which is on no cycle: no other way leads from 1 to 4"),
+    "only the two ends get the merged set": (
+        (m.edge_by_sets, "for node in merged", "for node in (a, b)"), EDGE, [[[1, 2], [2, 3], [1, 3]]],
+        "group[node] = merged", "group is left with 1 and 3 in different groups"),
+    "only one node gets the new label": (
+        (m.provinces_by_labels, "label[k] == old", "k == j"), "provinces", [numbers("1001/0110/0111/1011")],
+        "label[k] = new", "label is left with", "though they belong together"),
+    "a table keeps one edge for each node": (
+        (m.peels_a_table, "needs[a].add(b)", "needs[a] = {b}"), COURSES, [2, [[1, 1], [1, 0]]],
+        "needs[a] = {b}", "needs is left without the edge from 1 to 1"),
+    "a matrix is searched as a grid": (
+        (m.provinces_as_islands,), "provinces", [numbers("101/010/101")],
+        "stack = [(r, c)]", "it searches from (0, 0) as if the matrix were a grid of cells"),
+    "it stops with the goal in the queue": (
+        (z.goal_first, "while queue:", "while queue and (n - 1, n - 1) not in seen:"), "shortest-path", [numbers("01/10")],
+        "return -1", "it gives up with the goal (1, 1) still waiting"),
+    "a new grid under the argument's name": (
+        (m.captures_row_by_row, "    stack = [\n", "    board = [row[:] for row in board]\n    stack = [\n"), "surrounded-regions", [grid("XXX/XOX/XXX")],
+        "board = [row[:] for row in board]", "board now names a new grid, which the caller never sees"),
+    "a count of cells that is one out": (
+        (games.with_grids, "rows * cols - len(mines)", "rows * cols"), "game", [1, 2, [[0, 1]], ["OPEN 0 0"]],
+        "if left == 0:", "the status should be WON", "left starts as 2, and becomes 1"),
+    "rows are joined with a comma": (
+        (games.with_grids, '"/".join', '",".join'), "game", [2, 1, [], ["OPEN 0 0"]],
+        'out.append(state + "|" + ",".join("".join(row) for row in view))', "Your board is right, so the fault is in how its snapshot is made"),
+    "every snapshot is of one board": (
+        (games.with_grids, 'state + "|" + "/".join("".join(row) for row in view))', "(state, view))", "return out", 'return [s + "|" + "/".join(map("".join, v)) for s, v in out]'),
+        "game", [1, 3, [[0, 1]], ["OPEN 0 0", "OPEN 0 2"]],
+        'return [s + "|" + "/".join(map("".join, v)) for s, v in out]', "snapshot 1 shows the board as it is after the last operation"),
 }
 # fmt: on
 
@@ -135,3 +167,9 @@ def shares_its_flags(board):
 def test_a_mistake_is_not_named_because_most_yes_or_no_answers_agree():
     report = exercise("spans").check(shares_its_flags)
     assert report.failure and report.mistake is None
+
+
+def test_code_that_never_finds_its_answer_is_not_said_to_lack_a_return():
+    never = edited(m.edge_by_sets, "b in group[a]", "b is group[a]", "    return []\n", "")
+    report = check(never, EDGE)
+    assert report.actual is None and report.mistake is None

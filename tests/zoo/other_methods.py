@@ -187,7 +187,44 @@ def works_on_the_top(numCourses, prerequisites):
     return True
 
 
+def peels_a_table(numCourses, prerequisites):
+    needs = {course: set() for course in range(numCourses)}
+    for a, b in prerequisites:
+        needs[a].add(b)
+    taken = set()
+    while ready := {course for course in needs.keys() - taken if needs[course] <= taken}:
+        taken |= ready
+    return len(taken) == numCourses
+
+
+def provinces_by_labels(isConnected):
+    label = list(range(len(isConnected)))
+    for i, j in product(range(len(label)), repeat=2):
+        if i < j and isConnected[i][j]:
+            old, new = label[j], label[i]
+            for k in range(len(label)):
+                if label[k] == old:
+                    label[k] = new
+    return len(set(label))
+
+
+def provinces_as_islands(isConnected):
+    """This one is wrong as it stands."""
+    n, count = len(isConnected), 0
+    for r, c in product(range(n), repeat=2):
+        if isConnected[r][c]:
+            count += 1
+            stack = [(r, c)]
+            while stack:
+                y, x = stack.pop()
+                if 0 <= y < n and 0 <= x < n and isConnected[y][x]:
+                    isConnected[y][x] = 0
+                    stack += [(y + dy, x + dx) for dy, dx in SIDES]
+    return count
+
+
 CORRECT = {
+    "provinces": [provinces_by_labels],
     "rotting-oranges": [rots_by_sweeps],
     "can-walk": [walks_by_sweeps, walks_by_a_forest],
     "number-of-islands": [islands_by_a_growing_list],
@@ -195,5 +232,5 @@ CORRECT = {
     "route": [route_by_links],
     "groups-so-far": [counts_as_cells_come],
     "redundant-connection": [edge_by_index, edge_by_sets, edge_by_leaving_one_out],
-    "course-schedule": [comes_back_to_each, works_on_the_top],
+    "course-schedule": [comes_back_to_each, works_on_the_top, peels_a_table],
 }

@@ -6,9 +6,9 @@ from ...tracing.recording import Recording
 from ..trial import Trial
 from .blame import Blame, Judgment, earliest, last_line
 from .in_list import wrong_cell, wrong_number
-from .in_operation import fault_in_operation
+from .in_operation import fault_in_operation, snapshots_made_late
 from .in_value import story_of_the_value
-from .in_writes import missing_write, wrong_entry, wrong_write
+from .in_writes import lost_argument, missing_write, wrong_entry, wrong_write
 from .judging import judge, rules_of
 
 
@@ -27,7 +27,8 @@ def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
     if trial.problem.gives == "forest":
         return judgment.fault or _story(judgment, trial, run)
     in_answer = wrong_write(trial, run, steps) or wrong_entry(trial, run) or wrong_cell(trial, run)
-    if fault := earliest([judgment.fault, in_answer]):
+    late = None if operation is None else snapshots_made_late(trial, run)
+    if fault := late or lost_argument(trial, run) or earliest([judgment.fault, in_answer]):
         return fault
     if rules and not (run.steps[-1].is_placed or judgment.story or rules.additions):
         return None  # the fault may well be in a search that could not be followed

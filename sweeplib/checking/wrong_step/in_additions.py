@@ -1,5 +1,6 @@
 """Judge a run whose edges or cells come one at a time, against those that have come so far."""
 
+import ast
 import re
 from collections.abc import Sequence
 from itertools import combinations, pairwise
@@ -7,7 +8,7 @@ from itertools import combinations, pairwise
 from ...calling.values import same
 from ...engine.errors import brief
 from ...engine.regions import Forest
-from ...tracing.changes import ABSENT, Place
+from ...tracing.changes import ABSENT
 from ...tracing.recording import Recording
 from ...tracing.stage import Graph
 from ...tracing.steps import Step
@@ -15,7 +16,9 @@ from ..search_rules import Addition, SearchRules, edges_of_graph
 from ..trial import Trial
 from .blame import BY_THEN, Blame, Judgment, earliest, last_line, line_text
 from .in_forest import links_of, together, wrong_link
+from .in_tables import Groups, split_group
 from .in_value import returned_names
+from .statements import around, branches_of, changes
 from .visits import visits_of
 
 Spans = dict[int, list[Step]]  # for each addition, by its position, the lines that deal with it
@@ -24,22 +27,27 @@ Spans = dict[int, list[Step]]  # for each addition, by its position, the lines t
 def judge_additions(rules: SearchRules, trial: Trial, run: Recording) -> Judgment:
     spans = _spans(rules.additions, run)
     if not rules.picks_closing_edge:
-        return _judge_forest(rules, run, spans, len(rules.additions))
+        return _judge_groups(rules, run, spans, len(rules.additions))
     items = [addition.item for addition in rules.additions]
+    closing = items.index(trial.expected)
     picked = next((at for at, item in enumerate(items) if same(item, trial.actual)), None)
-    wrong = items.index(trial.expected) if picked is None else picked
-    forest = _judge_forest(rules, run, spans, wrong)
-    lines = spans.get(wrong, [])
-    if forest.fault:
-        return forest
-    if picked is None and spans and max(spans) < wrong:
-        deed = f"it ends, and its loop over the edges has never come to {items[wrong]}"
+    # An edge may also be given for want of a better one, as in `return edges[-1]`.
+    is_chosen = picked is not None and (not spans or _choice_in(spans.get(picked, []), run))
+    wrong = picked if picked is not None and is_chosen else closing
+    groups, lines = _judge_groups(rules, run, spans, wrong), spans.get(wrong, [])
+    if groups.fault:
+        return groups
+    if is_chosen:
+        return groups._replace(story=_at_the_test(_why_not(rules, wrong, closing), lines, run))
+    if spans and max(spans) < closing:
+        deed = f"it ends, and its loop over the edges has never come to {items[closing]}"
         return Judgment(Blame(last_line(run), f"{deed}, which closes the cycle", BY_THEN))
-    if picked is None and (fault := _fault_in_search_for(rules, wrong, run, lines)):
-        return Judgment(fault)
-    return Judgment(
-        clearance=forest.clearance, story=_wrong_choice(items[wrong], trial, run, lines)
-    )
+    a, b = items[closing]
+    deed = f"the edges before {[a, b]} already join {a} and {b}, so that is the answer"
+    deed += f", but it gives {brief(trial.actual)}"
+    choice = _choice_in(lines, run)
+    story = Blame(choice, deed, "It goes wrong at") if choice else _at_the_test(deed, lines, run)
+    return Judgment(_fault_in_search_for(rules, closing, run, lines), groups.clearance, story)
 
 
 def _spans(additions: Sequence[Addition], run: Recording) -> Spans:
@@ -79,37 +87,38 @@ def _position_taken(line: Step, items: list[tuple[int, ...]], run: Recording) ->
     return items.index(numbers[-2:]) if is_over_them else None
 
 
-def _judge_forest(rules: SearchRules, run: Recording, spans: Spans, count: int) -> Judgment:
-    """Hold the forest against the right groups, after each of the first `count` additions."""
-    if run.kind != "forest" or not run.steps[-1].is_placed:
-        return Judgment()
-    links = [(step, link) for step, link in links_of(run) if link.old is not ABSENT]
-    if any(link.new == link.cell for _, link in links):
-        return Judgment()  # a node is made a root again, so the forest is built more than once
-    is_in_order = len(spans) >= count and list(spans) == list(range(len(spans)))
-    if not (spans and is_in_order) or any(step.time < spans[0][0].time for step, _ in links):
-        return Judgment(wrong_link(rules, run))
-    faults, right = [wrong_link(rules, run)], Forest(rules.edges)
-    for at, (item, joins) in enumerate(rules.additions[:count]):
-        for a, b in joins:
+def _judge_groups(rules: SearchRules, run: Recording, spans: Spans, count: int) -> Judgment:
+    """Hold the code's groups against the right ones, after each of the first `count` additions."""
+    is_in_order = spans and len(spans) >= count and list(spans) == list(range(len(spans)))
+    right, moments = Forest(rules.edges), []
+    for at, addition in enumerate(rules.additions[:count] if is_in_order else []):
+        for a, b in addition.joins:
             right.union(a, b)
-        end = spans[at][-1]
-        if flaw := _flaw(end.forest, right, [*joins, *combinations(rules.edges, 2)]):
-            faults.append(Blame(end, f"it is done with {brief(item)}, and {flaw}", BY_THEN))
-            break
-    return Judgment(earliest(faults), "Up to there your forest has the right groups")
+        moments.append((spans[at][-1], {place: right.find(place) for place in rules.edges}))
+    if run.kind != "forest":
+        return Judgment(split_group(run, moments) if moments else None)
+
+    links = [(step, link) for step, link in links_of(run) if link.old is not ABSENT]
+    is_rebuilt = any(link.new == link.cell for _, link in links)  # a node is made a root again
+    if is_rebuilt or not run.steps[-1].is_placed:
+        return Judgment()
+    if not is_in_order or any(step.time < spans[0][0].time for step, _ in links):
+        return Judgment(wrong_link(rules, run))
+    flaws = [_flaw(one, *moment) for one, moment in zip(rules.additions, moments)]
+    fault = earliest([wrong_link(rules, run), *flaws])
+    return Judgment(fault, "Up to there your forest has the right groups")
 
 
-def _flaw(
-    forest: dict[Place, Place], right: Forest[Place], pairs: list[tuple[Place, Place]]
-) -> str:
-    for a, b in pairs:
-        belong = right.find(a) == right.find(b)
-        if belong and not together(a, b, forest):
-            return f"{brief(a)} and {brief(b)} belong together but have different roots"
-        if not belong and together(a, b, forest):
-            return f"{brief(a)} and {brief(b)} are in one tree, though nothing joins them yet"
-    return ""
+def _flaw(addition: Addition, end: Step, right: Groups) -> Blame | None:
+    forest = end.forest
+    for a, b in [*addition.joins, *combinations(right, 2)]:
+        belong, are_together = right[a] == right[b], together(a, b, forest)
+        if belong != are_together:
+            apart = "belong together but have different roots"
+            flaw = apart if belong else "are in one tree, though nothing joins them yet"
+            deed = f"it is done with {brief(addition.item)}, and {brief(a)} and {brief(b)} {flaw}"
+            return Blame(end, deed, BY_THEN)
+    return None
 
 
 def _fault_in_search_for(
@@ -134,29 +143,44 @@ def _fault_in_search_for(
     return None
 
 
-def _wrong_choice(edge: list[int], trial: Trial, run: Recording, lines: list[Step]) -> Blame:
-    """The code picks this edge and should not, or should and does not."""
-    a, b = edge
-    if is_picked := same(edge, trial.actual):
-        deed = f"it picks {edge}, but the edges before that one do not join {a} and {b}"
-        deed += f". It is {trial.expected} that closes the cycle"
-    else:
-        deed = f"the edges before {edge} already join {a} and {b}, so that is the answer"
-        deed += f", but it gives {brief(trial.actual)}"
+def _why_not(rules: SearchRules, picked: int, closing: int) -> str:
+    """Why the edge that the code picks is not the one that closes the cycle."""
+    edges = [addition.item for addition in rules.additions]
+    others = Forest(rules.edges)
+    for a, b in edges[:picked] + edges[picked + 1 :]:
+        others.union(a, b)
+    a, b = edges[picked]
+    if others.find(a) == others.find(b):
+        return f"it picks {[a, b]}, but {edges[closing]} is on the cycle too, and comes later"
+    return f"it picks {[a, b]}, which is on no cycle: no other way leads from {a} to {b}"
+
+
+def _choice_in(lines: list[Step], run: Recording) -> Step | None:
+    """The line of a span that returns from the loop, or keeps an answer."""
     own = [line for line in lines if line.depth == lines[0].depth]
-    for line, following in pairwise([*own, None]):
-        if line and _guards_the_answer(line, run):
-            has_chosen = following and following.line == (line.line or 0) + 1
-            step = following if following and has_chosen and not is_picked else line
-            return Blame(step, deed, "It goes wrong at")
-    if own:
-        return Blame(own[0], deed, "It goes wrong after")
-    return Blame(last_line(run), deed, BY_THEN)
+    for before, line in pairwise(own):
+        names = [name for name in _kept_names(run) if name in before.variables]
+        is_kept = any(before.variables[name] != line.variables.get(name) for name in names)
+        has_returned = line.time == run.steps[-1].time and "return" in line_text(run, line)
+        if has_returned or is_kept:
+            return line
+    return None
 
 
-def _guards_the_answer(line: Step, run: Recording) -> bool:
-    """Whether a line is an `if` whose body begins by giving the answer, or by keeping it."""
-    file, number = line.location or ("", 0)
-    text = line_text(run, line) + "\n" + run.source.get((file, number + 1), "")
-    giving = "|".join(["return", *(rf"{re.escape(name)} =" for name in returned_names(run))])
-    return bool(re.match(rf"(el)?if\b.*:(\s*#.*)?\s*({giving})", text))
+def _at_the_test(deed: str, lines: list[Step], run: Recording) -> Blame:
+    """Blame the `if` of a span that decides whether its edge is the answer."""
+    own = [line for line in lines if line.depth == lines[0].depth]
+    for line in own:
+        branches = branches_of(line)
+        keeps_it = any(changes(branches, name) for name in _kept_names(run))
+        if keeps_it or any(isinstance(branch, ast.Return) for branch in branches):
+            return Blame(line, deed, "It goes wrong at")
+    return (
+        Blame(own[0], deed, "It goes wrong after") if own else Blame(last_line(run), deed, BY_THEN)
+    )
+
+
+def _kept_names(run: Recording) -> list[str]:
+    """The variables in which the answer is kept until the loop is over, if it is."""
+    is_in_the_loop = any(isinstance(node, ast.For) for node in around(last_line(run)))
+    return [] if is_in_the_loop else returned_names(run)

@@ -13,6 +13,7 @@ from ...tracing.word.captions import ancestors
 from ..search_rules import SearchRules
 from ..trial import Trial
 from .blame import BY_THEN, Blame, last_line
+from .statements import last_to_change
 
 NO_ROLE = ""  # of a track that is not the forest, such as a table of sizes
 
@@ -86,15 +87,14 @@ def fault_in_given_forest(trial: Trial, run: Recording) -> Blame | None:
         else:
             continue  # a shorter path to the same root does no harm
         return Blame(step, f"it points {brief(node)} at {brief(new)}, {reason}")
-    end = last_line(run)
     for node in trial.differing:
         if same(actual.get(node), given[node]):
-            deed = f"it ends, and {brief(node)} has never been pointed at {brief(expected[node])}"
-            return Blame(end, deed, BY_THEN)
-    return _fault_at_a_root(trial, run, end)
+            undone = f"{brief(node)} has never been pointed at {brief(expected[node])}"
+            return _left_undone(undone, run.parameters[0], run)
+    return _fault_at_a_root(trial, run)
 
 
-def _fault_at_a_root(trial: Trial, run: Recording, end: Step) -> Blame | None:
+def _fault_at_a_root(trial: Trial, run: Recording) -> Blame | None:
     """A wrong entry for a root in another table, such as one of sizes."""
     roots = [node for node, parent in trial.expected_after[0].items() if node == parent]
     for name, expected, actual in zip(run.parameters, trial.expected_after, trial.after):
@@ -107,9 +107,14 @@ def _fault_at_a_root(trial: Trial, run: Recording, end: Step) -> Blame | None:
             for step, write in reversed(list(_writes(run, role=NO_ROLE))):
                 if run.tracks[write.track].name == name and write.cell == root:
                     return Blame(step, f"it sets {entry} to {brief(write.new)}, not to {right}")
-            deed = f"it ends, and {entry} has never been set to {right}"
-            return Blame(end, deed, BY_THEN)
+            return _left_undone(f"{entry} has never been set to {right}", name, run)
     return None
+
+
+def _left_undone(undone: str, table: str, run: Recording) -> Blame:
+    if line := last_to_change(table, run):
+        return Blame(line, f"that is its last write to {table}, and {undone}", BY_THEN)
+    return Blame(last_line(run), f"it ends, and {undone}", BY_THEN)
 
 
 def _writes(run: Recording, role: str) -> Iterator[tuple[Step, Write]]:

@@ -1,6 +1,5 @@
 """Find where one operation got the wrong status, or had its snapshot made wrongly."""
 
-import re
 from itertools import pairwise
 from typing import Any
 
@@ -8,35 +7,88 @@ from ...engine.errors import brief
 from ...tracing.changes import Write
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
+from ..problem import Focus
 from ..trial import Trial
-from .blame import BY_THEN, Blame, line_text
-from .in_value import returned_names
+from .blame import BY_THEN, Blame, last_line, line_text
+from .in_value import returned_names, story_of_a_line
+from .statements import around, branches_of, changes, mentions
+
+SHOWN = 20  # characters of a text, which a variable is sure to show
 
 
 def fault_in_operation(trial: Trial, run: Recording) -> Blame | None:
     """For an operation whose search and writes show no fault."""
     focus = trial.focus
-    assert focus
-    is_grid_right = focus.actual is not None and not trial.differing
+    assert focus and focus.operation is not None
     lines = [line for line in run.line_parts if line.operation == focus.operation]
     expected, actual = focus.statuses
-    is_the_status = is_grid_right and expected != actual
-    if is_the_status and (setting := _line_that_sets(repr(actual), lines)):
-        if _board_changes_after(setting, run):
-            deed = f"the status is taken as {actual} before the board has finished changing"
-            return Blame(setting, f"{deed}. It should end as {expected}")
-        return Blame(setting, f"the status becomes {actual}, and should be {expected}")
+    is_the_status = focus.actual is not None and not trial.differing and expected != actual
+    if is_the_status and (fault := _fault_in_status(expected, actual, lines, run)):
+        return fault
 
-    number, names = (focus.operation or 0) + 1, returned_names(run)
-    adding = [line for line in lines if _adds_to(names, line_text(run, line))]
+    number, names = focus.operation + 1, returned_names(run)
+    adding = [line for line in lines if any(changes(around(line), name) for name in names)]
     if not adding:
         return None
     if is_the_status:
         deed = f"operation {number} gets its snapshot with the status {actual}, not {expected}"
-    else:
-        given, right = (_snapshot(answer, number) for answer in (trial.actual, trial.expected))
-        deed = f"operation {number} gets {given}, and should get {right}"
-    return Blame(adding[-1], deed, BY_THEN)
+        return Blame(adding[-1], deed, BY_THEN)
+    given, right = (_snapshot(answer, number) for answer in (trial.actual, trial.expected))
+    deed = f"operation {number} gets {given}, and should get {right}"
+    board = [[str(value) for value in row] for row in adding[-1].board]
+    if board == focus.expected:
+        lead = "Your board is right, so the fault is in how its snapshot is made. That is done at"
+        return Blame(adding[-1], deed, lead)
+    is_shown = board and all("".join(row) in given for row in board)
+    wrong = _wrong_write(focus, board, run) if is_shown else None
+    return wrong or Blame(adding[-1], deed, BY_THEN)
+
+
+def snapshots_made_late(trial: Trial, run: Recording) -> Blame | None:
+    """A snapshot whose text is only made after later operations have changed the board."""
+    focus, writes = trial.focus, _board_writes(run)
+    assert focus and focus.operation is not None
+    if not (trial.differing and writes) or focus.operation + 1 >= len(trial.actual):
+        return None
+    snapshot, last = trial.actual[focus.operation], trial.expected[-1]
+    rows = ["".join(row) for row in focus.actual]
+    early = [text for s in run.lines if s.time < writes[-1].time for text in s.variables.values()]
+    if any(snapshot[:SHOWN] in text for text in early) or not all(row in last for row in rows):
+        return None
+    if focus.actual != [[str(value) for value in row] for row in run.steps[-1].board]:
+        return None
+    deed = f"snapshot {focus.operation + 1} shows the board as it is after the last operation"
+    return Blame(last_line(run), f"{deed}, and not as it was then", BY_THEN)
+
+
+def _fault_in_status(expected: str, actual: str, lines: list[Step], run: Recording) -> Blame | None:
+    """The line that gave the wrong status, or the last test that could have given the right."""
+    if setting := _line_that_sets(repr(actual), lines, run):
+        if _board_changes_after(setting, run):
+            deed = f"the status is taken as {actual} before the board has finished changing"
+            return Blame(setting, f"{deed}. It should end as {expected}")
+        return Blame(setting, f"the status becomes {actual}, and should be {expected}")
+    for test in reversed(lines):
+        if not mentions(branches_of(test), expected):
+            continue
+        deed = f"the status should be {expected}, but this last test for it"
+        if _board_changes_after(test, run):
+            return Blame(test, f"{deed} comes before the board has finished changing")
+        story = story_of_a_line(test, lines[0], run)
+        story = f". In this operation, {story}" if story else ""
+        return Blame(test, f"{deed} does not lead to it{story}", BY_THEN)
+    return None
+
+
+def _wrong_write(focus: Focus, board: list[list[str]], run: Recording) -> Blame | None:
+    """For a snapshot that cannot be read as a grid, though it is made of the board's rows."""
+    for step in _board_writes(run):
+        assert isinstance(step.change, Write)
+        (r, c), new = step.change.cell, step.change.new
+        if step.operation == focus.operation and str(new) == board[r][c] != focus.expected[r][c]:
+            right = f"where the snapshot should have {brief(focus.expected[r][c])}"
+            return Blame(step, f"it writes {brief(new)} in {r, c}, {right}")
+    return None
 
 
 def _snapshot(answer: Any, number: int) -> str:
@@ -44,22 +96,23 @@ def _snapshot(answer: Any, number: int) -> str:
     return f"the snapshot {brief(answer[number - 1])}" if has_one else "no snapshot"
 
 
-def _line_that_sets(value: str, lines: list[Step]) -> Step | None:
-    """The last of these lines to give a variable this value."""
+def _line_that_sets(value: str, lines: list[Step], run: Recording) -> Step | None:
+    """The last of these lines to give a variable this value, or to return it."""
     for before, line in reversed(list(pairwise(lines))):
         changed = dict(line.variables.items() - before.variables.items())
-        if line.depth == before.depth and value in changed.values():
+        is_returned = line_text(run, line).replace('"', "'") == f"return {value}"
+        if is_returned or (line.depth == before.depth and value in changed.values()):
             return line
     return None
 
 
 def _board_changes_after(line: Step, run: Recording) -> bool:
-    return any(
-        isinstance(step.change, Write) and run.tracks[step.change.track].role == "board"
+    return any(s.operation == line.operation and s.time > line.time for s in _board_writes(run))
+
+
+def _board_writes(run: Recording) -> list[Step]:
+    return [
+        step
         for step in run.steps
-        if step.operation == line.operation and step.time > line.time
-    )
-
-
-def _adds_to(names: list[str], text: str) -> bool:
-    return any(re.search(rf"\b{re.escape(name)}(\.append\(| \+=)", text) for name in names)
+        if isinstance(step.change, Write) and run.tracks[step.change.track].role == "board"
+    ]

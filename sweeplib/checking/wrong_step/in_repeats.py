@@ -1,13 +1,14 @@
 """Find a place that a search counts twice. To meet it twice and skip it is right."""
 
+import re
 from collections.abc import Iterator
 
 from ...calling.bytecode import Location
 from ...engine.errors import brief
 from ...tracing.changes import Place
 from ...tracing.steps import Step
-from .blame import Blame
-from .in_value import changes_of_the_answer
+from .blame import Blame, line_text
+from .in_value import changes_of_the_answer, counting_lines
 from .search_run import LINES_TO_MARK, SearchRun
 from .visits import Visit
 
@@ -16,7 +17,8 @@ def repeats(search: SearchRun) -> list[Blame]:
     changes = changes_of_the_answer(search.run)
     faults = [*_second_searches(search, changes)]
     if type(search.answer) is int and not search.goals:
-        faults += [*_second_turns(search, changes), *_second_arrivals(search, changes)]
+        faults += _second_turns(search, changes + counting_lines(search.run))
+        faults += _second_arrivals(search, changes)
     return faults
 
 
@@ -52,20 +54,26 @@ def _second_turns(search: SearchRun, changes: list[Step]) -> Iterator[Blame]:
 
 
 def _second_arrivals(search: SearchRun, changes: list[Step]) -> Iterator[Blame]:
-    """Where one line counts each place as it is added, none may be added twice.
-
-    >>> fresh -= 1
-    >>> queue.append(neighbor)
-    """
+    """Where the places are counted as they are added, none may be added twice."""
     added = [visit for visit in search.visits if visit.moves and not visit.is_a_call]
     for location in dict.fromkeys(step.location for step in changes):
-        counts = [step for step in changes if step.location == location]
-        gaps = [abs(count.time - visit.arrival.time) for count, visit in zip(counts, added)]
-        if len(counts) != len(added) or max(gaps) > LINES_TO_MARK:
-            continue
-        for at, (visit, count) in enumerate(zip(added, counts)):
-            if any(earlier.place == visit.place for earlier in added[:at]):
-                again = f"line {count.line} counts it again"
+        lines = [step for step in changes if step.location == location]
+        for at, visit in enumerate(added):
+            is_again = any(earlier.place == visit.place for earlier in added[:at])
+            if is_again and _counts_arrivals(lines, added, search):
+                again = f"line {lines[0].line} counts it again"
                 yield Blame(
                     visit.arrival, f"{brief(visit.place)} is added a second time, and {again}"
                 )
+
+
+def _counts_arrivals(runs: list[Step], added: list[Visit], search: SearchRun) -> bool:
+    """Whether the line of these runs counts each place as it is added, or each level as a whole.
+
+    >>> fresh -= 1
+    >>> fresh -= len(following)
+    """
+    if re.search(r"[-+]= *len\(", line_text(search.run, runs[0])):
+        return runs[-1].time >= added[-1].arrival.time
+    gaps = [abs(line.time - visit.arrival.time) for line, visit in zip(runs, added)]
+    return len(runs) == len(added) and max(gaps) <= LINES_TO_MARK

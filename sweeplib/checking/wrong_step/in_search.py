@@ -10,6 +10,7 @@ from ...tracing.changes import Place
 from .blame import BY_THEN, Blame, earliest
 from .in_distances import faults_of_distance
 from .in_repeats import repeats
+from .in_value import gives_a_constant
 from .search_run import LINES_TO_MARK, SearchRun
 from .visits import Visit
 
@@ -187,7 +188,13 @@ def _forgotten_starts(search: SearchRun) -> Iterator[Blame]:
 def _unnoticed_goal(search: SearchRun) -> Iterator[Blame]:
     if search.moves_to_goal is None or not search.says_no_way:
         return
-    for visit in search.turns:
-        if visit.turn and visit.place in search.goals:
+    if not gives_a_constant(search.run):
+        return  # it reads its answer off afterward, so the story of that value says more
+    at_the_goal = [visit for visit in search.open_visits if visit.place in search.goals]
+    for visit in at_the_goal:
+        if visit.turn:
             deed = f"it comes to the goal {brief(visit.place)}, and yet answers {search.answer!r}"
             yield Blame(visit.turn, deed, "It goes wrong after")
+    if at_the_goal and not any(visit.turn for visit in at_the_goal):
+        deed = f"it gives up with the goal {brief(at_the_goal[0].place)} still waiting"
+        yield Blame(search.end, deed, BY_THEN)

@@ -1,13 +1,12 @@
 """Follow the value that a function returns back through the lines that made it."""
 
-import ast
 import re
 from itertools import pairwise
 
-from ...tracing.log.lookups import syntax_of
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from .blame import BY_THEN, Blame, last_line, line_text
+from .statements import around, changes, names_of_comprehensions
 
 MOST_CHANGES = 6  # of one variable, that a sentence lists
 SHORT = 12  # characters. Longer values are not listed one by one.
@@ -32,7 +31,7 @@ def story_of_the_value(run: Recording) -> Blame | None:
     if deciding:
         deed = f"from here it goes straight to line {returning.line}, `{text}`"
         return Blame(deciding, deed, "The answer is settled at")
-    name = statement.removeprefix("return").strip()
+    name = statement.removeprefix("return").partition("#")[0].strip()
     if stories.get(name) and name not in run.parameters:
         [step] = stories[name]
         if "..." not in step.variables[name]:  # or a change may be out of sight
@@ -59,6 +58,25 @@ def changes_of_the_answer(run: Recording) -> list[Step]:
     lines = filter(None, _last_lines(run))
     names = {name for line in lines for name in _names_in(line_text(run, line), line, run)}
     return [step for name in sorted(names) for step in changes_of(name, run)[1:]]
+
+
+def counting_lines(run: Recording) -> list[Step]:
+    """Each run of a line that counts something on which the answer rests, in any function.
+
+    >>> area += 1
+    >>> best = max(best, area)  # or `return area`
+    """
+    names = returned_names(run)
+    lines = {line.location: line for line in run.lines}.values()
+    feeding = [s for s in lines if _return_in(run, s) or any(changes(around(s), n) for n in names)]
+    read = set(re.findall(r"[\w.]+", " ".join(line_text(run, line) for line in feeding)))
+    counts = [(line, re.match(r"([\w.]+) *[-+]= *1\b", line_text(run, line))) for line in run.lines]
+    return [line for line, count in counts if count and count[1] in read]
+
+
+def gives_a_constant(run: Recording) -> bool:
+    """Whether the `return` that ended the run reads no variable, as in `return -1`."""
+    return not returned_names(run) and "(" not in line_text(run, last_line(run))
 
 
 def counter_of_rounds(run: Recording) -> tuple[str, list[Step]] | None:
@@ -90,7 +108,7 @@ def changes_of(name: str, run: Recording) -> list[Step]:
 
 def _sees(line: Step, name: str, run: Recording) -> bool:
     """Whether a line's variable of this name is the outermost call's, and not a namesake."""
-    if name not in line.variables or name in _names_of_comprehensions(line):
+    if name not in line.variables or name in names_of_comprehensions(line):
         return False
     if line.depth == 1 or name.startswith("self."):
         return True
@@ -135,7 +153,7 @@ def _return_in(run: Recording, line: Step) -> str:
 def _names_in(text: str, step: Step, run: Recording) -> list[str]:
     """The variables of a step that a line of code reads. A grid's text never changes."""
     text = re.sub(r"""(["']).*?\1""", lambda quoted: quoted[0] if "{" in quoted[0] else "", text)
-    own = _names_of_comprehensions(step)
+    own = names_of_comprehensions(step)
     names = []
     for word, attribute in re.findall(r"(?<![\w.])([a-zA-Z_]\w*)(\.\w+)?", text):
         if attribute and _is_kept_by_methods(word, attribute, run):
@@ -151,14 +169,3 @@ def _is_kept_by_methods(owner: str, attribute: str, run: Recording) -> bool:
     if owner != "self" and any(re.search(assigning, text) for text in run.source.values()):
         return False
     return any(f"self{attribute}" in line.variables for line in run.line_parts)
-
-
-def _names_of_comprehensions(line: Step) -> set[str]:
-    """The loop variables of any comprehension that this line is part of."""
-    file, number = line.location or ("", 0)
-    starts = [node for at, nodes in syntax_of(file).items() if at <= number for node in nodes]
-    around = [node for node in starts if number <= (node.end_lineno or 0)]
-    loops = [loop for node in around for loop in getattr(node, "generators", [])]
-    return {
-        name.id for loop in loops for name in ast.walk(loop.target) if isinstance(name, ast.Name)
-    }

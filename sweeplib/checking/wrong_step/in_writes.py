@@ -1,5 +1,6 @@
 """Find the write that made an answer wrong: to a grid or to a dict."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..problem import Focus, as_grid
 from ..trial import Trial
-from .blame import BY_THEN, Blame, last_line
+from .blame import BY_THEN, Blame, last_line, line_text
 
 
 def wrong_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame | None:
@@ -30,6 +31,20 @@ def wrong_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame | 
             if focus.operation is not None:
                 right = f"where snapshot {focus.operation + 1} should have {brief(expected)}"
             return Blame(step, f"it writes {brief(new)} in {r, c}, {right}")
+    return None
+
+
+def lost_argument(trial: Trial, run: Recording) -> Blame | None:
+    """Where the grid has to be changed in place, a line that gives its name to another."""
+    is_in_place = trial.outcome.value is None and same(trial.actual, trial.after[0])
+    if not (is_in_place and trial.differing):
+        return None
+    name, lines = run.parameters[0], [line for line in run.lines if line.depth == 1]
+    if any(re.search(rf"= *{name} *(#.*)?$", line_text(run, line)) for line in lines):
+        return None  # it keeps the given grid under another name
+    for line in lines:
+        if re.match(rf"{name} *= ", line_text(run, line)):
+            return Blame(line, f"{name} now names a new grid, which the caller never sees")
     return None
 
 

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from ...calling.values import same
-from ...tracing.changes import Write
+from ...engine.errors import brief
+from ...tracing.changes import Splice, Write
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..problem import LARGE, as_cells
 from ..search_rules import SearchRules
 from ..trial import Trial
-from .blame import Judgment, earliest
+from .blame import Blame, Judgment, earliest
 from .in_additions import judge_additions
 from .in_cycle_search import judge_cycle_search, starts_with_ready_nodes, unnoticed_cycle
 from .in_distances import rounds_that_run_ahead
 from .in_forest import fault_in_given_forest, fault_in_groups, has_the_right_groups, missing_link
 from .in_list import wrong_turning
 from .in_search import dead_ends_of_marks, fault_in_search
+from .in_tables import lost_edge, split_group
 from .search_run import SearchRun
 from .visits import Visit, marks_of, visits_of
 
@@ -47,7 +49,10 @@ def judge(
     if rules.finds_cycles:
         return _judge_cycles(rules, trial, run, steps)
     if not run.steps[-1].is_placed:
-        return Judgment()
+        return Judgment(_matrix_taken_for_a_grid(rules, run))
+    has_only_groups = run.kind is None and rules.starts is None
+    if has_only_groups and (fault := split_group(run, [(run.steps[-1], rules.groups())])):
+        return Judgment(fault)
     if run.kind != "forest":
         return Judgment() if rules.only_groups_judged else _judge_search(rules, trial, run, steps)
     if rules.starts is not None:
@@ -87,11 +92,29 @@ def _judge_cycles(
 ) -> Judgment:
     if type(trial.actual) is not bool:
         return Judgment()
+    if trial.actual and (fault := lost_edge(rules, run)):
+        return Judgment(fault)
     visits = visits_of(run, steps)
     if visits is None or not (visits or _never_began_its_search(trial, run, steps)):
         return Judgment(story=unnoticed_cycle(rules, run))
     judgment = judge_cycle_search(rules, visits, run, _takes_ready_nodes(trial, run))
     return judgment if judgment.clearance else judgment._replace(story=unnoticed_cycle(rules, run))
+
+
+def _matrix_taken_for_a_grid(rules: SearchRules, run: Recording) -> Blame | None:
+    """No search of a graph's nodes waits on every entry of its matrix, the diagonal too."""
+    entries = {(a, b) for a in rules.edges for b in [a, *rules.edges[a]]}
+    arrivals = [
+        (step, item)
+        for step in run.steps
+        if isinstance(step.change, Splice) and run.tracks[step.change.track].role == "frontier"
+        for item in step.change.added
+    ]
+    if not run.stage.graph or len(entries) < 2 or not entries <= {item for _, item in arrivals}:
+        return None
+    step, item = arrivals[0]
+    deed = f"it searches from {brief(item)} as if the matrix were a grid of cells"
+    return Blame(step, f"{deed}. An entry is an edge, and the places are the nodes")
 
 
 def _places(run: Recording) -> str:
