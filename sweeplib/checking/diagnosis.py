@@ -19,7 +19,7 @@ from ..tracing.recording import Recording
 from .problem import Case, Mistake
 from .runner import Runner
 from .trial import Trial
-from .wrong_step.statements import around, branches_of
+from .wrong_step.statements import branches_of, is_in_a_loop
 
 MOST_PROBES = 120  # of the tiny cases, and as many again of the other small ones
 
@@ -162,7 +162,7 @@ def _returns_from_a_loop(evidence: Evidence) -> bool:
     return any(
         isinstance(branch, ast.Return) and branch.value
         for line in lines
-        if any(isinstance(node, ast.For | ast.While) for node in around(line))
+        if is_in_a_loop(line)
         for branch in branches_of(line)
     )
 

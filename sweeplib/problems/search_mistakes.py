@@ -76,7 +76,7 @@ class SearchExperiments:
             ),
             Mistake(
                 "rows-cols-swapped",
-                "The code is right on square grids only.",
+                "The code is right on square grids, but not on all others.",
                 "On a square grid two different numbers are equal. Where does the code use each?",
                 _needs_a_square,
             ),

@@ -117,6 +117,28 @@ FAULTS = {
         (games.with_grids, 'state + "|" + "/".join("".join(row) for row in view))', "(state, view))", "return out", 'return [s + "|" + "/".join(map("".join, v)) for s, v in out]'),
         "game", [1, 3, [[0, 1]], ["OPEN 0 0", "OPEN 0 2"]],
         'return [s + "|" + "/".join(map("".join, v)) for s, v in out]', "snapshot 1 shows the board as it is after the last operation"),
+    "only a cascade is followed by the test for a win": (
+        (games.with_grids, "if left == 0:", "if counts[r][c] == 0:\n                  if left == 0:"), "game", [1, 2, [[0, 1]], ["OPEN 0 0"]],
+        "if counts[r][c] == 0:", "the status should be WON, but this does not lead on to line 32"),
+    "a size is not reset": (
+        (m.largest_by_a_tally, "        size = 0\n", "", "best = 0", "best = size = 0"), "largest-region", [grid("EEMEE")],
+        "best = max(best, size)", PRAISE, "size starts as 0, and becomes 1 on line 10, then 2 on line 10"),
+    "a level takes in its own neighbors": (
+        (m.moves_by_levels, "range(len(queue))", "iter(queue.__len__, 0)"), "fewest-moves", [grid("EE"), (0, 0), (0, 1)],
+        "r, c = queue.popleft()", "it takes (0, 1), at distance 1, though moves has not gone up yet"),
+    "a route lacks its start": (
+        (m.route_by_links, "[(n - 1, n - 1)] if (n - 1, n - 1) in done else []", "[]", "route[::-1]", "route"), "route", [numbers("0")],
+        "while route and route[-1] in came_from:", "this does not lead on to line 15, so route is []"),
+    "parents are compared, and not roots": (
+        (m.walks_by_a_forest, "find(start) == find(goal)", "parent[start] is goal"), "can-walk", [grid("EE"), (0, 0), (0, 1)],
+        "parent[find(near)] = find((r, c))", "Your forest joins a start to a goal"),
+    "the searches for cycles share their marks": (
+        (m.comes_back_to_each, "queue, seen = deque([start]), set()", "queue = deque([start])", "    for start", "    seen = set()\n    for start"),
+        COURSES, [3, [[1, 0], [2, 1], [1, 2]]],
+        "course = queue.popleft()", "its last search on a cycle takes 2, and never goes on to 1"),
+    "the searches for edges share their marks": (
+        (m.edge_by_searches, "stack, seen = [a], set()", "stack = [a]", "    for a, b", "    seen = set()\n    for a, b"), EDGE, [TRIANGLE],
+        "stack = [a]", "the search for 3 begins with 1 still marked by an earlier search"),
 }
 # fmt: on
 
@@ -173,3 +195,27 @@ def test_code_that_never_finds_its_answer_is_not_said_to_lack_a_return():
     never = edited(m.edge_by_sets, "b in group[a]", "b is group[a]", "    return []\n", "")
     report = check(never, EDGE)
     assert report.actual is None and report.mistake is None
+
+
+def climbs_and_forgets(parent, item):
+    while parent[item] != item:
+        item = parent[item]
+    root = item
+    while parent[item] != root:
+        parent[item], item = root, parent[item]
+    return root
+
+
+@pytest.mark.parametrize(
+    "edits, words",
+    [
+        (
+            [],
+            "`while parent[item] != root:`: this does not lead on to line 6, which writes to parent",
+        ),
+        (["parent[item], item = root,", "item ="], "it ends with nothing written to parent"),
+        (["    root =", "    parent = dict(parent)\n    root ="], "parent now names a new dict"),
+    ],
+)
+def test_a_write_that_is_never_made_is_accounted_for(edits, words):
+    assert words in exercise("find").check(edited(climbs_and_forgets, *edits)).where

@@ -223,7 +223,58 @@ def provinces_as_islands(isConnected):
     return count
 
 
+def largest_by_a_tally(board):
+    cells = {(r, c): x for r, row in enumerate(board) for c, x in enumerate(row)}
+    near_mines = {(r + a, c + b) for r, c in cells for a, b in KINGS if cells[r, c] == "M"}
+    blanks = {cell for cell in cells if cells[cell] == "E"} - near_mines
+    best = 0
+    while blanks:
+        size = 0
+        stack = [blanks.pop()]
+        while stack:
+            r, c = stack.pop()
+            size += 1
+            for near in blanks & {(r + dr, c + dc) for dr, dc in KINGS}:
+                blanks.remove(near)
+                stack.append(near)
+        best = max(best, size)
+    return best
+
+
+def moves_by_levels(board, start, goal):
+    safe = {(r, c) for r, row in enumerate(board) for c, x in enumerate(row) if x == "E"}
+    queue, seen, moves = deque([start]), {start}, 0
+    while queue:
+        for _ in range(len(queue)):
+            r, c = queue.popleft()
+            if (r, c) == goal:
+                return moves
+            for near in {(r + dr, c + dc) for dr, dc in KINGS} & safe - seen:
+                seen.add(near)
+                queue.append(near)
+        moves += 1
+    return None
+
+
+def edge_by_searches(edges):
+    graph = [[] for _ in range(len(edges) + 1)]
+    for a, b in edges:
+        stack, seen = [a], set()
+        while stack:
+            node = stack.pop()
+            if node == b:
+                return [a, b]
+            if node not in seen:
+                seen.add(node)
+                stack += graph[node]
+        graph[a].append(b)
+        graph[b].append(a)
+    return []
+
+
 CORRECT = {
+    "largest-region": [largest_by_a_tally],
+    "fewest-moves": [moves_by_levels],
     "provinces": [provinces_by_labels],
     "rotting-oranges": [rots_by_sweeps],
     "can-walk": [walks_by_sweeps, walks_by_a_forest],
@@ -231,6 +282,11 @@ CORRECT = {
     "surrounded-regions": [captures_row_by_row],
     "route": [route_by_links],
     "groups-so-far": [counts_as_cells_come],
-    "redundant-connection": [edge_by_index, edge_by_sets, edge_by_leaving_one_out],
+    "redundant-connection": [
+        edge_by_index,
+        edge_by_sets,
+        edge_by_leaving_one_out,
+        edge_by_searches,
+    ],
     "course-schedule": [comes_back_to_each, works_on_the_top, peels_a_table],
 }

@@ -25,7 +25,7 @@ def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
     rules = rules_of(trial, run)
     judgment = judge(rules, trial, run, steps)
     if trial.problem.gives == "forest":
-        return judgment.fault or _story(judgment, trial, run)
+        return lost_argument(trial, run) or judgment.fault or _story(judgment, trial, run)
     in_answer = wrong_write(trial, run, steps) or wrong_entry(trial, run) or wrong_cell(trial, run)
     late = None if operation is None else snapshots_made_late(trial, run)
     if fault := late or lost_argument(trial, run) or earliest([judgment.fault, in_answer]):

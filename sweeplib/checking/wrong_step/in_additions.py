@@ -17,8 +17,8 @@ from ..trial import Trial
 from .blame import BY_THEN, Blame, Judgment, earliest, last_line, line_text
 from .in_forest import links_of, together, wrong_link
 from .in_tables import Groups, split_group
-from .in_value import returned_names
 from .statements import around, branches_of, changes
+from .variables import returned_names
 from .visits import visits_of
 
 Spans = dict[int, list[Step]]  # for each addition, by its position, the lines that deal with it
@@ -132,6 +132,10 @@ def _fault_in_search_for(
     [goal] = ends - {visits[0].place}
     earlier = [pair for addition in rules.additions[:at] for pair in addition.joins]
     edges, reached = edges_of_graph(Graph([*rules.edges], earlier)), {v.place for v in visits}
+    marked_before = {*lines[0].seen} & {*visits[0].arrival.seen}
+    if goal not in reached and (stale := marked_before & reached - ends):
+        deed = f"the search for {goal} begins with {min(stale)} still marked by an earlier search"
+        return Blame(visits[0].arrival, deed)
     # A search may test for its goal without going there, and then only its result is lost.
     if goal in reached or not reached.isdisjoint(edges[goal]):
         return None
@@ -170,11 +174,11 @@ def _choice_in(lines: list[Step], run: Recording) -> Step | None:
 def _at_the_test(deed: str, lines: list[Step], run: Recording) -> Blame:
     """Blame the `if` of a span that decides whether its edge is the answer."""
     own = [line for line in lines if line.depth == lines[0].depth]
-    for line in own:
+    for line in reversed(own):
         branches = branches_of(line)
         keeps_it = any(changes(branches, name) for name in _kept_names(run))
         if keeps_it or any(isinstance(branch, ast.Return) for branch in branches):
-            return Blame(line, deed, "It goes wrong at")
+            return Blame(line, deed, BY_THEN)
     return (
         Blame(own[0], deed, "It goes wrong after") if own else Blame(last_line(run), deed, BY_THEN)
     )

@@ -22,7 +22,8 @@ def judge_cycle_search(
     faults = list(_moves_against_the_edges(rules, visits))
     if takes_ready_nodes:
         faults += _faults_of_an_order(rules, visits, on_cycles, end)
-        return Judgment(earliest(faults), "Your search takes the right nodes in a right order")
+        clearance = "Your search takes the right nodes in a right order"
+        return Judgment(earliest(faults), clearance if visits else "No node here is ever ready")
     if run.kind not in ("call stack", "stack", "queue"):
         return Judgment()  # it does not follow paths
     if on_cycles:
@@ -81,7 +82,11 @@ def _moves_against_the_edges(rules: SearchRules, visits: list[Visit]) -> Iterato
 def _unnoticed_cycles(
     rules: SearchRules, visits: list[Visit], on_cycles: set[Place], end: Step
 ) -> Iterator[Blame]:
+    # Code that searches from each node in turn may leave a cycle to its last search there.
+    last = [v for v in visits if v.turn and v.place in on_cycles and not v.is_a_call][-1:]
     for visit in visits:
+        if last and visit.search_number != last[0].search_number:
+            continue
         path = [earlier.place for earlier in visit.way()]
         if not visit.turn or visit.place in path[:-1]:
             continue
@@ -98,6 +103,11 @@ def _unnoticed_cycles(
                 cycle = f"by the edges given, {here} leads back to {there}, {where}"
                 deed = f"{cycle}. The run drops that edge or misses the cycle"
                 yield Blame(visit.turn, deed, f"It goes wrong in or before {_the_turn(visit)} at")
+    for visit in last:
+        searched = {other.place for other in visits if other.search_number == visit.search_number}
+        for near in on_cycles.intersection(rules.edges[visit.place]) - searched:
+            deed = f"its last search on a cycle takes {brief(visit.place)}, and never goes on to"
+            yield Blame(visit.turn or end, f"{deed} {brief(near)}", BY_THEN)
     if visits and on_cycles.isdisjoint(visit.place for visit in visits):
         deed = f"it ends, and no search has reached {brief(min(on_cycles))}, which is on a cycle"
         yield Blame(end, deed, BY_THEN)

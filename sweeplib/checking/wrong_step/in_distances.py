@@ -7,8 +7,8 @@ from ...engine.errors import brief, plural
 from ...tracing.changes import Place
 from ...tracing.steps import Step
 from .blame import Blame
-from .in_value import counter_of_rounds
 from .search_run import SearchRun
+from .variables import counter_of_rounds
 
 
 def faults_of_distance(search: SearchRun) -> list[Blame]:
@@ -50,3 +50,9 @@ def rounds_that_run_ahead(search: SearchRun) -> Iterator[Blame]:
                 f"changed since it marked {brief(near)}, at distance {search.distance[near]}"
             )
             yield Blame(step, deed)
+    for visit in search.turns:
+        rounds = sum(count.time < (visit.turn or search.end).time for count in counts)
+        if visit.turn and visit.place in search.goals and rounds < visit.moves:
+            counted = f"has only gone up by {rounds}" if rounds else "has not gone up yet"
+            deed = f"it takes {brief(visit.place)}, at distance {visit.moves}"
+            yield Blame(visit.turn, f"{deed}, though {name} {counted}")

@@ -13,7 +13,7 @@ from ...tracing.word.captions import ancestors
 from ..search_rules import SearchRules
 from ..trial import Trial
 from .blame import BY_THEN, Blame, last_line
-from .statements import last_to_change
+from .statements import changes, last_to_change, passed_over
 
 NO_ROLE = ""  # of a track that is not the forest, such as a table of sizes
 
@@ -61,6 +61,13 @@ def links_of(run: Recording) -> list[tuple[Step, Write]]:
 def has_the_right_groups(rules: SearchRules, run: Recording) -> bool:
     final = run.steps[-1].forest
     return rules.edges.keys() <= {*final, *final.values()} and not _pairs_left_apart(rules, final)
+
+
+def joins_the_ends(rules: SearchRules, run: Recording) -> bool:
+    """Whether a start ends in one tree with a goal that it leads to."""
+    final = run.steps[-1].forest
+    ways = [(a, b) for a in rules.starts or () for b in rules.distances([a]) if b in rules.goals]
+    return any(a in final and together(a, b, final) for a, b in ways)
 
 
 def _pairs_left_apart(rules: SearchRules, forest: dict[Any, Any]) -> list[tuple[Place, Place]]:
@@ -114,7 +121,13 @@ def _fault_at_a_root(trial: Trial, run: Recording) -> Blame | None:
 def _left_undone(undone: str, table: str, run: Recording) -> Blame:
     if line := last_to_change(table, run):
         return Blame(line, f"that is its last write to {table}, and {undone}", BY_THEN)
-    return Blame(last_line(run), f"it ends, and {undone}", BY_THEN)
+    if miss := passed_over(run.lines, lambda statement: changes([statement], table)):
+        test, number = miss
+        deed = f"this does not lead on to line {number}, which writes to {table}, and {undone}"
+        return Blame(test, deed, BY_THEN)
+    is_untouched = table == run.parameters[0] and not links_of(run)
+    ending = f"it ends with nothing written to {table}" if is_untouched else "it ends"
+    return Blame(last_line(run), f"{ending}, and {undone}", BY_THEN)
 
 
 def _writes(run: Recording, role: str) -> Iterator[tuple[Step, Write]]:

@@ -9,7 +9,8 @@ from ...tracing.recording import Recording
 from ..problem import as_cells
 from ..trial import Trial
 from .blame import Blame
-from .in_value import changes_of, returned_names, story_of_a_line
+from .in_value import story_of_a_line
+from .variables import changes_of, returned_names
 from .visits import Visit
 
 
@@ -23,7 +24,8 @@ def wrong_cell(trial: Trial, run: Recording) -> Blame | None:
         if not isinstance(step.change, Splice):
             continue
         name = run.tracks[step.change.track].name
-        if name not in names or not same(run.steps[-1].collections[name], returned):
+        final = run.steps[-1].collections.get(name)
+        if name not in names or not (same(final, returned) or same(final, returned[::-1])):
             continue
         for cell in step.change.added:
             if cell in returned and cell not in expected:

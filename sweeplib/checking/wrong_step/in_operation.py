@@ -10,8 +10,9 @@ from ...tracing.steps import Step
 from ..problem import Focus
 from ..trial import Trial
 from .blame import BY_THEN, Blame, last_line, line_text
-from .in_value import returned_names, story_of_a_line
-from .statements import around, branches_of, changes, mentions
+from .in_value import story_of_a_line
+from .statements import around, branches_of, changes, mentions, passed_over
+from .variables import returned_names
 
 SHOWN = 20  # characters of a text, which a variable is sure to show
 
@@ -23,7 +24,9 @@ def fault_in_operation(trial: Trial, run: Recording) -> Blame | None:
     lines = [line for line in run.line_parts if line.operation == focus.operation]
     expected, actual = focus.statuses
     is_the_status = focus.actual is not None and not trial.differing and expected != actual
-    if is_the_status and (fault := _fault_in_status(expected, actual, lines, run)):
+    misses_a_loss = focus.actual is not None and expected == "LOST" != actual  # whatever the board
+    fault = _fault_in_status(expected, actual, lines, run)
+    if fault and (is_the_status or misses_a_loss):
         return fault
 
     number, names = focus.operation + 1, returned_names(run)
@@ -35,6 +38,8 @@ def fault_in_operation(trial: Trial, run: Recording) -> Blame | None:
         return Blame(adding[-1], deed, BY_THEN)
     given, right = (_snapshot(answer, number) for answer in (trial.actual, trial.expected))
     deed = f"operation {number} gets {given}, and should get {right}"
+    if story := story_of_a_line(adding[-1], lines[0], run, leaving_out=names):
+        deed += f". In this operation, {story}"
     board = [[str(value) for value in row] for row in adding[-1].board]
     if board == focus.expected:
         lead = "Your board is right, so the fault is in how its snapshot is made. That is done at"
@@ -68,16 +73,15 @@ def _fault_in_status(expected: str, actual: str, lines: list[Step], run: Recordi
             deed = f"the status is taken as {actual} before the board has finished changing"
             return Blame(setting, f"{deed}. It should end as {expected}")
         return Blame(setting, f"the status becomes {actual}, and should be {expected}")
-    for test in reversed(lines):
-        if not mentions(branches_of(test), expected):
-            continue
-        deed = f"the status should be {expected}, but this last test for it"
-        if _board_changes_after(test, run):
-            return Blame(test, f"{deed} comes before the board has finished changing")
-        story = story_of_a_line(test, lines[0], run)
-        story = f". In this operation, {story}" if story else ""
-        return Blame(test, f"{deed} does not lead to it{story}", BY_THEN)
-    return None
+    if not (miss := passed_over(lines, lambda statement: mentions([statement], expected))):
+        return None
+    test, number = miss
+    deed = f"the status should be {expected}, but this"
+    if _board_changes_after(test, run) and mentions(branches_of(test), expected):
+        return Blame(test, f"{deed} last test for it comes before the board has finished changing")
+    story = story_of_a_line(test, lines[0], run)
+    story = f". In this operation, {story}" if story else ""
+    return Blame(test, f"{deed} does not lead on to line {number}, which says so{story}", BY_THEN)
 
 
 def _wrong_write(focus: Focus, board: list[list[str]], run: Recording) -> Blame | None:
@@ -99,9 +103,10 @@ def _snapshot(answer: Any, number: int) -> str:
 def _line_that_sets(value: str, lines: list[Step], run: Recording) -> Step | None:
     """The last of these lines to give a variable this value, or to return it."""
     for before, line in reversed(list(pairwise(lines))):
-        changed = dict(line.variables.items() - before.variables.items())
+        new = line.variables.items() - before.variables.items()
+        is_set = any(text == value and changes(around(line), name) for name, text in new)
         is_returned = line_text(run, line).replace('"', "'") == f"return {value}"
-        if is_returned or (line.depth == before.depth and value in changed.values()):
+        if is_returned or is_set:
             return line
     return None
 

@@ -8,8 +8,8 @@ from ...engine.errors import brief
 from ...tracing.changes import Place
 from ...tracing.steps import Step
 from .blame import Blame, line_text
-from .in_value import changes_of_the_answer, counting_lines
 from .search_run import LINES_TO_MARK, SearchRun
+from .variables import changes_of_the_answer, counting_lines
 from .visits import Visit
 
 

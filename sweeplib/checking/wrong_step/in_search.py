@@ -10,8 +10,8 @@ from ...tracing.changes import Place
 from .blame import BY_THEN, Blame, earliest
 from .in_distances import faults_of_distance
 from .in_repeats import repeats
-from .in_value import gives_a_constant
 from .search_run import LINES_TO_MARK, SearchRun
+from .variables import gives_a_constant, is_settled_after_its_loops
 from .visits import Visit
 
 
@@ -99,7 +99,8 @@ def _takes_a_wall_for_open(search: SearchRun, visit: Visit) -> bool:
         is_its_end = is_last and is_accepted and visit.place in search.rules.goals
         is_on_its_way = is_its_end or bool(visit.children)
         return search.moves_to_goal is None and claims_a_way and is_on_its_way
-    if search.starts is None and visit.moves == 0 and not visit.is_a_call:
+    is_let_in = not visit.is_a_call or visit.place in search.marked
+    if search.starts is None and visit.moves == 0 and is_let_in:
         return bool(search.answer) and not search.rules.edges
     return any(map(search.is_worked_on, visit.children))
 
@@ -188,7 +189,7 @@ def _forgotten_starts(search: SearchRun) -> Iterator[Blame]:
 def _unnoticed_goal(search: SearchRun) -> Iterator[Blame]:
     if search.moves_to_goal is None or not search.says_no_way:
         return
-    if not gives_a_constant(search.run):
+    if not gives_a_constant(search.run) or is_settled_after_its_loops(search.run):
         return  # it reads its answer off afterward, so the story of that value says more
     at_the_goal = [visit for visit in search.open_visits if visit.place in search.goals]
     for visit in at_the_goal:

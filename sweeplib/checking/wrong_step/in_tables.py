@@ -60,8 +60,9 @@ def lost_edge(rules: SearchRules, run: Recording) -> Blame | None:
     edges = {(a, b) for a in rules.edges for b in rules.edges[a]}
     for name, history in _histories(run).items():
         filling = [pair for pair in history if is_in_a_loop_over(run.parameters[-1], pair[0])]
-        if not filling or filling[-1] != history[-1] or "+" in line_text(run, filling[-1][0]):
-            continue  # it is changed later on, or it counts something
+        is_filled_first = filling and filling[-1] in history[: len(filling) + 1]
+        if not is_filled_first or "+" in line_text(run, filling[-1][0]):
+            continue  # it is filled during the search, or it counts something
         line, value = filling[-1]
         kept = set(_edges_in(value))
         readings = [kept, {(b, a) for a, b in kept}]

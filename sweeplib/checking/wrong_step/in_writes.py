@@ -12,6 +12,7 @@ from ...tracing.steps import Step
 from ..problem import Focus, as_grid
 from ..trial import Trial
 from .blame import BY_THEN, Blame, last_line, line_text
+from .statements import makes_a_whole_list
 
 
 def wrong_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame | None:
@@ -30,21 +31,25 @@ def wrong_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame | 
             right = f"which should end as {brief(expected)}"
             if focus.operation is not None:
                 right = f"where snapshot {focus.operation + 1} should have {brief(expected)}"
-            return Blame(step, f"it writes {brief(new)} in {r, c}, {right}")
+            blame = Blame(step, f"it writes {brief(new)} in {r, c}, {right}")
+            # A line that makes a whole grid may only be copying what went wrong earlier.
+            return blame._replace(lead=BY_THEN) if makes_a_whole_list(step) else blame
     return None
 
 
 def lost_argument(trial: Trial, run: Recording) -> Blame | None:
-    """Where the grid has to be changed in place, a line that gives its name to another."""
+    """Where an argument has to be changed in place, a line that gives its name to another."""
+    is_a_forest = trial.problem.gives == "forest"
     is_in_place = trial.outcome.value is None and same(trial.actual, trial.after[0])
-    if not (is_in_place and trial.differing):
+    if not ((is_in_place or is_a_forest) and trial.differing):
         return None
     name, lines = run.parameters[0], [line for line in run.lines if line.depth == 1]
     if any(re.search(rf"= *{name} *(#.*)?$", line_text(run, line)) for line in lines):
         return None  # it keeps the given grid under another name
     for line in lines:
         if re.match(rf"{name} *= ", line_text(run, line)):
-            return Blame(line, f"{name} now names a new grid, which the caller never sees")
+            noun = "dict" if is_a_forest else "grid"
+            return Blame(line, f"{name} now names a new {noun}, which the caller never sees")
     return None
 
 

@@ -14,7 +14,13 @@ from .blame import Blame, Judgment, earliest
 from .in_additions import judge_additions
 from .in_cycle_search import judge_cycle_search, starts_with_ready_nodes, unnoticed_cycle
 from .in_distances import rounds_that_run_ahead
-from .in_forest import fault_in_given_forest, fault_in_groups, has_the_right_groups, missing_link
+from .in_forest import (
+    fault_in_given_forest,
+    fault_in_groups,
+    has_the_right_groups,
+    joins_the_ends,
+    missing_link,
+)
 from .in_list import wrong_turning
 from .in_search import dead_ends_of_marks, fault_in_search
 from .in_tables import lost_edge, split_group
@@ -57,7 +63,10 @@ def judge(
         return Judgment() if rules.only_groups_judged else _judge_search(rules, trial, run, steps)
     if rules.starts is not None:
         # It may rightly join all the starts, or all the goals, so no link is surely wrong.
-        return Judgment(missing_link(rules, run) if trial.actual is False else None)
+        if trial.actual is not False:
+            return Judgment()
+        clearance = "Your forest joins a start to a goal" if joins_the_ends(rules, run) else ""
+        return Judgment(None if clearance else missing_link(rules, run), clearance)
     clearance = f"Your forest ends with the right groups of {_places(run)}"
     is_right = not rules.only_groups_judged and has_the_right_groups(rules, run)
     return Judgment(fault_in_groups(rules, run), clearance if is_right else "")

@@ -2,9 +2,10 @@
 
 import ast
 import linecache
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from typing import TypeGuard
 
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
@@ -33,7 +34,7 @@ def branches_of(line: Step) -> list[ast.stmt]:
     """The simple statements that an `if` on this line chooses between."""
     tests = [node for node in around(line) if isinstance(node, ast.If) and node.lineno == line.line]
     branches = [statement for test in tests for statement in test.body + test.orelse]
-    return [statement for statement in branches if not hasattr(statement, "body")]
+    return list(filter(_is_simple, branches))
 
 
 def mentions(nodes: Iterable[ast.AST], value: str) -> bool:
@@ -62,6 +63,48 @@ def changes(nodes: Iterable[ast.AST], name: str) -> bool:
 def last_to_change(name: str, run: Recording) -> Step | None:
     """The last line to run that stores into this variable, even if it stored what was there."""
     return next((line for line in reversed(run.line_parts) if changes(around(line), name)), None)
+
+
+def passed_over(
+    lines: Sequence[Step], is_wanted: Callable[[ast.stmt], bool]
+) -> tuple[Step, int] | None:
+    """The `if` or loop among these lines that came nearest to a wanted statement, and its number.
+
+    None if such a statement ran.
+    """
+    misses = []
+    for line in lines:
+        for node in around(line):
+            if isinstance(node, ast.If | ast.For | ast.While) and node.lineno == line.line:
+                inside = [part for part in ast.walk(node) if _is_simple(part) and is_wanted(part)]
+                misses += [(line, part.lineno) for part in inside[:1]]
+                break  # on a line such as `if won: return`, the rest need not have run
+            if _is_simple(node) and is_wanted(node):
+                return None
+    return max(reversed(misses), key=lambda miss: miss[0].line or 0, default=None)
+
+
+def _is_simple(node: ast.AST) -> TypeGuard[ast.stmt]:
+    return isinstance(node, ast.stmt) and not hasattr(node, "body")
+
+
+def is_a_tally(name: str, line: Step) -> bool:
+    """Whether a line carries a variable forward, as in `size += 1`, `a = a or b` or `a = True`."""
+    for node in around(line):
+        match node:
+            case ast.AugAssign(ast.Name(target)) if target == name:
+                return True
+            case ast.Assign([ast.Name(target)], value) if target == name:
+                return isinstance(value, ast.Constant) or mentions([value], name)
+    return False
+
+
+def makes_a_whole_list(line: Step) -> bool:
+    return any(isinstance(getattr(node, "value", None), ast.ListComp) for node in around(line))
+
+
+def is_in_a_loop(line: Step) -> bool:
+    return any(isinstance(node, ast.For | ast.While) for node in around(line))
 
 
 def names_of_comprehensions(line: Step) -> set[str]:

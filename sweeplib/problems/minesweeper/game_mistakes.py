@@ -167,7 +167,7 @@ OF_THE_GAME = [
     ),
     Mistake(
         "never-wins",
-        "The game is never won.",
+        "Every safe cell shows, but the game is not won.",
         "Picture the board at the moment of winning. Which cells are still hidden?",
         _by_playing(_never_wins),
     ),
