@@ -160,8 +160,11 @@ class SearchExperiments:
         is_stuck = same(answers, [model(Walk([]), case) for case in evidence.probes])
         return not is_constant and not is_stuck
 
-    def misses_a_direction(self, evidence: Evidence) -> str:
+    def misses_a_direction(self, evidence: Evidence) -> bool | str:
         missing = self.missing_directions(evidence)
+        cases = [evidence.failure.case, *evidence.problem.grown(3)]
+        if missing and not any(evidence.record(case).kind for case in cases):
+            return True  # each cell may look at its neighbors, which turns the direction round
         return missing and f"The search never goes {missing}."
 
     def missing_directions(self, evidence: Evidence) -> str:

@@ -128,7 +128,7 @@ FAULTS = {
         "r, c = queue.popleft()", "it takes (0, 1), at distance 1, though moves has not gone up yet"),
     "a route lacks its start": (
         (m.route_by_links, "[(n - 1, n - 1)] if (n - 1, n - 1) in done else []", "[]", "route[::-1]", "route"), "route", [numbers("0")],
-        "while route and route[-1] in came_from:", "this does not lead on to line 15, so route is []"),
+        "while route and route[-1] in came_from:", "this does not lead on to line 15, so route is [] at line"),
     "parents are compared, and not roots": (
         (m.walks_by_a_forest, "find(start) == find(goal)", "parent[start] is goal"), "can-walk", [grid("EE"), (0, 0), (0, 1)],
         "parent[find(near)] = find((r, c))", "Your forest joins a start to a goal"),
@@ -139,6 +139,36 @@ FAULTS = {
     "the searches for edges share their marks": (
         (m.edge_by_searches, "stack, seen = [a], set()", "stack = [a]", "    for a, b", "    seen = set()\n    for a, b"), EDGE, [TRIANGLE],
         "stack = [a]", "the search for 3 begins with 1 still marked by an earlier search"),
+    "an opened mine cascades": (
+        (games.with_grids, '"*", "LOST"\n            else:', '"*", "LOST"\n            if True:', "view[r][c] = str(counts[r][c])", "pass"), "game", [1, 2, [[0, 1]], ["OPEN 0 1"]],
+        "view[y + dy][x + dx] = str(counts[y + dy][x + dx])", "where snapshot 1 should have '#'"),
+    "a break for a continue": (
+        (z.goal_first, "continue", "break"), "shortest-path", [numbers("01/10")],
+        "break", "it gives up with the goal (1, 1) still waiting"),
+    "a count of levels where there is no way": (
+        (z.goal_first, "return -1", "return length"), "shortest-path", [numbers("011/111/110")],
+        "return length", "rightly ends without finding a way", "it should give -1, but it gives 2"),
+    "every node shares one list of edges": (
+        (graphs.Colors, "defaultdict(list)", "[[]] * numCourses"), COURSES, [2, [[1, 0]]],
+        "if has_cycle(other):", "where no edge leads"),
+    "one prerequisite is taken for all": (
+        (m.peels_a_table, "needs[course] <= taken", "needs[course] & taken or not needs[course]"), COURSES, [2, [[0, 0], [0, 1]]],
+        "taken |= ready", "it counts 0 in taken, though that is on the cycle from 0 to 0"),
+    "the goal is seen and not reported": (
+        (m.edge_by_searches, "stack += graph[node]", "stack += set(graph[node]) - {b}"), EDGE, [TRIANGLE],
+        "node = stack.pop()", "it works on 1, which leads to 3, and yet finds no way there"),
+    "a merged set is thrown away": (
+        (m.counts_its_sets, "merged |= group", "merged | group"), "groups-so-far", [[(0, 1), (0, 0), (0, 2)]],
+        "groups.append(merged)", "groups is left without (0, 1), which it held before"),
+    "sets are merged that do not touch": (
+        (m.counts_its_sets, "if group & near", "if group"), "groups-so-far", [[(0, 0), (0, 2)]],
+        "groups.append(merged)", "(0, 0) and (0, 2) in one group, though nothing joins them"),
+    "a cell is marked and never queued": (
+        (m.clicks_with_a_set, "            queue += hidden\n", "            queue += hidden[1:]\n"), "click", [grid("EE"), [0, 0]],
+        "seen.update(hidden)", "(0, 1) should end as 'B', but this marks it as seen, and it never has a turn"),
+    "a cell is left in the queue": (
+        (m.clicks_with_a_set, "if not mines:", "if mines:\n            break\n        else:"), "click", [grid("MEEE"), [0, 2]],
+        "break", "(0, 3) should end as 'B', but it is left waiting for good"),
 }
 # fmt: on
 
@@ -219,3 +249,18 @@ def climbs_and_forgets(parent, item):
 )
 def test_a_write_that_is_never_made_is_accounted_for(edits, words):
     assert words in exercise("find").check(edited(climbs_and_forgets, *edits)).where
+
+
+def finds_by_a_helper(parent, item):
+    def climb(node):
+        above = parent[node]
+        if above != node:
+            parent[node] = climb(above)
+        return above
+
+    return climb(item)
+
+
+def test_an_answer_that_is_handed_on_is_put_on_the_helpers_return():
+    report = exercise("find").check(finds_by_a_helper)
+    assert blamed_line(report) == "return above"

@@ -272,7 +272,39 @@ def edge_by_searches(edges):
     return []
 
 
+def counts_its_sets(cells):
+    groups, counts = [], []
+    for r, c in cells:
+        near, merged = {(r + dr, c + dc) for dr, dc in KINGS}, {(r, c)}
+        for group in [group for group in groups if group & near]:
+            merged |= group
+            groups.remove(group)
+        groups.append(merged)
+        counts.append(len(groups))
+    return counts
+
+
+def clicks_with_a_set(board, click):
+    letters = {(r, c): x for r, row in enumerate(board) for c, x in enumerate(row)}
+    r, c = click
+    if board[r][c] != "E":
+        board[r][c] = board[r][c].replace("M", "X")
+        return board
+    queue, seen = deque([(r, c)]), {(r, c)}
+    while queue:
+        r, c = queue.popleft()
+        near = [(r + dr, c + dc) for dr, dc in KINGS]
+        mines = sum(letters.get(cell) in ("M", "X") for cell in near)
+        board[r][c] = str(mines or "B")
+        if not mines:
+            hidden = [cell for cell in near if letters.get(cell) == "E" and cell not in seen]
+            seen.update(hidden)
+            queue += hidden
+    return board
+
+
 CORRECT = {
+    "click": [clicks_with_a_set],
     "largest-region": [largest_by_a_tally],
     "fewest-moves": [moves_by_levels],
     "provinces": [provinces_by_labels],
@@ -281,7 +313,7 @@ CORRECT = {
     "number-of-islands": [islands_by_a_growing_list],
     "surrounded-regions": [captures_row_by_row],
     "route": [route_by_links],
-    "groups-so-far": [counts_as_cells_come],
+    "groups-so-far": [counts_as_cells_come, counts_its_sets],
     "redundant-connection": [
         edge_by_index,
         edge_by_sets,

@@ -1,10 +1,12 @@
 """A step, and what to say about it."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
+from .statements import leaves_a_while_loop
 
 # The lead for something that was left undone, which no one line can be blamed for.
 BY_THEN = "It has gone wrong by"
@@ -35,6 +37,13 @@ def last_line(run: Recording) -> Step:
     is_kept = run.lines and run.lines[-1].time == run.steps[-1].time
     outermost = [line for line in run.line_parts if line.depth == 1]
     return outermost[-1] if is_kept and outermost else run.steps[-1]
+
+
+def way_out(run: Recording) -> Step:
+    """The `break` after which the frontier stayed as it was, or else the last line."""
+    ends = [b.time for a, b in pairwise(run.steps[:-1]) if a.frontier != b.frontier]
+    later = [line for line in run.lines if ends and line.time > ends[-1]]
+    return next(filter(leaves_a_while_loop, later), last_line(run))
 
 
 def line_text(run: Recording, step: Step) -> str:

@@ -4,10 +4,10 @@ from ...calling.values import same
 from ...engine.errors import brief
 from ...tracing.recording import Recording
 from ..trial import Trial
-from .blame import Blame, Judgment, earliest, last_line
+from .blame import Blame, Judgment, earliest
 from .in_list import wrong_cell, wrong_number
 from .in_operation import fault_in_operation, snapshots_made_late
-from .in_value import story_of_the_value
+from .in_value import handing_back, story_of_the_value
 from .in_writes import lost_argument, missing_write, wrong_entry, wrong_write
 from .judging import judge, rules_of
 
@@ -46,6 +46,6 @@ def _story(judgment: Judgment, trial: Trial, run: Recording) -> Blame | None:
     deed = f"it gives {brief(run.result)}"
     if same(run.result, trial.actual):  # and the answer is nothing more than that
         deed += f", and should give {brief(trial.expected)}"
-    story = story or Blame(last_line(run), deed, "That is done at")
+    story = story or Blame(handing_back(run), deed, "That is done at")
     lead = f"{judgment.clearance}, so the fault is in how the answer is worked out. {story.lead}"
     return story._replace(lead=lead)

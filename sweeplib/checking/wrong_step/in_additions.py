@@ -16,7 +16,7 @@ from ..search_rules import Addition, SearchRules, edges_of_graph
 from ..trial import Trial
 from .blame import BY_THEN, Blame, Judgment, earliest, last_line, line_text
 from .in_forest import links_of, together, wrong_link
-from .in_tables import Groups, split_group
+from .in_tables import Groups, fault_in_table
 from .statements import around, branches_of, changes
 from .variables import returned_names
 from .visits import visits_of
@@ -96,7 +96,7 @@ def _judge_groups(rules: SearchRules, run: Recording, spans: Spans, count: int) 
             right.union(a, b)
         moments.append((spans[at][-1], {place: right.find(place) for place in rules.edges}))
     if run.kind != "forest":
-        return Judgment(split_group(run, moments) if moments else None)
+        return Judgment(fault_in_table(run, moments) if moments else None)
 
     links = [(step, link) for step, link in links_of(run) if link.old is not ABSENT]
     is_rebuilt = any(link.new == link.cell for _, link in links)  # a node is made a root again
@@ -136,9 +136,13 @@ def _fault_in_search_for(
     if goal not in reached and (stale := marked_before & reached - ends):
         deed = f"the search for {goal} begins with {min(stale)} still marked by an earlier search"
         return Blame(visits[0].arrival, deed)
-    # A search may test for its goal without going there, and then only its result is lost.
-    if goal in reached or not reached.isdisjoint(edges[goal]):
+    if goal in reached:
         return None
+    for visit in visits:
+        if visit.turn and visit.place in edges[goal]:
+            # It may test for its goal without going there, and then lose the result.
+            deed = f"it works on {visit.place}, which leads to {goal}, and yet finds no way there"
+            return Blame(visit.turn, deed, "It goes wrong in or after")
     for visit in visits:
         for near in edges.get(visit.place, ()):
             if near not in reached and visit.turn:

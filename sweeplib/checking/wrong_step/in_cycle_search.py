@@ -1,5 +1,6 @@
 """Hold a search for a cycle against its graph. The code may follow the edges either way round."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
@@ -9,7 +10,8 @@ from ...tracing.changes import Place
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..search_rules import SearchRules
-from .blame import BY_THEN, Blame, Judgment, earliest, last_line
+from .blame import BY_THEN, Blame, Judgment, earliest, last_line, line_text
+from .variables import changes_of
 from .visits import Visit
 
 
@@ -45,11 +47,17 @@ def unnoticed_cycle(rules: SearchRules, run: Recording) -> Blame | None:
     try:
         TopologicalSorter(rules.edges).prepare()
     except CycleError as error:
-        cycle = " to ".join(map(brief, reversed(error.args[1])))  # it takes edges the other way
-        return Blame(
-            last_line(run), f"it ends, and has not noticed the cycle from {cycle}", BY_THEN
-        )
-    return None
+        nodes = error.args[1][::-1]  # it takes edges the other way
+    else:
+        return None
+    cycle = f"the cycle from {' to '.join(map(brief, nodes))}"
+    for name in re.findall(r"len\(([\w.]+)\) *==", line_text(run, last_line(run))):
+        for line in changes_of(name, run)[1:]:
+            held = line.small_collections.get(name)
+            if isinstance(held, list) and (taken := [node for node in held if node in nodes]):
+                deed = f"it counts {brief(taken[0])} in {name}, though that is on {cycle}"
+                return Blame(line, deed, BY_THEN)
+    return Blame(last_line(run), f"it ends, and has not noticed {cycle}", BY_THEN)
 
 
 def _as_the_code_follows_it(rules: SearchRules, visits: list[Visit]) -> SearchRules:
@@ -71,7 +79,8 @@ def _moves_against_the_edges(rules: SearchRules, visits: list[Visit]) -> Iterato
     for visit in visits:
         # A stack may get a node again, as a note to finish it later.
         parent = visit.parent
-        if parent and visit.place not in [parent.place, *rules.edges[parent.place]]:
+        is_a_note = parent and parent.place == visit.place and not visit.is_a_call
+        if parent and not is_a_note and visit.place not in rules.edges[parent.place]:
             here, there = brief(parent.place), brief(visit.place)
             deed = (
                 f"it goes from {here} to {there}, where no edge leads in the direction it follows"

@@ -8,7 +8,7 @@ from ...tracing.changes import Splice, Write
 from ...tracing.recording import Recording
 from ..problem import as_cells
 from ..trial import Trial
-from .blame import Blame
+from .blame import BY_THEN, Blame
 from .in_value import story_of_a_line
 from .variables import changes_of, returned_names
 from .visits import Visit
@@ -50,11 +50,13 @@ def wrong_turning(trial: Trial, run: Recording, visits: list[Visit]) -> Blame | 
             case Write(track, key, _, new) if (key, new) == (cell, before):
                 name = run.tracks[track].name
                 return Blame(
-                    step, f"it notes in {name} that {cell} comes after {before}, but {right}"
+                    step,
+                    f"it notes in {name} that {cell} comes after {before}, but {right}",
+                    BY_THEN,
                 )
     for visit in visits:
         if visit.place == cell and visit.parent and visit.parent.place == before:
-            return Blame(visit.arrival, f"it goes to {cell} from {before}, but {right}")
+            return Blame(visit.arrival, f"it goes to {cell} from {before}, but {right}", BY_THEN)
     return None
 
 
@@ -75,5 +77,5 @@ def wrong_number(trial: Trial, run: Recording) -> Blame | None:
             if actual[at] != expected[at]:
                 deed = f"it adds {actual[at]} to {name}, where {brief(expected[at])} belongs"
                 story = story_of_a_line(step, before, run)
-                return Blame(step, f"{deed}. For this entry, {story}" if story else deed)
+                return Blame(step, f"{deed}. For this entry, {story}" if story else deed, BY_THEN)
     return None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ...engine.errors import brief
 from ...tracing.changes import Place
-from .blame import BY_THEN, Blame, earliest
+from .blame import BY_THEN, Blame, earliest, way_out
 from .in_distances import faults_of_distance
 from .in_repeats import repeats
 from .search_run import LINES_TO_MARK, SearchRun
@@ -165,7 +165,8 @@ def _dead_end(search: SearchRun, visit: Visit, near: Place) -> Blame:
         is_waiting = visit.place in search.end.frontier
         fate = f"with {here} still waiting" if is_waiting else f"with no turn for {here}"
         deed = f"it ends {fate}, and so never goes on to {there}"
-        return Blame(search.end, deed, BY_THEN)
+        is_left = is_waiting and search.end.operation is None
+        return Blame(way_out(search.run) if is_left else search.end, deed, BY_THEN)
     for child in visit.children:
         if child.place == near and child.turn:
             return Blame(child.turn, f"it comes to {there} from {here}, and turns it away")
@@ -198,4 +199,4 @@ def _unnoticed_goal(search: SearchRun) -> Iterator[Blame]:
             yield Blame(visit.turn, deed, "It goes wrong after")
     if at_the_goal and not any(visit.turn for visit in at_the_goal):
         deed = f"it gives up with the goal {brief(at_the_goal[0].place)} still waiting"
-        yield Blame(search.end, deed, BY_THEN)
+        yield Blame(way_out(search.run), deed, BY_THEN)

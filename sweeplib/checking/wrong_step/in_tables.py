@@ -1,5 +1,6 @@
 """Find the fault in a table of the code's own: one of groups that is no forest, or one of edges."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
@@ -15,44 +16,73 @@ from .statements import is_in_a_loop_over
 Groups = Mapping[Place, Place]  # for each place, one place of its group
 
 
-def split_group(run: Recording, moments: Sequence[tuple[Step, Groups]]) -> Blame | None:
-    """The first of these moments at which a variable of labels or of sets has a group in parts.
-
-    A variable is only taken for one if it has rightly kept places apart and rightly joined
-    others, and has never joined any wrongly.
-    """
+def fault_in_table(run: Recording, moments: Sequence[tuple[Step, Groups]]) -> Blame | None:
+    """The first of these moments at which a variable of labels or of sets has wrong groups."""
     for name, history in _histories(run).items():
-        at_first = _pairs(history[0][1], moments[0][1])
-        has_parted, has_joined = bool(at_first) and not any(at_first.values()), False
-        for moment, right in moments:
-            earlier = [(line, value) for line, value in history if line.time <= moment.time]
-            line, value = earlier[-1] if earlier else (moment, None)
-            pairs = _pairs(value, right)
-            if any(is_joined and right[a] != right[b] for (a, b), is_joined in pairs.items()):
-                break
-            has_joined = has_joined or any(pairs.values())
-            for (a, b), is_joined in pairs.items():
-                if has_parted and has_joined and not is_joined and right[a] == right[b]:
-                    deed = f"{name} is left with {brief(a)} and {brief(b)} in different groups"
-                    return Blame(line, f"{deed}, though they belong together", BY_THEN)
-            has_parted = has_parted or any(right[a] != right[b] for a, b in pairs)
+        earlier = [[pair for pair in history if pair[0].time <= at.time] for at, _ in moments]
+        states = [(*pairs[-1], right) for pairs, (_, right) in zip(earlier, moments) if pairs]
+        is_counted = _is_counted(name, history[-1][1], run)
+        for at, (line, value, right) in enumerate(states):
+            flaw = _flaw(value, right) or (at and _lost(states[at - 1][1], value, right))
+            if flaw and (is_counted or _acts_like_groups(history[0][1], states[: at + 1])):
+                return Blame(line, f"{name} is left {flaw}", BY_THEN)
     return None
 
 
-def _pairs(value: Any, places: Groups) -> dict[tuple[Place, Place], bool]:
-    """For each two places that a value knows, whether it has them in one group.
+def _flaw(value: Any, right: Groups) -> str:
+    for (a, b), is_joined in _pairs(value, right).items():
+        if is_joined != (right[a] == right[b]):
+            split = "different groups, though they belong together"
+            where = "one group, though nothing joins them" if is_joined else split
+            return f"with {brief(a)} and {brief(b)} in {where}"
+    return ""
 
-    >>> label = [0, 0, 2]  # by equal labels
-    >>> groups = [{0, 1}, {2}]  # or by being in the same collections
+
+def _lost(before: Any, value: Any, places: Groups) -> str:
+    lost = _labels(before, places).keys() - _labels(value, places).keys()
+    return f"without {brief(min(lost))}, which it held before" if lost else ""
+
+
+def _is_counted(name: str, value: Any, run: Recording) -> bool:
+    """Whether the answer counts this variable's groups: `len(groups)`, or `len(set(label))`."""
+    entries = value.values() if isinstance(value, dict) else value
+    has_sets = all(isinstance(entry, list) for entry in entries)
+    counting = rf"(return |append\()len\({name}\)" if has_sets else rf"len\(set\({name}\b"
+    return any(re.search(counting, line_text(run, line)) for line in run.lines)
+
+
+def _acts_like_groups(first: Any, states: Sequence[tuple[Step, Any, Groups]]) -> bool:
+    """Whether it has rightly kept places apart and rightly joined others, and never any wrongly."""
+    at_first = _pairs(first, states[0][2])
+    verdicts = [
+        {(is_joined, right[a] == right[b]) for (a, b), is_joined in _pairs(value, right).items()}
+        for _, value, right in states
+    ]
+    began_apart = bool(at_first) and not any(at_first.values())
+    has_parted = began_apart or any((False, False) in verdict for verdict in verdicts[:-1])
+    seen = set().union(*verdicts)
+    return has_parted and (True, True) in seen and (True, False) not in seen
+
+
+def _pairs(value: Any, places: Groups) -> dict[tuple[Place, Place], bool]:
+    """For each two places that a value knows, whether it has them in one group."""
+    labels = _labels(value, places)
+    return {(a, b): labels[a] == labels[b] for a, b in combinations(labels, 2)}
+
+
+def _labels(value: Any, places: Groups) -> dict[Place, Any]:
+    """For each place that a value knows, something that is equal throughout its group.
+
+    >>> label = [0, 0, 2]
+    >>> groups = [{0, 1}, {2}]  # here, the positions of the collections that hold it
     """
-    entries = dict(enumerate(value)) if isinstance(value, list) else value or {}
+    entries = dict(enumerate(value)) if isinstance(value, list) else value
     if all(isinstance(entry, list) for entry in entries.values()):
         if all(key in places and key not in entry for key, entry in entries.items() if entry):
             return {}  # these are each place's neighbors
         holders = {p: [key for key, entry in entries.items() if p in entry] for p in places}
         entries = {place: keys for place, keys in holders.items() if keys}
-    known = [place for place in places if place in entries]
-    return {(a, b): entries[a] == entries[b] for a, b in combinations(known, 2)}
+    return {place: entries[place] for place in places if place in entries}
 
 
 def lost_edge(rules: SearchRules, run: Recording) -> Blame | None:

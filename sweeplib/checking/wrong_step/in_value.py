@@ -1,5 +1,6 @@
 """Follow the value that a function returns back through the lines that made it."""
 
+import ast
 import re
 from collections.abc import Sequence
 
@@ -36,7 +37,7 @@ def story_of_the_value(run: Recording) -> Blame | None:
     name = statement.removeprefix("return").partition("#")[0].strip()
     unchanged = _unchanged(name, stories.get(name, []), returning, run)
     if not deciding:
-        return unchanged
+        return _kept_from_changing(stories, returning, run) or unchanged
     deed = f"from here it goes straight to line {returning.line}, `{text}`"
     if deciding is returning:
         deed = "its test is true, so it returns"
@@ -53,11 +54,32 @@ def _unchanged(name: str, steps: list[Step], returning: Step, run: Recording) ->
     if not steps or name in run.parameters or "..." in steps[0].variables[name]:
         return None  # with "...", a change may be out of sight
     deed = f"{name} is {steps[0].variables[name]}, and line {returning.line} returns it unchanged"
-    later = [line for line in run.lines if line.time > steps[0].time]
-    if miss := passed_over(later, lambda statement: changes([statement], name)):
-        test, number = miss
-        return Blame(test, f"this does not lead on to line {number}, so {deed}", BY_THEN)
     return Blame(steps[0], deed, "The answer comes from")
+
+
+def _kept_from_changing(
+    stories: dict[str, list[Step]], returning: Step, run: Recording
+) -> Blame | None:
+    """The test that skips every change to the only variable which is returned."""
+    if len(stories) != 1 or not stories.keys().isdisjoint(run.parameters):
+        return None
+    [(name, steps)] = stories.items()
+    later = [line for line in run.lines if steps and line.time > steps[0].time]
+    if not (miss := passed_over(later, lambda statement: changes([statement], name))):
+        return None
+    test, number = miss
+    deed = f"this does not lead on to line {number}, so {name} is {steps[0].variables[name]}"
+    return Blame(test, f"{deed} at line {returning.line}, `{line_text(run, returning)}`", BY_THEN)
+
+
+def handing_back(run: Recording) -> Step:
+    """The last line, or with `return helper(x)` the line at which that call returned."""
+    last = last_line(run)
+    inner = [line for line in run.line_parts if line.depth == 2][-1:]
+    calls = [node.value for node in around(last) if isinstance(node, ast.Return)]
+    names = [ast.unparse(call.func).split(".")[-1] for call in calls if isinstance(call, ast.Call)]
+    is_its_call = inner and inner[0].calls[-1].partition("(")[0] in names
+    return inner[0] if is_its_call and return_in(run, inner[0]) else last
 
 
 def _tallies_read_by(lines: list[Step], run: Recording) -> dict[str, list[Step]]:

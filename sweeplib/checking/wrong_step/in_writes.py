@@ -11,8 +11,8 @@ from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..problem import Focus, as_grid
 from ..trial import Trial
-from .blame import BY_THEN, Blame, last_line, line_text
-from .statements import makes_a_whole_list
+from .blame import BY_THEN, Blame, last_line, line_text, way_out
+from .statements import builds_on_earlier_work
 
 
 def wrong_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame | None:
@@ -32,8 +32,7 @@ def wrong_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame | 
             if focus.operation is not None:
                 right = f"where snapshot {focus.operation + 1} should have {brief(expected)}"
             blame = Blame(step, f"it writes {brief(new)} in {r, c}, {right}")
-            # A line that makes a whole grid may only be copying what went wrong earlier.
-            return blame._replace(lead=BY_THEN) if makes_a_whole_list(step) else blame
+            return blame._replace(lead=BY_THEN) if builds_on_earlier_work(step) else blame
     return None
 
 
@@ -63,13 +62,20 @@ def missing_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame 
     is_followed = any(same(grid, focus.actual) for grid in grids)
     if not (is_followed if focus.operation is None else run.order):
         return None
-    if any(isinstance(change, Returned | Replaced) for change in run.all_changes):
+    in_grids = [change for change in run.all_changes if run.tracks[change.track].form == "grid"]
+    if any(isinstance(change, Returned | Replaced) for change in in_grids):
         return None
     for r, c in [cell for cell in trial.differing if cell not in written]:
         wanted = f"{r, c} should end as {brief(focus.expected[r][c])}"
         for step in steps:
             if step.cell == (r, c) and step.is_a_turn:
                 return Blame(step, f"{wanted}, but nothing is written in it, in this turn or later")
+        if focus.operation is None and (r, c) in last_line(run).frontier:
+            return Blame(way_out(run), f"{wanted}, but it is left waiting for good", BY_THEN)
+        marking = [step for step in steps if (r, c) in step.seen - steps[0].seen]
+        if marking and run.kind:
+            deed = f"{wanted}, but this marks it as seen, and it never has a turn"
+            return Blame(marking[0], deed, BY_THEN)
         if focus.operation is None:
             deed = f"{wanted}, but the run ends with nothing written in it"
             return Blame(last_line(run), deed, BY_THEN)

@@ -23,8 +23,9 @@ from .in_forest import (
 )
 from .in_list import wrong_turning
 from .in_search import dead_ends_of_marks, fault_in_search
-from .in_tables import lost_edge, split_group
+from .in_tables import fault_in_table, lost_edge
 from .search_run import SearchRun
+from .variables import is_settled_by_a_test
 from .visits import Visit, marks_of, visits_of
 
 PROBE_SIDE = 3  # of a case on which any search has to take a few turns
@@ -57,7 +58,7 @@ def judge(
     if not run.steps[-1].is_placed:
         return Judgment(_matrix_taken_for_a_grid(rules, run))
     has_only_groups = run.kind is None and rules.starts is None
-    if has_only_groups and (fault := split_group(run, [(run.steps[-1], rules.groups())])):
+    if has_only_groups and (fault := fault_in_table(run, [(run.steps[-1], rules.groups())])):
         return Judgment(fault)
     if run.kind != "forest":
         return Judgment() if rules.only_groups_judged else _judge_search(rules, trial, run, steps)
@@ -92,6 +93,10 @@ def _judge_search(
             fault = fault or wrong_turning(trial, run, visits)
     if not is_right:
         return Judgment(fault)
+    if rules.goals and search.moves_to_goal is None and visits and not is_settled_by_a_test(run):
+        deed = f"no way leads to the goal, so it should give {brief(trial.expected)}"
+        story = Blame(search.end, f"{deed}, but it gives {brief(run.result)}", "That is done at")
+        return Judgment(fault, "Your search rightly ends without finding a way", story)
     clearance = f"Your search reaches the right {_places(run)} in a right order"
     return Judgment(fault, clearance if visits else "This case has nothing to search")
 

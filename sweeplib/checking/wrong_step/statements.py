@@ -99,8 +99,22 @@ def is_a_tally(name: str, line: Step) -> bool:
     return False
 
 
-def makes_a_whole_list(line: Step) -> bool:
-    return any(isinstance(getattr(node, "value", None), ast.ListComp) for node in around(line))
+def builds_on_earlier_work(line: Step) -> bool:
+    """Whether a line makes a whole list, or works out an entry from others of the same table."""
+    for node in around(line):
+        match node:
+            case ast.Assign(_, ast.ListComp()):
+                return True
+            case ast.Assign([ast.Subscript() as entry], value):
+                return f"{ast.unparse(entry).partition('[')[0]}[" in ast.unparse(value)
+    return False
+
+
+def leaves_a_while_loop(line: Step) -> bool:
+    """Whether a line is a `break` and nothing else, whose loop is a `while`."""
+    statements = [n for n in around(line) if isinstance(n, ast.For | ast.While | ast.Break)]
+    is_a_break = [type(node) for node in statements[-2:]] == [ast.While, ast.Break]
+    return is_a_break and not branches_of(line)
 
 
 def is_in_a_loop(line: Step) -> bool:

@@ -14,6 +14,10 @@ from .statements import (
 )
 
 
+def is_settled_by_a_test(run: Recording) -> bool:
+    return last_lines(run)[1] is not None
+
+
 def is_settled_after_its_loops(run: Recording) -> bool:
     """Whether a test outside any loop leads straight to the `return`."""
     _, deciding = last_lines(run)

@@ -208,7 +208,7 @@ def cascade_mistakes(**searching: Any) -> list[Mistake]:
 
     spreading: list[Model] = [partial(_walking, True, None, []), *models(True, Walk, _FromMines)]
 
-    def misses_a_direction(evidence: Evidence) -> str:
+    def misses_a_direction(evidence: Evidence) -> bool | str:
         """The count has offsets of its own, and may be alone in lacking some."""
         if sentence := experiments(spreading).misses_a_direction(evidence):
             return sentence

@@ -93,7 +93,7 @@ def _last_cascade(
     board, [*earlier, last] = unpack((rows, cols, mines, operations))
     for click in earlier:
         board = update_board(board, click) if status(board) == "RUNNING" else board
-    is_a_search = status(board) == "RUNNING" and board[last[0]][last[1]] == "E"
+    is_a_search = status(board) == "RUNNING" and board[last[0]][last[1]] in "EM"
     return cascade_rules(board, last) if is_a_search else None
 
 
