@@ -169,6 +169,15 @@ FAULTS = {
     "a cell is left in the queue": (
         (m.clicks_with_a_set, "if not mines:", "if mines:\n            break\n        else:"), "click", [grid("MEEE"), [0, 2]],
         "break", "(0, 3) should end as 'B', but it is left waiting for good"),
+    "a mine is joined to its neighbors": (
+        (m.walks_by_a_forest, 'if x == "E"', "if x"), "can-walk", [grid("EME"), (0, 0), (0, 2)],
+        "parent[find(near)] = find((r, c))", "(0, 1) is a mine, but it is joined to (0, 0)"),
+    "the result of a method that returns None": (
+        (m.route_by_links, "route[::-1]", "route.reverse()"), "route", [numbers("0")],
+        "return route.reverse()", "it gives None, and should give [(0, 0)]"),
+    "a level is sorted": (
+        (m.route_by_levels, "list(found)", "sorted(found, reverse=True)"), "route", [numbers("000/010/000")],
+        "for r, c in level:", "it takes (2, 1), from which its route goes to (2, 2)", "(1, 2), which has had no turn yet"),
 }
 # fmt: on
 
@@ -264,3 +273,20 @@ def finds_by_a_helper(parent, item):
 def test_an_answer_that_is_handed_on_is_put_on_the_helpers_return():
     report = exercise("find").check(finds_by_a_helper)
     assert blamed_line(report) == "return above"
+
+
+def test_links_that_are_never_followed_far_are_not_taken_for_labels():
+    edits = [
+        "while parent[a] != 0",
+        "if parent[a] != a",
+        "while parent[b] != 0",
+        "if parent[b] != b",
+    ]
+    edits += [
+        "[0] * (len(edges) + 1)",
+        "[*range(len(edges) + 1)]",
+        "parent[a] = b",
+        "parent[b] = a",
+    ]
+    where = on_one_case([m.edge_by_index, *edits], EDGE, [[1, 4], [2, 3], [1, 2], [1, 3]]).where
+    assert "already join 1 and 3" in where

@@ -95,6 +95,21 @@ def route_by_links(grid):
     return route[::-1]
 
 
+def route_by_levels(grid):
+    free = {(r, c) for r, row in enumerate(grid) for c, x in enumerate(row) if not x}
+    routes = {cell: [cell] for cell in free & {(0, 0)}}
+    level = list(routes)
+    while level:
+        found = {}
+        for r, c in level:
+            for near in [(r + dr, c + dc) for dr, dc in KINGS]:
+                if near in free and near not in routes and near not in found:
+                    found[near] = routes[r, c] + [near]
+        routes.update(found)
+        level = list(found)
+    return routes.get((len(grid) - 1, len(grid) - 1), [])
+
+
 def counts_as_cells_come(cells):
     parent, groups, counts = {}, 0, []
 
@@ -312,7 +327,7 @@ CORRECT = {
     "can-walk": [walks_by_sweeps, walks_by_a_forest],
     "number-of-islands": [islands_by_a_growing_list],
     "surrounded-regions": [captures_row_by_row],
-    "route": [route_by_links],
+    "route": [route_by_links, route_by_levels],
     "groups-so-far": [counts_as_cells_come, counts_its_sets],
     "redundant-connection": [
         edge_by_index,

@@ -10,7 +10,7 @@ from ...tracing.changes import Place
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..search_rules import SearchRules
-from .blame import BY_THEN, Blame, Judgment, earliest, last_line, line_text
+from .blame import BY_THEN, Blame, Judgment, earliest, last_line
 from .variables import changes_of
 from .visits import Visit
 
@@ -51,7 +51,8 @@ def unnoticed_cycle(rules: SearchRules, run: Recording) -> Blame | None:
     else:
         return None
     cycle = f"the cycle from {' to '.join(map(brief, nodes))}"
-    for name in re.findall(r"len\(([\w.]+)\) *==", line_text(run, last_line(run))):
+    is_complete = rf"len\(([\w.]+)\) *(?:==|!=|<) *{run.parameters[0]}\b"  # `len(taken) == n`
+    for name in re.findall(is_complete, "\n".join(run.source.values())):
         for line in changes_of(name, run)[1:]:
             held = line.small_collections.get(name)
             if isinstance(held, list) and (taken := [node for node in held if node in nodes]):

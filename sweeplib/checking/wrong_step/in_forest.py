@@ -1,7 +1,7 @@
 """Find the link at which a forest stops matching the groups that it should hold."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Any
 
 from ...calling.values import same
@@ -51,6 +51,18 @@ def wrong_link(rules: SearchRules, run: Recording) -> Blame | None:
         if is_parted and node in group and group[node] == group.get(old):
             deed = f"{brief(node)} is no root, so this takes it out of the tree of {brief(old)}"
             return Blame(step, deed)
+    return None
+
+
+def link_to_a_wall(rules: SearchRules, run: Recording) -> Blame | None:
+    """Code may rightly make trees of all the walls instead, to see whether they block the way."""
+    board, final = run.steps[0].board, run.steps[-1].forest
+    walls = {(r, c) for r, row in enumerate(board) for c in range(len(row))} - {*rules.edges}
+    for step, link in links_of(run):
+        for wall, other in permutations(dict.fromkeys([link.cell, link.new]), 2):
+            if wall in walls and (other in rules.edges or not walls <= final.keys()):
+                deed = f"{brief(wall)} is {rules.wall_words}, but it is joined to {brief(other)}"
+                return Blame(step, deed)
     return None
 
 

@@ -57,6 +57,14 @@ def wrong_turning(trial: Trial, run: Recording, visits: list[Visit]) -> Blame | 
     for visit in visits:
         if visit.place == cell and visit.parent and visit.parent.place == before:
             return Blame(visit.arrival, f"it goes to {cell} from {before}, but {right}", BY_THEN)
+    turns = {visit.place: visit.turn for visit in reversed(visits)}
+    if turn := turns.get(before):
+        rival = turns.get(came_from[cell])
+        order = (
+            "had its turn earlier" if rival and rival.done < turn.done else "has had no turn yet"
+        )
+        deed = f"it takes {before}, from which its route goes to {cell}, but {right}, which {order}"
+        return Blame(turn, deed, "It goes wrong in or before the turn that begins at")
     return None
 
 

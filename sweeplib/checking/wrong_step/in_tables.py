@@ -11,22 +11,45 @@ from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..search_rules import SearchRules
 from .blame import BY_THEN, Blame, line_text
+from .in_forest import together
 from .statements import is_in_a_loop_over
 
 Groups = Mapping[Place, Place]  # for each place, one place of its group
+History = list[tuple[Step, Any]]  # each value of a variable, with the line that gave it
+State = tuple[Step, Any, Groups]  # a line, a variable's value after it, and the right groups
 
 
 def fault_in_table(run: Recording, moments: Sequence[tuple[Step, Groups]]) -> Blame | None:
     """The first of these moments at which a variable of labels or of sets has wrong groups."""
     for name, history in _histories(run).items():
-        earlier = [[pair for pair in history if pair[0].time <= at.time] for at, _ in moments]
-        states = [(*pairs[-1], right) for pairs, (_, right) in zip(earlier, moments) if pairs]
+        states = _states(history, moments)
         is_counted = _is_counted(name, history[-1][1], run)
         for at, (line, value, right) in enumerate(states):
             flaw = _flaw(value, right) or (at and _lost(states[at - 1][1], value, right))
-            if flaw and (is_counted or _acts_like_groups(history[0][1], states[: at + 1])):
+            if not flaw or (_is_a_right_forest(value, right) and not _is_compared(name, run)):
+                continue
+            if is_counted or _acts_like_groups(history[0][1], states[: at + 1]):
                 return Blame(line, f"{name} is left {flaw}", BY_THEN)
     return None
+
+
+def _states(history: History, moments: Sequence[tuple[Step, Groups]]) -> list[State]:
+    """For each moment: the line that has changed the variable since the last, if one has."""
+    states: list[State] = []
+    for moment, right in moments:
+        for line, value in [pair for pair in history if pair[0].time <= moment.time][-1:]:
+            is_new = not states or line.time > states[-1][0].time
+            states.append((line if is_new else moment, value, right))
+    return states
+
+
+def _is_a_right_forest(value: Any, right: Groups) -> bool:
+    """Whether its entries are links that lead to the right groups, though they differ."""
+    links = _labels(value, right)
+    if any(isinstance(link, list) for link in links.values()):
+        return False
+    pairs = combinations(links, 2)
+    return all(together(a, b, links) == (right[a] == right[b]) for a, b in pairs)
 
 
 def _flaw(value: Any, right: Groups) -> str:
@@ -43,6 +66,12 @@ def _lost(before: Any, value: Any, places: Groups) -> str:
     return f"without {brief(min(lost))}, which it held before" if lost else ""
 
 
+def _is_compared(name: str, run: Recording) -> bool:
+    """Whether the code takes equal entries for one group, as in `label[a] == label[b]`."""
+    comparing = rf"\b{name}\[\w+\] *[=!]= *{name}\["
+    return any(re.search(comparing, line_text(run, line)) for line in run.lines)
+
+
 def _is_counted(name: str, value: Any, run: Recording) -> bool:
     """Whether the answer counts this variable's groups: `len(groups)`, or `len(set(label))`."""
     entries = value.values() if isinstance(value, dict) else value
@@ -51,7 +80,7 @@ def _is_counted(name: str, value: Any, run: Recording) -> bool:
     return any(re.search(counting, line_text(run, line)) for line in run.lines)
 
 
-def _acts_like_groups(first: Any, states: Sequence[tuple[Step, Any, Groups]]) -> bool:
+def _acts_like_groups(first: Any, states: Sequence[State]) -> bool:
     """Whether it has rightly kept places apart and rightly joined others, and never any wrongly."""
     at_first = _pairs(first, states[0][2])
     verdicts = [
@@ -113,9 +142,9 @@ def _edges_in(table: Any) -> Iterator[tuple[Place, Place]]:
             yield node, entry
 
 
-def _histories(run: Recording) -> dict[str, list[tuple[Step, Any]]]:
+def _histories(run: Recording) -> dict[str, History]:
     """Each value that each small list or dict of the outermost call has had, with its line."""
-    histories: dict[str, list[tuple[Step, Any]]] = {}
+    histories: dict[str, History] = {}
     too_large = set(run.parameters)
     for line in run.line_parts:
         for name, value in line.small_collections.items() if line.depth == 1 else []:

@@ -64,12 +64,15 @@ def _kept_from_changing(
     if len(stories) != 1 or not stories.keys().isdisjoint(run.parameters):
         return None
     [(name, steps)] = stories.items()
-    later = [line for line in run.lines if steps and line.time > steps[0].time]
+    if not steps or steps[0].variables[name] != repr(run.result):
+        return None
+    later = [line for line in run.lines if line.time > steps[0].time]
     if not (miss := passed_over(later, lambda statement: changes([statement], name))):
         return None
     test, number = miss
     deed = f"this does not lead on to line {number}, so {name} is {steps[0].variables[name]}"
-    return Blame(test, f"{deed} at line {returning.line}, `{line_text(run, returning)}`", BY_THEN)
+    deed += f" at line {returning.line}, `{line_text(run, returning)}`"
+    return Blame(test, deed, "The answer is settled at")
 
 
 def handing_back(run: Recording) -> Step:

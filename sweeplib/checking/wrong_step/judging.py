@@ -19,6 +19,7 @@ from .in_forest import (
     fault_in_groups,
     has_the_right_groups,
     joins_the_ends,
+    link_to_a_wall,
     missing_link,
 )
 from .in_list import wrong_turning
@@ -65,7 +66,7 @@ def judge(
     if rules.starts is not None:
         # It may rightly join all the starts, or all the goals, so no link is surely wrong.
         if trial.actual is not False:
-            return Judgment()
+            return Judgment(link_to_a_wall(rules, run) if trial.actual is True else None)
         clearance = "Your forest joins a start to a goal" if joins_the_ends(rules, run) else ""
         return Judgment(None if clearance else missing_link(rules, run), clearance)
     clearance = f"Your forest ends with the right groups of {_places(run)}"
