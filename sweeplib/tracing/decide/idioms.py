@@ -80,6 +80,12 @@ class Idioms:
         has_queue = self._names("get") and not self._names("pop") and not self._names("LifoQueue")
         return has_queue or self._names("popleft") or self._has(r"\.pop\( *0 *\)|\bdel \w+\[0\]")
 
+    def only_clears(self, name: str) -> bool:
+        """Whether a collection loses items only by being emptied, as a set of marks does."""
+        name = re.escape(name)
+        takes_one = rf"\b{name}(\.(pop|remove|discard)| *-=)|pop\({name}\b"
+        return self._has(rf"\b{name}\.clear\(") and not self._has(takes_one)
+
     def climbs(self, names: Iterable[str]) -> bool:
         """Whether it follows the table with these names from entry to entry, as `find` does.
 
