@@ -58,7 +58,20 @@ FAULTS = {
         "if not self.union(u, v):", "done with [1, 2], and 1 and 2 belong together"),
     "a find that climbs one level": (
         (m.edge_by_index, "while parent[a]", "if parent[a]"), EDGE, [[[1, 2], [2, 3], [1, 3]]],
-        "if a == b:", "your forest has the right groups", "the edges before [1, 3] already join 1 and 3"),
+        "if a == b:", "your forest has the right groups", "already join 1 and 3, but this test finds that a and b differ"),
+    "edges one way only, with marks that are cleared": (
+        (m.edge_by_recursion, "        graph[b].append(a)\n", ""), EDGE, [TRIANGLE],
+        "if leads(a, b):", "in the search for 3, it works on 2, but never goes on from there to 1"),
+    "a count made afresh lacks the corners": (
+        (m.counts_afresh, "in KINGS", "in SIDES"), "groups-so-far", [[(0, 0), (1, 1)]],
+        "r, c = stack.pop()", "but never goes on from there to"),
+    "any group at the top, and any at the bottom": (
+        (m.spans_by_labels, "top & bottom", "top and bottom"), "spans", [grid("E/E/M/E/E")],
+        "return bool(top and bottom)", PRAISE),
+    "sets that are made as they are needed": (
+        (m.edge_by_sets, "{node: {node} for node in range(1, len(edges) + 1)}", "{}", "if b in group[a]:",
+         "group.setdefault(b, {b})\n        if b in group.setdefault(a, {a}):", "for node in merged", "for node in (a, b)"), EDGE, [TRIANGLE],
+        "group[node] = merged", "group is left with 2 and 3 in different groups"),
     "the roots for the edge": (
         (m.edge_by_index, "answer = edges[i]", "answer = [a, b]"), EDGE, [TRIANGLE],
         "answer = [a, b]", "so that is the answer, but it gives [3, 3]"),
@@ -110,6 +123,14 @@ FAULTS = {
     "a count of cells that is one out": (
         (games.with_grids, "rows * cols - len(mines)", "rows * cols"), "game", [1, 2, [[0, 1]], ["OPEN 0 0"]],
         "if left == 0:", "the status should be WON", "left starts as 2, and becomes 1"),
+    "a column is read from one character": (
+        (games.with_grids, "int(op.split()[2])", "int(op[-1])", 'view[r][c] = str(counts[r][c])', "pass"), "game", [1, 11, [[0, 10]], ["OPEN 0 10"]],
+        "todo = deque([(r, c)])", "it sets out from (0, 0), which this operation should not open"),
+    "a helper returns the wrong status": (
+        (games.WithSets, '"WON" if len(self.shown) == n * m - len(bombs) else status', "self.status()", "    def draw(self):",
+         '    def status(self):\n        return "WON" if len(self.shown) > self.h * self.w else "RUNNING"\n\n    def draw(self):',
+         "status = self.status()", "result.append(self.status() + '|' + self.draw())\n                continue"), "game", [1, 1, [], ["OPEN 0 0"]],
+        'return "WON" if len(self.shown) > self.h * self.w else "RUNNING"', "the status becomes RUNNING, and should be WON"),
     "rows are joined with a comma": (
         (games.with_grids, '"/".join', '",".join'), "game", [2, 1, [], ["OPEN 0 0"]],
         'out.append(state + "|" + ",".join("".join(row) for row in view))', "Your board is right, so the fault is in how its snapshot is made"),
@@ -290,3 +311,19 @@ def test_links_that_are_never_followed_far_are_not_taken_for_labels():
     ]
     where = on_one_case([m.edge_by_index, *edits], EDGE, [[1, 4], [2, 3], [1, 2], [1, 3]]).where
     assert "already join 1 and 3" in where
+
+
+@pytest.mark.parametrize(
+    "recipe, board",
+    [
+        ((m.spans_by_a_forest, "if r == rows - 1", "elif r == rows - 1"), "E"),
+        ((m.spans_by_labels, "(r + dr, c + dc) for", "(r + dr, (c + dc) % cols) for"), "MEE"),
+    ],
+)
+def test_a_search_that_left_something_out_is_not_called_right(recipe, board):
+    assert "the fault is in how" not in on_one_case(recipe, "spans", grid(board)).where
+
+
+def test_an_entry_for_something_that_is_no_item_is_blamed():
+    recipe = finds_by_a_helper, "parent[node] =", "parent[0] = above ="
+    assert "a new entry for 0, which is no item" in exercise("find").check(edited(*recipe)).where

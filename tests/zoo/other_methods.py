@@ -318,7 +318,81 @@ def clicks_with_a_set(board, click):
     return board
 
 
+def edge_by_recursion(edges):
+    graph, seen = [[] for _ in range(len(edges) + 1)], set()
+
+    def leads(node, goal):
+        seen.add(node)
+        return node == goal or any(leads(n, goal) for n in graph[node] if n not in seen)
+
+    for a, b in edges:
+        seen.clear()
+        if leads(a, b):
+            return [a, b]
+        graph[a].append(b)
+        graph[b].append(a)
+    return []
+
+
+def counts_afresh(cells):
+    def count(left):
+        groups = 0
+        while left:
+            stack, groups = [left.pop()], groups + 1
+            while stack:
+                r, c = stack.pop()
+                for dr, dc in KINGS:
+                    if (r + dr, c + dc) in left:
+                        left.remove((r + dr, c + dc))
+                        stack.append((r + dr, c + dc))
+        return groups
+
+    return [count(set(cells[: at + 1])) for at in range(len(cells))]
+
+
+def spans_by_labels(board):
+    rows, cols, label = len(board), len(board[0]), {}
+    cells = list(product(range(rows), range(cols)))
+    near = {(r + dr, c + dc) for r, c in cells if board[r][c] == "M" for dr, dc in KINGS}
+
+    def paint(r, c, name):
+        is_safe = 0 <= r < rows and 0 <= c < cols and board[r][c] == "E"
+        if is_safe and (r, c) not in near and (r, c) not in label:
+            label[r, c] = name
+            for dr, dc in KINGS:
+                paint(r + dr, c + dc, name)
+
+    for row, col in cells:
+        paint(row, col, str((row, col)))
+    top = {name for (r, _), name in label.items() if r == 0}
+    bottom = {name for (r, _), name in label.items() if r == rows - 1}
+    return bool(top & bottom)
+
+
+def spans_by_a_forest(board):
+    rows, cols = len(board), len(board[0])
+    cells = list(product(range(rows), range(cols)))
+    mines = [(r, c) for r, c in cells if board[r][c] == "M"]
+    blanks = {*cells} - {(r + dr, c + dc) for r, c in mines for dr, dc in [*KINGS, (0, 0)]}
+    parent = {node: node for node in [*blanks, "top", "bottom"]}
+
+    def find(node):
+        while parent[node] != node:
+            node = parent[node]
+        return node
+
+    for r, c in blanks:
+        if r == 0:
+            parent[find((r, c))] = find("top")
+        if r == rows - 1:
+            parent[find((r, c))] = find("bottom")
+        for near in blanks & {(r + dr, c + dc) for dr, dc in KINGS}:
+            parent[find(near)] = find((r, c))
+    return find("top") == find("bottom")
+
+
 CORRECT = {
+    "spans": [spans_by_labels, spans_by_a_forest],
     "click": [clicks_with_a_set],
     "largest-region": [largest_by_a_tally],
     "fewest-moves": [moves_by_levels],
@@ -328,12 +402,13 @@ CORRECT = {
     "number-of-islands": [islands_by_a_growing_list],
     "surrounded-regions": [captures_row_by_row],
     "route": [route_by_links, route_by_levels],
-    "groups-so-far": [counts_as_cells_come, counts_its_sets],
+    "groups-so-far": [counts_as_cells_come, counts_its_sets, counts_afresh],
     "redundant-connection": [
         edge_by_index,
         edge_by_sets,
         edge_by_leaving_one_out,
         edge_by_searches,
+        edge_by_recursion,
     ],
     "course-schedule": [comes_back_to_each, works_on_the_top, peels_a_table],
 }

@@ -43,10 +43,13 @@ def judge_additions(rules: SearchRules, trial: Trial, run: Recording) -> Judgmen
         deed = f"it ends, and its loop over the edges has never come to {items[closing]}"
         return Judgment(Blame(last_line(run), f"{deed}, which closes the cycle", BY_THEN))
     a, b = items[closing]
-    deed = f"the edges before {[a, b]} already join {a} and {b}, so that is the answer"
-    deed += f", but it gives {brief(trial.actual)}"
+    joined = f"the edges before {[a, b]} already join {a} and {b}"
+    deed = f"{joined}, so that is the answer, but it gives {brief(trial.actual)}"
     choice = _choice_in(lines, run)
-    story = Blame(choice, deed, "It goes wrong at") if choice else _at_the_test(deed, lines, run)
+    if choice:
+        story = Blame(choice, deed, "It goes wrong at")
+    else:
+        story = _roots_that_differ(joined, lines, run) or _at_the_test(deed, lines, run)
     return Judgment(_fault_in_search_for(rules, closing, run, lines), groups.clearance, story)
 
 
@@ -172,6 +175,19 @@ def _choice_in(lines: list[Step], run: Recording) -> Step | None:
         has_returned = line.time == run.steps[-1].time and "return" in line_text(run, line)
         if has_returned or is_kept:
             return line
+    return None
+
+
+def _roots_that_differ(joined: str, lines: list[Step], run: Recording) -> Blame | None:
+    """A test of two numbers that were worked out for this edge, as in `if root_a == root_b:`."""
+    for at, line in enumerate(lines if run.kind in ("forest", None) else []):
+        test = re.match(r"if (\w+) *[=!]= *(\w+):", line_text(run, line))
+        earlier = [node for s in lines[:at] if s.calls == line.calls for node in around(s)]
+        if test and all(changes(earlier, name) for name in test.groups()):
+            a, b = (line.variables.get(name, "") for name in test.groups())
+            if a != b and a.isdigit() and b.isdigit():
+                deed = f"{joined}, but this test finds that {test[1]} and {test[2]} differ"
+                return Blame(line, deed, BY_THEN)
     return None
 
 

@@ -78,6 +78,8 @@ def has_the_right_groups(rules: SearchRules, run: Recording) -> bool:
 def joins_the_ends(rules: SearchRules, run: Recording) -> bool:
     """Whether a start ends in one tree with a goal that it leads to."""
     final = run.steps[-1].forest
+    if not all(isinstance(node, tuple) for node in final):
+        return False  # the links to its own nodes, such as one for "the top", are not judged
     ways = [(a, b) for a in rules.starts or () for b in rules.distances([a]) if b in rules.goals]
     return any(a in final and together(a, b, final) for a, b in ways)
 
@@ -94,7 +96,9 @@ def fault_in_given_forest(trial: Trial, run: Recording) -> Blame | None:
     """Where the answer is the forest that was passed in, with any table that goes with it."""
     given, expected, actual = trial.case[0], trial.expected_after[0], trial.after[0]
     for step, (_, node, old, new) in _writes(run, "forest"):
-        if node not in trial.differing or not same(actual.get(node), new) or node not in given:
+        if node not in given and node in actual:
+            return Blame(step, f"it makes a new entry for {brief(node)}, which is no item")
+        if node not in trial.differing or not same(actual.get(node), new):
             continue
         if old != node and new not in ancestors(node, given):
             reason = f"but {brief(node)} is no root, so it leaves its own tree"

@@ -1,5 +1,6 @@
 """Find where one operation got the wrong status, or had its snapshot made wrongly."""
 
+import ast
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +10,7 @@ from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..problem import Focus
 from ..trial import Trial
-from .blame import BY_THEN, Blame, last_line, line_text
+from .blame import BY_THEN, Blame, last_line
 from .in_value import story_of_a_line
 from .statements import around, branches_of, changes, mentions, passed_over
 from .variables import returned_names
@@ -23,17 +24,18 @@ def fault_in_operation(trial: Trial, run: Recording) -> Blame | None:
     assert focus and focus.operation is not None
     lines = [line for line in run.line_parts if line.operation == focus.operation]
     expected, actual = focus.statuses
-    is_the_status = focus.actual is not None and not trial.differing and expected != actual
-    misses_a_loss = focus.actual is not None and expected == "LOST" != actual  # whatever the board
-    fault = _fault_in_status(expected, actual, lines, run)
-    if fault and (is_the_status or misses_a_loss):
-        return fault
+    # With more cells wrong than the operation's own, a wrong status only follows from those.
+    is_the_status = (
+        focus.actual is not None and expected != actual and {*trial.differing} <= {focus.cell}
+    )
+    if is_the_status and (fault := _fault_in_status(expected, actual, lines, run)):
+        return fault._replace(lead=BY_THEN) if trial.differing else fault
 
     number, names = focus.operation + 1, returned_names(run)
     adding = [line for line in lines if any(changes(around(line), name) for name in names)]
     if not adding:
         return None
-    if is_the_status:
+    if is_the_status and not trial.differing:
         deed = f"operation {number} gets its snapshot with the status {actual}, not {expected}"
         return Blame(adding[-1], deed, BY_THEN)
     given, right = (_snapshot(answer, number) for answer in (trial.actual, trial.expected))
@@ -68,7 +70,7 @@ def snapshots_made_late(trial: Trial, run: Recording) -> Blame | None:
 
 def _fault_in_status(expected: str, actual: str, lines: list[Step], run: Recording) -> Blame | None:
     """The line that gave the wrong status, or the last test that could have given the right."""
-    if setting := _line_that_sets(repr(actual), lines, run):
+    if setting := _line_that_sets(actual, lines):
         if _board_changes_after(setting, run):
             deed = f"the status is taken as {actual} before the board has finished changing"
             return Blame(setting, f"{deed}. It should end as {expected}")
@@ -100,12 +102,13 @@ def _snapshot(answer: Any, number: int) -> str:
     return f"the snapshot {brief(answer[number - 1])}" if has_one else "no snapshot"
 
 
-def _line_that_sets(value: str, lines: list[Step], run: Recording) -> Step | None:
-    """The last of these lines to give a variable this value, or to return it."""
+def _line_that_sets(status: str, lines: list[Step]) -> Step | None:
+    """The last of these lines to give a variable this status, or to return it."""
     for before, line in reversed(list(pairwise(lines))):
         new = line.variables.items() - before.variables.items()
-        is_set = any(text == value and changes(around(line), name) for name, text in new)
-        is_returned = line_text(run, line).replace('"', "'") == f"return {value}"
+        is_set = any(text == repr(status) and changes(around(line), name) for name, text in new)
+        returns = [node for node in around(line) if isinstance(node, ast.Return)]
+        is_returned = mentions(returns, status) and not branches_of(line)
         if is_returned or is_set:
             return line
     return None

@@ -27,9 +27,12 @@ def fault_in_search(search: SearchRun) -> Blame | None:
 
 
 def _false_starts(search: SearchRun) -> Iterator[Blame]:
-    """Where several starts wait together, no other place may be among them."""
+    """An operation has one start. Where several wait together, no other may be among them."""
     first = [visit for visit in search.open_visits if visit.moves == 0 and visit.search_number == 0]
     together = [visit for visit in first if visit.arrival.location == first[0].arrival.location]
+    if search.end.operation is not None and first and _is_astray(search, first[0].place):
+        deed = f"it sets out from {brief(first[0].place)}, which this operation should not open"
+        yield Blame(first[0].arrival, deed)
     # With no real start among them, they may rightly be the places that are one move from one.
     has_a_start = any(visit.place in (search.starts or ()) for visit in together)
     if search.rules.distance_matters and not search.goals and has_a_start:

@@ -28,7 +28,8 @@ def fault_in_table(run: Recording, moments: Sequence[tuple[Step, Groups]]) -> Bl
             flaw = _flaw(value, right) or (at and _lost(states[at - 1][1], value, right))
             if not flaw or (_is_a_right_forest(value, right) and not _is_compared(name, run)):
                 continue
-            if is_counted or _acts_like_groups(history[0][1], states[: at + 1]):
+            is_of_groups = is_counted or _gives_each_its_group(value)
+            if is_of_groups or _acts_like_groups(history[0][1], states[: at + 1]):
                 return Blame(line, f"{name} is left {flaw}", BY_THEN)
     return None
 
@@ -74,10 +75,18 @@ def _is_compared(name: str, run: Recording) -> bool:
 
 def _is_counted(name: str, value: Any, run: Recording) -> bool:
     """Whether the answer counts this variable's groups: `len(groups)`, or `len(set(label))`."""
-    entries = value.values() if isinstance(value, dict) else value
-    has_sets = all(isinstance(entry, list) for entry in entries)
+    has_sets = all(isinstance(entry, list) for entry in _entries(value).values())
     counting = rf"(return |append\()len\({name}\)" if has_sets else rf"len\(set\({name}\b"
     return any(re.search(counting, line_text(run, line)) for line in run.lines)
+
+
+def _gives_each_its_group(value: Any) -> bool:
+    """As in `{1: {1, 2}, 2: {1, 2}, 3: {3}}`."""
+    return all(isinstance(entry, list) and key in entry for key, entry in _entries(value).items())
+
+
+def _entries(value: Any) -> dict[Any, Any]:
+    return dict(enumerate(value)) if isinstance(value, list) else value
 
 
 def _acts_like_groups(first: Any, states: Sequence[State]) -> bool:
@@ -96,6 +105,9 @@ def _acts_like_groups(first: Any, states: Sequence[State]) -> bool:
 def _pairs(value: Any, places: Groups) -> dict[tuple[Place, Place], bool]:
     """For each two places that a value knows, whether it has them in one group."""
     labels = _labels(value, places)
+    if _gives_each_its_group(value):
+        known = [place for place in labels if place in _entries(value)]
+        return {(a, b): a in value[b] and b in value[a] for a, b in combinations(known, 2)}
     return {(a, b): labels[a] == labels[b] for a, b in combinations(labels, 2)}
 
 
@@ -105,7 +117,7 @@ def _labels(value: Any, places: Groups) -> dict[Place, Any]:
     >>> label = [0, 0, 2]
     >>> groups = [{0, 1}, {2}]  # here, the positions of the collections that hold it
     """
-    entries = dict(enumerate(value)) if isinstance(value, list) else value
+    entries = _entries(value)
     if all(isinstance(entry, list) for entry in entries.values()):
         if all(key in places and key not in entry for key, entry in entries.items() if entry):
             return {}  # these are each place's neighbors
@@ -135,7 +147,7 @@ def lost_edge(rules: SearchRules, run: Recording) -> Blame | None:
 
 def _edges_in(table: Any) -> Iterator[tuple[Place, Place]]:
     """As in `{0: 1}`, `{0: [1]}` or `[[1], []]`."""
-    for node, entry in table.items() if isinstance(table, dict) else enumerate(table):
+    for node, entry in _entries(table).items():
         if isinstance(entry, list):
             yield from ((node, near) for near in entry if isinstance(near, int))
         elif isinstance(table, dict) and type(entry) is int:

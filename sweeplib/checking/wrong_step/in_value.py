@@ -72,7 +72,7 @@ def _kept_from_changing(
     test, number = miss
     deed = f"this does not lead on to line {number}, so {name} is {steps[0].variables[name]}"
     deed += f" at line {returning.line}, `{line_text(run, returning)}`"
-    return Blame(test, deed, "The answer is settled at")
+    return Blame(test, deed, "What it returns could have changed at")
 
 
 def handing_back(run: Recording) -> Step:

@@ -69,7 +69,7 @@ def missing_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame 
         wanted = f"{r, c} should end as {brief(focus.expected[r][c])}"
         for step in steps:
             if step.cell == (r, c) and step.is_a_turn:
-                return Blame(step, f"{wanted}, but nothing is written in it, in this turn or later")
+                return Blame(step, f"{wanted}, but it is not changed, in this turn or later")
         if focus.operation is None and (r, c) in last_line(run).frontier:
             return Blame(way_out(run), f"{wanted}, but it is left waiting for good", BY_THEN)
         marking = [step for step in steps if (r, c) in step.seen - steps[0].seen]
@@ -77,7 +77,7 @@ def missing_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame 
             deed = f"{wanted}, but this marks it as seen, and it never has a turn"
             return Blame(marking[0], deed, BY_THEN)
         if focus.operation is None:
-            deed = f"{wanted}, but the run ends with nothing written in it"
+            deed = f"{wanted}, but the run ends without ever changing it"
             return Blame(last_line(run), deed, BY_THEN)
     return None
 

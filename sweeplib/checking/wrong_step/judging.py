@@ -1,6 +1,7 @@
 """Hold a run against its problem's rules, in the way that suits its method."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...calling.values import same
 from ...engine.errors import brief
@@ -53,7 +54,8 @@ def judge(
     if rules is None:
         return Judgment()
     if rules.additions:
-        return judge_additions(rules, trial, run)
+        judgment = judge_additions(rules, trial, run)
+        return judgment._replace(fault=judgment.fault or _fault_in_recount(rules, trial, run))
     if rules.finds_cycles:
         return _judge_cycles(rules, trial, run, steps)
     if not run.steps[-1].is_placed:
@@ -85,6 +87,9 @@ def _judge_search(
     search = SearchRun(rules, trial, run, steps, visits)
     if not (visits or trial.differing or _never_began_its_search(trial, run, steps)):
         return Judgment(earliest([*dead_ends_of_marks(search), *rounds_that_run_ahead(search)]))
+    if search.searches_every_group:
+        each = SearchRun(replace(rules, starts=None, goals=()), trial, run, steps, visits)
+        return Judgment(clearance=_praise(run) if each.is_right else "")
     fault, is_right = fault_in_search(search), search.is_right
     if trial.problem.gives == "cells":
         # In a list of cells, it may be the order of the search that is asked for.
@@ -98,8 +103,25 @@ def _judge_search(
         deed = f"no way leads to the goal, so it should give {brief(trial.expected)}"
         story = Blame(search.end, f"{deed}, but it gives {brief(run.result)}", "That is done at")
         return Judgment(fault, "Your search rightly ends without finding a way", story)
-    clearance = f"Your search reaches the right {_places(run)} in a right order"
-    return Judgment(fault, clearance if visits else "This case has nothing to search")
+    return Judgment(fault, _praise(run) if visits else "This case has nothing to search")
+
+
+def _praise(run: Recording) -> str:
+    return f"Your search reaches the right {_places(run)} in a right order"
+
+
+def _fault_in_recount(rules: SearchRules, trial: Trial, run: Recording) -> Blame | None:
+    """For code that searches all its places afresh after each addition, its last such round."""
+    is_the_last = isinstance(trial.actual, list) and trial.actual[:-1] == trial.expected[:-1]
+    if rules.picks_closing_edge or not is_the_last or run.kind == "forest":
+        return None
+    visits = visits_of(run, run.steps[1:-1]) or []
+    places = [visit.place for visit in visits]
+    rounds = [at for at, v in enumerate(visits) if not v.moves and {*rules.edges} <= {*places[at:]}]
+    if not rounds or not {*[*rules.edges][:-1]} <= {*places[: rounds[-1]]}:
+        return None
+    steps = [step for step in run.steps[:-1] if step.done >= visits[rounds[-1]].arrival.done]
+    return fault_in_search(SearchRun(rules, trial, run, steps, visits_of(run, steps) or []))
 
 
 def _judge_cycles(

@@ -62,6 +62,13 @@ class SearchRun:
         return self.starts is None or self._roots <= set(self.starts)
 
     @property
+    def searches_every_group(self) -> bool:
+        """Code may answer whether a way exists by searching each group in turn, from anywhere."""
+        has_several = any(visit.search_number for visit in self.visits)
+        asks_for_a_way = bool(self.goals) and not self.rules.distance_matters
+        return asks_for_a_way and has_several and not self.sets_out_as_expected
+
+    @property
     def says_no_way(self) -> bool:
         return repr(self.answer) in ("None", "False", "-1", "[]", "inf")
 
@@ -171,16 +178,20 @@ class SearchRun:
         added = [visit.place for visit in self.visits if not visit.is_a_call]
         if not self.goals and len(set(added)) < len(added):
             return False  # a second copy may have been skipped, or counted
-        if self.starts is None and self.second_starts():
+        if self.starts is None and any(v.children or not v.is_a_call for v in self.second_starts()):
             return False
-        if self.rules.distance_matters and self.run.kind in ("stack", "call stack"):
+        goes_deep = self.run.kind in ("stack", "call stack") and self.moves_to_goal != 0
+        if self.rules.distance_matters and goes_deep:
             return False  # on a small case, the wrong order may happen to give right distances
         if not self.goals and any(self.early_turns()):
             return False  # with a goal, a good guess may put a farther place first
-        if self.distance and not (self.marks or self.turns[1:]):
-            return False  # its only place may have been turned away
+        goes_on = any(visit.moves or not visit.is_a_call for visit in self.turns[1:])
+        if self.distance and not (self.marks or goes_on):
+            return False  # each start may have been turned away
         if self.way_to_goal:
             last = self.way_to_goal[-1]
+            if self.says_no_way and self.marks and not (last.children or last.place in self.marked):
+                return False  # the goal may have been turned away
             moves = last.moves if last.place in self.goals else last.moves + 1
             return not self.rules.distance_matters or moves == self.moves_to_goal
         leading_on = {place for place in self.distance if self.rules.edges[place]}
