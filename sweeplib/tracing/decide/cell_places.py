@@ -70,7 +70,7 @@ def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idio
     for history in marking_first(histories):
         weights = cells.around(history)
         readings = _cell_readings(history, list(weights), log, idioms, is_flat)
-        if not stage.declares_grid and part_that_is_a_node(history, histories, log):
+        if not stage.declares_grid and part_that_is_a_node(history, histories, log, idioms):
             # A search of an adjacency matrix indexes it too, and its items may be `(node, depth)`.
             readings = [reading for reading in readings if isinstance(reading, FlatReading)]
         reading = _sighted_reading(readings, weights, log.shape)

@@ -80,6 +80,10 @@ class Idioms:
         has_queue = self._names("get") and not self._names("pop") and not self._names("LifoQueue")
         return has_queue or self._names("popleft") or self._has(r"\.pop\( *0 *\)|\bdel \w+\[0\]")
 
+    def counts_in(self, attribute: str) -> bool:
+        """As in `course.waits_for -= 1`."""
+        return self._has(rf"\.{re.escape(attribute)} *[-+]=")
+
     def only_clears(self, name: str) -> bool:
         """Whether a collection loses items only by being emptied, as a set of marks does."""
         name = re.escape(name)
