@@ -131,6 +131,19 @@ FAULTS = {
          '    def status(self):\n        return "WON" if len(self.shown) > self.h * self.w else "RUNNING"\n\n    def draw(self):',
          "status = self.status()", "result.append(self.status() + '|' + self.draw())\n                continue"), "game", [1, 1, [], ["OPEN 0 0"]],
         'return "WON" if len(self.shown) > self.h * self.w else "RUNNING"', "the status becomes RUNNING, and should be WON"),
+    "position 0 is taken for no cell": (
+        (m.counts_by_position, "if near is not None:", "if near:"), "groups-so-far", [[(0, 0), (0, 1)]],
+        "counts.append(len({find(node) for node in range(at + 1)}))", "done with (0, 1), and 1 and 0 belong together"),
+    "a cell leaves the top for the bottom": (
+        (m.spans_by_a_forest, 'parent[find((r, c))] = find("bottom")', 'parent[r, c] = find("bottom")'), "spans", [grid("E")],
+        'parent[r, c] = find("bottom")', "(0, 0) is no root, so this takes it out of the tree of 'top'"),
+    "a fresh orange is out of reach": (
+        (z.by_levels, "    if fresh:\n        return -1\n", ""), ORANGES, [numbers("2101")],
+        "return minutes", "no way leads to (0, 3), so it should give -1"),
+    "a cascade stops at its first digit": (
+        (games.with_grids, "view[y + dy][x + dx] = str(counts[y + dy][x + dx])", "pass", "left -= 1",
+         "view[y][x] = str(counts[y][x])\n                    if counts[y][x]:\n                        break"), "game", [1, 4, [[0, 0]], ["OPEN 0 2"]],
+        "view[y][x] = str(counts[y][x])", "with (0, 3) still waiting"),
     "rows are joined with a comma": (
         (games.with_grids, '"/".join', '",".join'), "game", [2, 1, [], ["OPEN 0 0"]],
         'out.append(state + "|" + ",".join("".join(row) for row in view))', "Your board is right, so the fault is in how its snapshot is made"),
@@ -327,3 +340,21 @@ def test_a_search_that_left_something_out_is_not_called_right(recipe, board):
 def test_an_entry_for_something_that_is_no_item_is_blamed():
     recipe = finds_by_a_helper, "parent[node] =", "parent[0] = above ="
     assert "a new entry for 0, which is no item" in exercise("find").check(edited(*recipe)).where
+
+
+def test_an_answer_that_is_no_root_is_called_that():
+    assert "'b', which is no root: its root is 'a'" in (
+        exercise("find").check(finds_by_a_helper).where
+    )
+
+
+def test_a_size_that_is_never_set_is_put_after_the_link():
+    recipe = exercise("union").worked, "        size[a] += size[b]\n", ""
+    where = exercise("union").check(edited(*recipe)).where
+    assert "it rightly puts 'b' under 'a', but size['a'] has never been set to 2" in where
+
+
+def test_a_counter_in_an_object_is_not_taken_for_its_node():
+    report = on_one_case([m.orders_objects, "== numCourses", "> 0"], COURSES, 2, [[0, 0]])
+    assert not report.recording.steps[-1].is_placed
+    assert "on the way there" not in report.where

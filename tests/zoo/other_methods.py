@@ -350,6 +350,41 @@ def counts_afresh(cells):
     return [count(set(cells[: at + 1])) for at in range(len(cells))]
 
 
+def counts_by_position(cells):
+    position, parent, counts = {}, list(range(len(cells))), []
+
+    def find(node):
+        return node if parent[node] == node else find(parent[node])
+
+    for at, (r, c) in enumerate(cells):
+        for dr, dc in KINGS:
+            near = position.get((r + dr, c + dc))
+            if near is not None:
+                parent[find(near)] = at
+        position[r, c] = at
+        counts.append(len({find(node) for node in range(at + 1)}))
+    return counts
+
+
+def orders_objects(numCourses, prerequisites):
+    class Course:
+        def __init__(self):
+            self.waits_for, self.opens = 0, []
+
+    courses, taken = [Course() for _ in range(numCourses)], 0
+    for later, earlier in prerequisites:
+        courses[earlier].opens.append(courses[later])
+        courses[later].waits_for += 1
+    ready = [course for course in courses if not course.waits_for]
+    while ready:
+        taken += 1
+        for course in ready.pop().opens:
+            course.waits_for -= 1
+            if not course.waits_for:
+                ready.append(course)
+    return taken == numCourses
+
+
 def spans_by_labels(board):
     rows, cols, label = len(board), len(board[0]), {}
     cells = list(product(range(rows), range(cols)))
@@ -402,7 +437,7 @@ CORRECT = {
     "number-of-islands": [islands_by_a_growing_list],
     "surrounded-regions": [captures_row_by_row],
     "route": [route_by_links, route_by_levels],
-    "groups-so-far": [counts_as_cells_come, counts_its_sets, counts_afresh],
+    "groups-so-far": [counts_as_cells_come, counts_its_sets, counts_afresh, counts_by_position],
     "redundant-connection": [
         edge_by_index,
         edge_by_sets,

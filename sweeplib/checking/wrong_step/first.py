@@ -5,6 +5,7 @@ from ...engine.errors import brief
 from ...tracing.recording import Recording
 from ..trial import Trial
 from .blame import Blame, Judgment, earliest
+from .in_forest import root_in_place_of
 from .in_list import wrong_cell, wrong_number
 from .in_operation import fault_in_operation, snapshots_made_late
 from .in_value import handing_back, story_of_the_value
@@ -16,7 +17,7 @@ def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
     """`run` is a recording of the trial's case. None if the step cannot be told."""
     if trial.outcome.error:
         raised = run.error == trial.outcome.error and not trial.ran_out
-        return Blame(run.steps[-1], "it raises an error") if raised else None
+        return Blame(run.steps[-1], "it raises an error", "It goes wrong at") if raised else None
     if run.error or not same(run.result, trial.outcome.value):
         return None  # a run that does not repeat itself shows nothing about the one that failed
 
@@ -30,7 +31,9 @@ def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
     late = None if operation is None else snapshots_made_late(trial, run)
     if fault := late or lost_argument(trial, run) or earliest([judgment.fault, in_answer]):
         return fault
-    if rules and not (run.steps[-1].is_placed or judgment.story or rules.additions):
+    has_right_cells = operation is not None and not trial.differing
+    is_followed = run.steps[-1].is_placed or judgment.story or has_right_cells
+    if rules and not (is_followed or rules.additions):
         return None  # the fault may well be in a search that could not be followed
     if operation is not None or trial.differing:
         missing = missing_write(trial, run, steps)
@@ -46,6 +49,8 @@ def _story(judgment: Judgment, trial: Trial, run: Recording) -> Blame | None:
     deed = f"it gives {brief(run.result)}"
     if same(run.result, trial.actual):  # and the answer is nothing more than that
         deed += f", and should give {brief(trial.expected)}"
+    elif trial.problem.gives == "forest":
+        deed += root_in_place_of(run.result, trial.after[0])
     story = story or Blame(handing_back(run), deed, "That is done at")
     lead = f"{judgment.clearance}, so the fault is in how the answer is worked out. {story.lead}"
     return story._replace(lead=lead)

@@ -15,7 +15,7 @@ from ...tracing.steps import Step
 from ..search_rules import Addition, SearchRules, edges_of_graph
 from ..trial import Trial
 from .blame import BY_THEN, Blame, Judgment, earliest, last_line, line_text
-from .in_forest import links_of, together, wrong_link
+from .in_forest import fault_in_groups, links_of, together, wrong_link
 from .in_tables import Groups, fault_in_table
 from .statements import around, branches_of, changes
 from .variables import returned_names
@@ -27,6 +27,10 @@ Spans = dict[int, list[Step]]  # for each addition, by its position, the lines t
 def judge_additions(rules: SearchRules, trial: Trial, run: Recording) -> Judgment:
     spans = _spans(rules.additions, run)
     if not rules.picks_closing_edge:
+        if run.kind == "forest" and not run.steps[-1].is_placed:
+            if not _numbers_its_items(len(rules.additions), run):
+                return Judgment()
+            rules = _by_position(rules)
         return _judge_groups(rules, run, spans, len(rules.additions))
     items = [addition.item for addition in rules.additions]
     closing = items.index(trial.expected)
@@ -51,6 +55,19 @@ def judge_additions(rules: SearchRules, trial: Trial, run: Recording) -> Judgmen
     else:
         story = _roots_that_differ(joined, lines, run) or _at_the_test(deed, lines, run)
     return Judgment(_fault_in_search_for(rules, closing, run, lines), groups.clearance, story)
+
+
+def _numbers_its_items(count: int, run: Recording) -> bool:
+    """Whether the nodes of the forest are positions in the input, as `enumerate` gives them."""
+    counts_them = any(f"enumerate({run.parameters[0]})" in text for text in run.source.values())
+    return counts_them and run.steps[-1].forest.keys() == {*range(count)}
+
+
+def _by_position(rules: SearchRules) -> SearchRules:
+    at = {addition.item: position for position, addition in enumerate(rules.additions)}
+    edges = {at[place]: [at[other] for other in near] for place, near in rules.edges.items()}
+    added = [Addition(item, [(at[a], at[b]) for a, b in joins]) for item, joins in rules.additions]
+    return SearchRules(edges, additions=added)
 
 
 def _spans(additions: Sequence[Addition], run: Recording) -> Spans:
@@ -103,10 +120,11 @@ def _judge_groups(rules: SearchRules, run: Recording, spans: Spans, count: int) 
 
     links = [(step, link) for step, link in links_of(run) if link.old is not ABSENT]
     is_rebuilt = any(link.new == link.cell for _, link in links)  # a node is made a root again
-    if is_rebuilt or not run.steps[-1].is_placed:
+    if is_rebuilt or (rules.picks_closing_edge and not run.steps[-1].is_placed):
         return Judgment()
     if not is_in_order or any(step.time < spans[0][0].time for step, _ in links):
-        return Judgment(wrong_link(rules, run))
+        # A run that picks an edge stops early, or leaves that edge out.
+        return Judgment((wrong_link if rules.picks_closing_edge else fault_in_groups)(rules, run))
     flaws = [_flaw(one, *moment) for one, moment in zip(rules.additions, moments)]
     fault = earliest([wrong_link(rules, run), *flaws])
     return Judgment(fault, "Up to there your forest has the right groups")

@@ -49,18 +49,33 @@ def wrong_link(rules: SearchRules, run: Recording) -> Blame | None:
         is_mended = not rules.additions and together(node, old, final)
         is_parted = not (together(node, old, forest) or is_mended)
         if is_parted and node in group and group[node] == group.get(old):
-            deed = f"{brief(node)} is no root, so this takes it out of the tree of {brief(old)}"
-            return Blame(step, deed)
+            return Blame(step, _parting(node, old))
     return None
+
+
+def lost_link(run: Recording) -> Blame | None:
+    """The first link that parts a node from its tree for good. It may be a node for "the top"."""
+    for step, (_, node, old, _) in links_of(run):
+        if old is not ABSENT and not together(node, old, run.steps[-1].forest):
+            return Blame(step, _parting(node, old))
+    return None
+
+
+def _parting(node: Place, parent: Place) -> str:
+    return f"{brief(node)} is no root, so this takes it out of the tree of {brief(parent)}"
 
 
 def link_to_a_wall(rules: SearchRules, run: Recording) -> Blame | None:
     """Code may rightly make trees of all the walls instead, to see whether they block the way."""
     board, final = run.steps[0].board, run.steps[-1].forest
     walls = {(r, c) for r, row in enumerate(board) for c in range(len(row))} - {*rules.edges}
+    # Its own nodes would then be for the two sides, and a way would keep them apart.
+    own = [node for node in final if not isinstance(node, tuple)]
+    joins_its_own = len(own) == 2 and together(own[0], own[1], final)
     for step, link in links_of(run):
         for wall, other in permutations(dict.fromkeys([link.cell, link.new]), 2):
-            if wall in walls and (other in rules.edges or not walls <= final.keys()):
+            is_for_ways = other in rules.edges or not walls <= final.keys() or joins_its_own
+            if wall in walls and is_for_ways:
                 deed = f"{brief(wall)} is {rules.wall_words}, but it is joined to {brief(other)}"
                 return Blame(step, deed)
     return None
@@ -117,6 +132,12 @@ def fault_in_given_forest(trial: Trial, run: Recording) -> Blame | None:
     return _fault_at_a_root(trial, run)
 
 
+def root_in_place_of(node: Any, forest: dict[Any, Any]) -> str:
+    """Words to follow a node that was given as an answer, if it is no root."""
+    above = [*ancestors(node, forest)] if any(same(node, key) for key in forest) else []
+    return f", which is no root: its root is {brief(above[-1])}" if above[1:] else ""
+
+
 def _fault_at_a_root(trial: Trial, run: Recording) -> Blame | None:
     """A wrong entry for a root in another table, such as one of sizes."""
     roots = [node for node, parent in trial.expected_after[0].items() if node == parent]
@@ -130,7 +151,13 @@ def _fault_at_a_root(trial: Trial, run: Recording) -> Blame | None:
             for step, write in reversed(list(_writes(run, role=NO_ROLE))):
                 if run.tracks[write.track].name == name and write.cell == root:
                     return Blame(step, f"it sets {entry} to {brief(write.new)}, not to {right}")
-            return _left_undone(f"{entry} has never been set to {right}", name, run)
+            undone = f"{entry} has never been set to {right}"
+            joining = [(s, link) for s, link in links_of(run) if link.old == link.cell != link.new]
+            if joining and not last_to_change(name, run):
+                step, link = joining[-1]
+                deed = f"it rightly puts {brief(link.cell)} under {brief(root)}, but {undone}"
+                return Blame(step, deed, "It goes wrong after")
+            return _left_undone(undone, name, run)
     return None
 
 

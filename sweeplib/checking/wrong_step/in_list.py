@@ -38,10 +38,10 @@ def wrong_cell(trial: Trial, run: Recording) -> Blame | None:
 
 def wrong_turning(trial: Trial, run: Recording, visits: list[Visit]) -> Blame | None:
     """Where the answer is a route, the step that chose its last wrong move."""
-    came_from = {cell: before for before, cell in pairwise(as_cells(trial.expected) or [])}
-    moves = pairwise(as_cells(trial.actual) or [])
-    strays = [(a, b) for a, b in moves if came_from.get(b, a) != a]
-    if not strays:
+    route, right_route = (as_cells(cells) or [] for cells in (trial.actual, trial.expected))
+    came_from = {cell: before for before, cell in pairwise(right_route)}
+    strays = [(a, b) for a, b in pairwise(route) if came_from.get(b, a) != a]
+    if not strays or {*route} <= {*right_route}:
         return None
     before, cell = strays[-1]
     right = f"the right route comes to it from {came_from[cell]}"

@@ -10,7 +10,7 @@ from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..problem import Focus
 from ..trial import Trial
-from .blame import BY_THEN, Blame, last_line
+from .blame import BY_THEN, Blame, last_line, line_text
 from .in_value import story_of_a_line
 from .statements import around, branches_of, changes, mentions, passed_over
 from .variables import returned_names
@@ -33,6 +33,7 @@ def fault_in_operation(trial: Trial, run: Recording) -> Blame | None:
 
     number, names = focus.operation + 1, returned_names(run)
     adding = [line for line in lines if any(changes(around(line), name) for name in names)]
+    adding = adding or [line for line in lines if line_text(run, line).startswith("yield ")]
     if not adding:
         return None
     if is_the_status and not trial.differing:

@@ -10,7 +10,7 @@ from ...tracing.changes import Place
 from .blame import BY_THEN, Blame, earliest, way_out
 from .in_distances import faults_of_distance
 from .in_repeats import repeats
-from .search_run import LINES_TO_MARK, SearchRun
+from .search_run import LINES_TO_MARK, WAITING_LINES, SearchRun
 from .variables import gives_a_constant, is_settled_after_its_loops
 from .visits import Visit
 
@@ -113,12 +113,21 @@ def _takes_a_wall_for_open(search: SearchRun, visit: Visit) -> bool:
 
 def _missed_places(search: SearchRun) -> list[Blame]:
     if not _has_to_reach_everything(search):
-        return []
+        return [*_left_waiting(search)]
     # With no frontier, a start may have been dealt with in some other way.
     has_no_frontier = search.wrong is not None and not search.visits
     claims_a_way = search.goals and not search.says_no_way  # as with `if start == goal`
     may_skip_starts = has_no_frontier or claims_a_way
     return [*_dead_ends(search)] or ([] if may_skip_starts else [*_forgotten_starts(search)])
+
+
+def _left_waiting(search: SearchRun) -> Iterator[Blame]:
+    """A cell that an operation gets wrong, and that never has its turn."""
+    for visit in search.open_visits if search.end.operation is not None else []:
+        is_due = visit.place in search.distance and visit.place in (search.wrong or ())
+        if is_due and search.run.kind in WAITING_LINES and not visit.turn:
+            deed = f"its search ends with {brief(visit.place)} still waiting"
+            yield Blame(search.end, deed, BY_THEN)
 
 
 def _has_to_reach_everything(search: SearchRun) -> bool:

@@ -21,6 +21,7 @@ from .in_forest import (
     has_the_right_groups,
     joins_the_ends,
     link_to_a_wall,
+    lost_link,
     missing_link,
 )
 from .in_list import wrong_turning
@@ -65,12 +66,15 @@ def judge(
         return Judgment(fault)
     if run.kind != "forest":
         return Judgment() if rules.only_groups_judged else _judge_search(rules, trial, run, steps)
+    if rules.goals and trial.problem.gives == "cells":
+        return Judgment(wrong_turning(trial, run, []))  # its forest holds the routes
     if rules.starts is not None:
         # It may rightly join all the starts, or all the goals, so no link is surely wrong.
         if trial.actual is not False:
             return Judgment(link_to_a_wall(rules, run) if trial.actual is True else None)
         clearance = "Your forest joins a start to a goal" if joins_the_ends(rules, run) else ""
-        return Judgment(None if clearance else missing_link(rules, run), clearance)
+        fault = None if clearance else missing_link(rules, run) or lost_link(run)
+        return Judgment(fault, clearance)
     clearance = f"Your forest ends with the right groups of {_places(run)}"
     is_right = not rules.only_groups_judged and has_the_right_groups(rules, run)
     return Judgment(fault_in_groups(rules, run), clearance if is_right else "")
@@ -95,15 +99,18 @@ def _judge_search(
         # In a list of cells, it may be the order of the search that is asked for.
         given, right = ({*(as_cells(cells) or [])} for cells in (trial.actual, trial.expected))
         is_right = is_right and bool(rules.goals) and given <= right
-        if rules.goals and not given <= right:
+        if rules.goals:
             fault = fault or wrong_turning(trial, run, visits)
     if not is_right:
         return Judgment(fault)
-    if rules.goals and search.moves_to_goal is None and visits and not is_settled_by_a_test(run):
-        deed = f"no way leads to the goal, so it should give {brief(trial.expected)}"
-        story = Blame(search.end, f"{deed}, but it gives {brief(run.result)}", "That is done at")
-        return Judgment(fault, "Your search rightly ends without finding a way", story)
-    return Judgment(fault, _praise(run) if visits else "This case has nothing to search")
+    clearance = _praise(run) if visits else "This case has nothing to search"
+    if not (missed := search.out_of_reach) or is_settled_by_a_test(run):
+        return Judgment(fault, clearance)
+    if rules.goals:
+        clearance = "Your search rightly ends without finding a way"
+    deed = f"no way leads to {missed}, so it should give {brief(trial.expected)}"
+    story = Blame(search.end, f"{deed}, but it gives {brief(run.result)}", "That is done at")
+    return Judgment(fault, clearance, story)
 
 
 def _praise(run: Recording) -> str:

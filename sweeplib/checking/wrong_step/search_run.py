@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from ...engine.errors import brief
 from ...tracing.changes import Place
 from ...tracing.decide.histories import is_inside
 from ...tracing.recording import Recording
@@ -56,8 +57,12 @@ class SearchRun:
 
     @property
     def sets_out_as_expected(self) -> bool:
-        """Some right methods start elsewhere: at both ends, or on a border that they have added."""
-        if any(v.moves == 0 and v.children and self.is_off_the_grid(v) for v in self.visits):
+        """Some right methods start elsewhere: at both ends, or on a border that they have added.
+
+        Code that writes `(x, y)` may only seem to.
+        """
+        outside = [v for v in self.visits if v.moves == 0 and self.is_off_the_grid(v)]
+        if any(visit.children or visit is self.visits[0] for visit in outside):
             return False
         return self.starts is None or self._roots <= set(self.starts)
 
@@ -71,6 +76,15 @@ class SearchRun:
     @property
     def says_no_way(self) -> bool:
         return repr(self.answer) in ("None", "False", "-1", "[]", "inf")
+
+    @property
+    def out_of_reach(self) -> str:
+        """What no way leads to, if that settles the right answer: the goal, or any place."""
+        if self.goals:
+            return "the goal" if self.moves_to_goal is None and self.visits else ""
+        unreached = [place for place in self.rules.edges if place not in self.distance]
+        needs_them_all = self.rules.distance_matters and self.expected == -1
+        return brief(unreached[0]) if unreached and needs_them_all else ""
 
     def is_off_the_grid(self, visit: Visit) -> bool:
         return self.shape is not None and not is_inside(visit.place, self.shape)
