@@ -343,9 +343,7 @@ def test_an_entry_for_something_that_is_no_item_is_blamed():
 
 
 def test_an_answer_that_is_no_root_is_called_that():
-    assert "'b', which is no root: its root is 'a'" in (
-        exercise("find").check(finds_by_a_helper).where
-    )
+    assert "'b' is no root: its root is 'a'" in (exercise("find").check(finds_by_a_helper).where)
 
 
 def test_a_size_that_is_never_set_is_put_after_the_link():
@@ -358,3 +356,15 @@ def test_a_counter_in_an_object_is_not_taken_for_its_node():
     report = on_one_case([m.orders_objects, "== numCourses", "> 0"], COURSES, 2, [[0, 0]])
     assert not report.recording.steps[-1].is_placed
     assert "on the way there" not in report.where
+
+
+def test_an_order_that_takes_a_node_too_soon_is_not_called_right():
+    edits = (
+        "degree[a] += 1",
+        "degree[a] = 1",
+        "return taken == numCourses",
+        "return not any(degree)",
+    )
+    where = on_one_case([graphs.scans_the_edges, *edits], COURSES, 3, [[0, 1], [0, 2]]).where
+    assert "degree starts as" in where
+    assert "right order" not in where

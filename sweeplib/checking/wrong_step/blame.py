@@ -17,7 +17,7 @@ class Blame(NamedTuple):
 
     step: Step
     deed: str
-    lead: str = "It first goes wrong at"
+    lead: str = "It goes wrong at"
 
 
 class Judgment(NamedTuple):

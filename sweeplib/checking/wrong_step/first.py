@@ -17,7 +17,7 @@ def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
     """`run` is a recording of the trial's case. None if the step cannot be told."""
     if trial.outcome.error:
         raised = run.error == trial.outcome.error and not trial.ran_out
-        return Blame(run.steps[-1], "it raises an error", "It goes wrong at") if raised else None
+        return Blame(run.steps[-1], "it raises an error") if raised else None
     if run.error or not same(run.result, trial.outcome.value):
         return None  # a run that does not repeat itself shows nothing about the one that failed
 
@@ -49,8 +49,8 @@ def _story(judgment: Judgment, trial: Trial, run: Recording) -> Blame | None:
     deed = f"it gives {brief(run.result)}"
     if same(run.result, trial.actual):  # and the answer is nothing more than that
         deed += f", and should give {brief(trial.expected)}"
-    elif trial.problem.gives == "forest":
-        deed += root_in_place_of(run.result, trial.after[0])
     story = story or Blame(handing_back(run), deed, "That is done at")
+    if trial.problem.gives == "forest":
+        story = story._replace(deed=story.deed + root_in_place_of(run.result, trial.after[0]))
     lead = f"{judgment.clearance}, so the fault is in how the answer is worked out. {story.lead}"
     return story._replace(lead=lead)

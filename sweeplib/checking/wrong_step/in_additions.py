@@ -51,7 +51,7 @@ def judge_additions(rules: SearchRules, trial: Trial, run: Recording) -> Judgmen
     deed = f"{joined}, so that is the answer, but it gives {brief(trial.actual)}"
     choice = _choice_in(lines, run)
     if choice:
-        story = Blame(choice, deed, "It goes wrong at")
+        story = Blame(choice, deed)
     else:
         story = _roots_that_differ(joined, lines, run) or _at_the_test(deed, lines, run)
     return Judgment(_fault_in_search_for(rules, closing, run, lines), groups.clearance, story)

@@ -24,6 +24,8 @@ def judge_cycle_search(
     faults = list(_moves_against_the_edges(rules, visits))
     if takes_ready_nodes:
         faults += _faults_of_an_order(rules, visits, on_cycles, end)
+        if not _takes_each_after_its_sources(rules, visits):
+            return Judgment(earliest(faults))
         clearance = "Your search takes the right nodes in a right order"
         return Judgment(earliest(faults), clearance if visits else "No node here is ever ready")
     if run.kind not in ("call stack", "stack", "queue"):
@@ -33,6 +35,11 @@ def judge_cycle_search(
     else:
         faults += _diamonds(rules, visits)
     return Judgment(earliest(faults))
+
+
+def _takes_each_after_its_sources(rules: SearchRules, visits: list[Visit]) -> bool:
+    turns = {visit.place: visit.turn.done for visit in visits if visit.turn}
+    return all(turns[a] < turns[b] for a in turns for b in rules.edges[a] if b in turns)
 
 
 def starts_with_ready_nodes(rules: SearchRules, visits: list[Visit]) -> bool:
@@ -112,7 +119,7 @@ def _unnoticed_cycles(
             else:
                 cycle = f"by the edges given, {here} leads back to {there}, {where}"
                 deed = f"{cycle}. The run drops that edge or misses the cycle"
-                yield Blame(visit.turn, deed, f"It goes wrong in or before {_the_turn(visit)} at")
+                yield Blame(visit.turn, deed, f"A cycle closes in {_the_turn(visit)} at")
     for visit in last:
         searched = {other.place for other in visits if other.search_number == visit.search_number}
         for near in on_cycles.intersection(rules.edges[visit.place]) - searched:

@@ -133,9 +133,9 @@ def fault_in_given_forest(trial: Trial, run: Recording) -> Blame | None:
 
 
 def root_in_place_of(node: Any, forest: dict[Any, Any]) -> str:
-    """Words to follow a node that was given as an answer, if it is no root."""
+    """A further sentence, if the node that was given as an answer is no root."""
     above = [*ancestors(node, forest)] if any(same(node, key) for key in forest) else []
-    return f", which is no root: its root is {brief(above[-1])}" if above[1:] else ""
+    return f". But {brief(node)} is no root: its root is {brief(above[-1])}" if above[1:] else ""
 
 
 def _fault_at_a_root(trial: Trial, run: Recording) -> Blame | None:

@@ -155,7 +155,7 @@ def _shows_all_mines(failure: Trial, play: Play) -> bool:
 OF_THE_GAME = [
     Mistake(
         "never-finds-mines",
-        "Looking a cell up in `mines` never finds it.",
+        "A lookup in `mines` misses a cell that is there.",
         "What type is each item of `mines`? What type is the thing that the code looks for?",
         _never_finds_mines,
     ),

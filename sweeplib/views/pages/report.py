@@ -89,7 +89,7 @@ class Report(Verdict):
             return None
 
     def replay(self) -> "Player":
-        """Step through the failing case, from where it first goes wrong."""
+        """Step through the failing case, from where it goes wrong."""
         if self.recording is None:
             raise InputError(f"There is no failing case to replay. {self.headline}")
         from .player import Player
