@@ -2,6 +2,8 @@
 
 # ruff: noqa: E501  (each edit quotes a line of code twice)
 
+from collections import deque
+
 import pytest
 
 from sweeplib import check, exercise
@@ -137,6 +139,9 @@ FAULTS = {
     "a cell leaves the top for the bottom": (
         (m.spans_by_a_forest, 'parent[find((r, c))] = find("bottom")', 'parent[r, c] = find("bottom")'), "spans", [grid("E")],
         'parent[r, c] = find("bottom")', "(0, 0) is no root, so this takes it out of the tree of 'top'"),
+    "one row is never the bottom": (
+        (m.spans_by_a_forest, "if r == rows - 1", "elif r == rows - 1"), "spans", [grid("E")],
+        'return find("top") == find("bottom")', "no cell has been joined to its extra node 'bottom'"),
     "a fresh orange is out of reach": (
         (z.by_levels, "    if fresh:\n        return -1\n", ""), ORANGES, [numbers("2101")],
         "return minutes", "no way leads to (0, 3), so it should give -1"),
@@ -368,3 +373,29 @@ def test_an_order_that_takes_a_node_too_soon_is_not_called_right():
     where = on_one_case([graphs.scans_the_edges, *edits], COURSES, 3, [[0, 1], [0, 2]]).where
     assert "degree starts as" in where
     assert "right order" not in where
+
+
+def test_a_table_that_is_never_changed_is_not_wrong_when_it_is_made():
+    recipe = m.provinces_by_labels, "label[k] == old", "False"
+    where = on_one_case(recipe, "provinces", numbers("11/11")).where
+    assert "label is left with 0 and 1 in different groups" in where
+    assert "wrong by" not in where
+
+
+def shares_one_route(grid):
+    n, routes = len(grid), {(0, 0): [(0, 0)]}
+    queue = deque(routes)
+    while queue:
+        r, c = queue.popleft()
+        for y, x in [(r, c + 1), (r + 1, c), (r + 1, c + 1)]:
+            if y < n and x < n and not grid[y][x] and (y, x) not in routes:
+                routes[y, x] = routes[r, c]
+                routes[y, x].append((y, x))
+                queue.append((y, x))
+    return routes[n - 1, n - 1]
+
+
+def test_a_turn_is_not_blamed_for_a_move_that_the_search_never_made():
+    assert (
+        "its route goes to" not in on_one_case([shares_one_route], "route", numbers("00/00")).where
+    )

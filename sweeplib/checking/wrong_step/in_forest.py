@@ -25,7 +25,9 @@ def fault_in_groups(rules: SearchRules, run: Recording) -> Blame | None:
 def missing_link(rules: SearchRules, run: Recording) -> Blame | None:
     """Two neighbors that the run ends without joining, among those that the starts lead to."""
     wanted = rules.distances(rules.edges if rules.starts is None else rules.starts)
-    for a, b in _pairs_left_apart(rules, run.steps[-1].forest):
+    final = run.steps[-1].forest
+    # A pair that the run came to says more than one that lies beyond it.
+    for a, b in sorted(_pairs_left_apart(rules, final), key=lambda pair: pair[0] not in final):
         if a in wanted:
             pair = f"{brief(a)} and {brief(b)} belong together but have different roots"
             return Blame(last_line(run), f"it ends, and {pair}", BY_THEN)
@@ -54,11 +56,27 @@ def wrong_link(rules: SearchRules, run: Recording) -> Blame | None:
 
 
 def lost_link(run: Recording) -> Blame | None:
-    """The first link that parts a node from its tree for good. It may be a node for "the top"."""
+    """The first link that parts a node from its tree for good."""
     for step, (_, node, old, _) in links_of(run):
         if old is not ABSENT and not together(node, old, run.steps[-1].forest):
             return Blame(step, _parting(node, old))
     return None
+
+
+def unjoined_end(run: Recording) -> Blame | None:
+    """Of two nodes that the code has made for the ends of a way, one that nothing is joined to."""
+    final = run.steps[-1].forest
+    own = _own_nodes(final)
+    for node in own if len(own) == 2 else []:
+        if not any(together(node, other, final) for other in final if other != node):
+            deed = f"it ends, and no cell has been joined to its extra node {brief(node)}"
+            return Blame(last_line(run), deed, BY_THEN)
+    return None
+
+
+def _own_nodes(forest: dict[Any, Any]) -> list[Any]:
+    """On a grid, the nodes that are no cells, such as one for "the top"."""
+    return [node for node in forest if not isinstance(node, tuple)]
 
 
 def _parting(node: Place, parent: Place) -> str:
@@ -70,7 +88,7 @@ def link_to_a_wall(rules: SearchRules, run: Recording) -> Blame | None:
     board, final = run.steps[0].board, run.steps[-1].forest
     walls = {(r, c) for r, row in enumerate(board) for c in range(len(row))} - {*rules.edges}
     # Its own nodes would then be for the two sides, and a way would keep them apart.
-    own = [node for node in final if not isinstance(node, tuple)]
+    own = _own_nodes(final)
     joins_its_own = len(own) == 2 and together(own[0], own[1], final)
     for step, link in links_of(run):
         for wall, other in permutations(dict.fromkeys([link.cell, link.new]), 2):
@@ -93,8 +111,8 @@ def has_the_right_groups(rules: SearchRules, run: Recording) -> bool:
 def joins_the_ends(rules: SearchRules, run: Recording) -> bool:
     """Whether a start ends in one tree with a goal that it leads to."""
     final = run.steps[-1].forest
-    if not all(isinstance(node, tuple) for node in final):
-        return False  # the links to its own nodes, such as one for "the top", are not judged
+    if _own_nodes(final):
+        return False  # a link to one of those may be missing
     ways = [(a, b) for a in rules.starts or () for b in rules.distances([a]) if b in rules.goals]
     return any(a in final and together(a, b, final) for a, b in ways)
 
@@ -163,11 +181,11 @@ def _fault_at_a_root(trial: Trial, run: Recording) -> Blame | None:
 
 def _left_undone(undone: str, table: str, run: Recording) -> Blame:
     if line := last_to_change(table, run):
-        return Blame(line, f"that is its last write to {table}, and {undone}", BY_THEN)
+        return Blame(line, f"by the end, {undone}", f"Its last write to {table} is at")
     if miss := passed_over(run.lines, lambda statement: changes([statement], table)):
         test, number = miss
         deed = f"this does not lead on to line {number}, which writes to {table}, and {undone}"
-        return Blame(test, deed, BY_THEN)
+        return Blame(test, deed, "A write could have come after")
     is_untouched = table == run.parameters[0] and not links_of(run)
     ending = f"it ends with nothing written to {table}" if is_untouched else "it ends"
     return Blame(last_line(run), f"{ending}, and {undone}", BY_THEN)

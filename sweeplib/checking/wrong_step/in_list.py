@@ -57,6 +57,8 @@ def wrong_turning(trial: Trial, run: Recording, visits: list[Visit]) -> Blame | 
     for visit in visits:
         if visit.place == cell and visit.parent and visit.parent.place == before:
             return Blame(visit.arrival, f"it goes to {cell} from {before}, but {right}", BY_THEN)
+    if any(visit.place == cell and visit.parent for visit in visits):
+        return None  # the search came there another way, so the route is not the search's
     turns = {visit.place: visit.turn for visit in reversed(visits)}
     if turn := turns.get(before):
         rival = turns.get(came_from[cell])

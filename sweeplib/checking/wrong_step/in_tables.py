@@ -30,7 +30,10 @@ def fault_in_table(run: Recording, moments: Sequence[tuple[Step, Groups]]) -> Bl
                 continue
             is_of_groups = is_counted or _gives_each_its_group(value)
             if is_of_groups or _acts_like_groups(history[0][1], states[: at + 1]):
-                return Blame(line, f"{name} is left {flaw}", BY_THEN)
+                # The fault may be in that write, or in one that should have followed it.
+                is_a_write = any(line is step for step, _ in history)
+                lead = "So far, the groups are last written at" if is_a_write else BY_THEN
+                return Blame(line, f"{name} is left {flaw}", lead)
     return None
 
 

@@ -23,6 +23,7 @@ from .in_forest import (
     link_to_a_wall,
     lost_link,
     missing_link,
+    unjoined_end,
 )
 from .in_list import wrong_turning
 from .in_search import dead_ends_of_marks, fault_in_search
@@ -67,14 +68,16 @@ def judge(
     if run.kind != "forest":
         return Judgment() if rules.only_groups_judged else _judge_search(rules, trial, run, steps)
     if rules.goals and trial.problem.gives == "cells":
-        return Judgment(wrong_turning(trial, run, []))  # its forest holds the routes
+        # Its forest holds the routes. With the goal in it, the search may rightly have stopped.
+        is_lost = trial.expected and run.steps[-1].forest.keys().isdisjoint(rules.goals)
+        return Judgment(missing_link(rules, run) if is_lost else wrong_turning(trial, run, []))
     if rules.starts is not None:
         # It may rightly join all the starts, or all the goals, so no link is surely wrong.
         if trial.actual is not False:
             return Judgment(link_to_a_wall(rules, run) if trial.actual is True else None)
-        clearance = "Your forest joins a start to a goal" if joins_the_ends(rules, run) else ""
-        fault = None if clearance else missing_link(rules, run) or lost_link(run)
-        return Judgment(fault, clearance)
+        if joins_the_ends(rules, run):
+            return Judgment(clearance="Your forest joins a start to a goal")
+        return Judgment(missing_link(rules, run) or lost_link(run) or unjoined_end(run))
     clearance = f"Your forest ends with the right groups of {_places(run)}"
     is_right = not rules.only_groups_judged and has_the_right_groups(rules, run)
     return Judgment(fault_in_groups(rules, run), clearance if is_right else "")
