@@ -77,7 +77,8 @@ def judge(
             return Judgment(link_to_a_wall(rules, run) if trial.actual is True else None)
         if joins_the_ends(rules, run):
             return Judgment(clearance="Your forest joins a start to a goal")
-        return Judgment(missing_link(rules, run) or lost_link(run) or unjoined_end(run))
+        fault = missing_link(rules, run) or lost_link(run)
+        return Judgment(fault or (unjoined_end(run) if trial.expected else None))
     clearance = f"Your forest ends with the right groups of {_places(run)}"
     is_right = not rules.only_groups_judged and has_the_right_groups(rules, run)
     return Judgment(fault_in_groups(rules, run), clearance if is_right else "")
