@@ -13,7 +13,16 @@ from ..checking.problem import AnswerKind, Case, Focus, Mistake
 from ..checking.shrinking import cell_at, smaller_grids
 from ..checking.trial import Trial
 from ..engine.board import Board, Cell, all_cells, cells_with, count_mines
-from ..problems.layouts import Layout, family, hard_layouts, shapes, some, spelled, winding_ways
+from ..problems.layouts import (
+    Layout,
+    among_pockets,
+    family,
+    hard_layouts,
+    shapes,
+    some,
+    spelled,
+    winding_ways,
+)
 from ..problems.looks import MINESWEEPER
 from ..problems.minesweeper.minefields import along, random_click, random_layout, with_blanks
 from ..problems.minesweeper.one_click import CLICK, is_reachable
@@ -41,7 +50,7 @@ def on_boards(
     def sparse() -> Iterator[Case]:
         rng = Random(0)
         boards = [random_layout(rng, *rng.choices(range(3, 5 + n // 12), k=2)) for n in range(120)]
-        boards += map(with_blanks, [*shapes(4), *shapes(7)])
+        boards += map(with_blanks, [*shapes(4), *shapes(7), *map(among_pockets, (0, 2, 6))])
         boards += [*map(along, winding_ways()), *map(with_blanks, hard_layouts(25)[1:])]
         return (case for board in boards for case in make(board) if legal(*case))
 

@@ -43,6 +43,11 @@ def snake(side: int) -> Layout:
     return layout(side, side, lambda r, c: r % 2 and c != (side - 1 if r % 4 == 1 else 0))
 
 
+def among_pockets(col: int) -> Layout:
+    """One free column from top to bottom, among many free cells that are walled in."""
+    return layout(5, 7, lambda r, c: c != col and (r % 2 or c % 2))
+
+
 def shapes(side: int) -> Iterator[Layout]:
     """Shapes that need every direction, turned every way. Random layouts seldom have them."""
     last, middle = side - 1, side // 2
