@@ -142,6 +142,9 @@ FAULTS = {
     "one row is never the bottom": (
         (m.spans_by_a_forest, "if r == rows - 1", "elif r == rows - 1"), "spans", [grid("E")],
         'return find("top") == find("bottom")', "no cell has been joined to its extra node 'bottom'"),
+    "each group is searched, along sides only": (
+        (m.spans_by_groups, "for dr, dc in KINGS}\n", "for dr, dc in SIDES}\n"), "spans", [grid("EEEM/EEEE/EEEE/MEEE")],
+        "r, c = stack.pop()", "but never goes on from there to"),
     "a fresh orange is out of reach": (
         (z.by_levels, "    if fresh:\n        return -1\n", ""), ORANGES, [numbers("2101")],
         "return minutes", "no way leads to (0, 3), so it should give -1"),
@@ -399,3 +402,17 @@ def test_a_turn_is_not_blamed_for_a_move_that_the_search_never_made():
     assert (
         "its route goes to" not in on_one_case([shares_one_route], "route", numbers("00/00")).where
     )
+
+
+def test_a_search_that_stops_short_of_its_goal_is_not_called_right():
+    recipe = z.a_star, "r == c == n - 1", "n - 1 in (r, c)"
+    assert PRAISE not in on_one_case(recipe, "shortest-path", numbers("000/010/000")).where
+
+
+def test_a_span_is_not_settled_by_whichever_group_comes_first():
+    recipe = (
+        m.spans_by_groups,
+        "if len(rows) == len(board):\n            return True",
+        "return len(rows) == len(board)",
+    )
+    assert not exercise("spans").check(edited(*recipe)).passed

@@ -404,6 +404,23 @@ def spans_by_labels(board):
     return bool(top & bottom)
 
 
+def spans_by_groups(board):
+    cells = list(product(range(len(board)), range(len(board[0]))))
+    mines = [(r, c) for r, c in cells if board[r][c] == "M"]
+    blanks = {*cells} - {(r + dr, c + dc) for r, c in mines for dr, dc in [*KINGS, (0, 0)]}
+    while blanks:
+        stack, rows = [blanks.pop()], set()
+        while stack:
+            r, c = stack.pop()
+            rows.add(r)
+            near = blanks & {(r + dr, c + dc) for dr, dc in KINGS}
+            blanks -= near
+            stack += near
+        if len(rows) == len(board):
+            return True
+    return False
+
+
 def spans_by_a_forest(board):
     rows, cols = len(board), len(board[0])
     cells = list(product(range(rows), range(cols)))
@@ -427,7 +444,7 @@ def spans_by_a_forest(board):
 
 
 CORRECT = {
-    "spans": [spans_by_labels, spans_by_a_forest],
+    "spans": [spans_by_labels, spans_by_groups, spans_by_a_forest],
     "click": [clicks_with_a_set],
     "largest-region": [largest_by_a_tally],
     "fewest-moves": [moves_by_levels],

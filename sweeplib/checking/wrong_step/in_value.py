@@ -15,7 +15,7 @@ from .statements import (
 )
 from .variables import changes_of, last_lines, names_in, return_in
 
-MOST_CHANGES = 6  # of one variable, that a sentence lists
+MOST_CHANGES = 8  # of one variable, that a sentence lists
 SHORT = 12  # characters. Longer values are not listed one by one.
 
 

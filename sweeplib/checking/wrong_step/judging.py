@@ -97,7 +97,8 @@ def _judge_search(
         return Judgment(earliest([*dead_ends_of_marks(search), *rounds_that_run_ahead(search)]))
     if search.searches_every_group:
         each = SearchRun(replace(rules, starts=None, goals=()), trial, run, steps, visits)
-        return Judgment(clearance=_praise(run) if each.is_right else "")
+        # Unless it reaches every place, it may rightly have left some groups out.
+        return Judgment(fault_in_search(each), _praise(run)) if each.is_right else Judgment()
     fault, is_right = fault_in_search(search), search.is_right
     if trial.problem.gives == "cells":
         # In a list of cells, it may be the order of the search that is asked for.

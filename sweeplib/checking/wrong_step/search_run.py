@@ -12,6 +12,7 @@ from ..search_rules import SearchRules
 from ..trial import Trial
 from .blame import last_line
 from .in_writes import last_writes
+from .statements import loops_around
 from .visits import Visit, marks_of
 
 LINES_TO_MARK = 3  # code marks or counts a place within so many lines of adding it
@@ -179,6 +180,10 @@ class SearchRun:
         before = {line.location for line in self.run.lines if line.time < visit.turn.time}
         return before.isdisjoint(s.location for s in self.run.lines if s.time > visit.turn.time)
 
+    def _ends_among_neighbors(self, visit: Visit) -> bool:
+        """Whether the run returns from a loop inside this turn, as it does on seeing its goal."""
+        return visit.turn is not None and loops_around(self.end) > loops_around(visit.turn)
+
     @property
     def is_right(self) -> bool:
         """Whether the run shows that the search did all that it should, and nothing else."""
@@ -206,6 +211,8 @@ class SearchRun:
             last = self.way_to_goal[-1]
             if self.says_no_way and self.marks and not (last.children or last.place in self.marked):
                 return False  # the goal may have been turned away
+            if last.place not in self.goals and not self._ends_among_neighbors(last):
+                return False  # it may have stopped short, with no sight of the goal
             moves = last.moves if last.place in self.goals else last.moves + 1
             return not self.rules.distance_matters or moves == self.moves_to_goal
         leading_on = {place for place in self.distance if self.rules.edges[place]}

@@ -118,7 +118,11 @@ def leaves_a_while_loop(line: Step) -> bool:
 
 
 def is_in_a_loop(line: Step) -> bool:
-    return any(isinstance(node, ast.For | ast.While) for node in around(line))
+    return loops_around(line) > 0
+
+
+def loops_around(line: Step) -> int:
+    return sum(isinstance(node, ast.For | ast.While) for node in around(line))
 
 
 def names_of_comprehensions(line: Step) -> set[str]:
