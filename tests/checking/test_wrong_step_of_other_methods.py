@@ -354,9 +354,20 @@ def test_an_answer_that_is_no_root_is_called_that():
     assert "'b' is no root: its root is 'a'" in (exercise("find").check(finds_by_a_helper).where)
 
 
+def forgets_one_size(parent, size, a, b):
+    while parent[a] != a:
+        a = parent[a]
+    while parent[b] != b:
+        b = parent[b]
+    if size[a] < size[b]:
+        parent[a] = b
+        size[b] += size[a]
+    else:
+        parent[b] = a
+
+
 def test_a_size_that_is_never_set_is_put_after_the_link():
-    recipe = exercise("union").worked, "        size[a] += size[b]\n", ""
-    where = exercise("union").check(edited(*recipe)).where
+    where = exercise("union").check(forgets_one_size).where
     assert "it rightly puts 'b' under 'a', but size['a'] has never been set to 2" in where
 
 
