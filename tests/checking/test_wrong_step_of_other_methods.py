@@ -60,7 +60,7 @@ FAULTS = {
         "if not self.union(u, v):", "done with [1, 2], and 1 and 2 belong together"),
     "a find that climbs one level": (
         (m.edge_by_index, "while parent[a]", "if parent[a]"), EDGE, [[[1, 2], [2, 3], [1, 3]]],
-        "if a == b:", "your forest has the right groups", "already join 1 and 3, but this test finds that a and b differ"),
+        "if a == b:", "your forest has the right groups", "the edges before [1, 3] already join 1 and 3, but this test finds that a and b differ"),
     "edges one way only, with marks that are cleared": (
         (m.edge_by_recursion, "        graph[b].append(a)\n", ""), EDGE, [TRIANGLE],
         "if leads(a, b):", "in the search for 3, it works on 2, but never goes on from there to 1"),
@@ -133,6 +133,13 @@ FAULTS = {
          '    def status(self):\n        return "WON" if len(self.shown) > self.h * self.w else "RUNNING"\n\n    def draw(self):',
          "status = self.status()", "result.append(self.status() + '|' + self.draw())\n                continue"), "game", [1, 1, [], ["OPEN 0 0"]],
         'return "WON" if len(self.shown) > self.h * self.w else "RUNNING"', "the status becomes RUNNING, and should be WON"),
+    "a helper only asks about the status": (
+        (games.with_grids, "rows * cols - len(mines)", "rows * cols", 'if state == "RUNNING" and', "if is_on(state) and",
+         "    for op in", '    def is_on(status):\n        return status == "RUNNING"\n    for op in'), "game", [1, 2, [[0, 1]], ["OPEN 0 0"]],
+        "if left == 0:", "the status should be WON"),
+    "a queue that is cleared at the goal": (
+        (m.walks_until_cleared, "in KINGS", "in KINGS[4:]"), "can-walk", [grid("EE"), (0, 1), (0, 0)],
+        "del queue[0]", "it works on (0, 1), but never goes on from there to (0, 0)"),
     "position 0 is taken for no cell": (
         (m.counts_by_position, "if near is not None:", "if near:"), "groups-so-far", [[(0, 0), (0, 1)]],
         "counts.append(len({find(node) for node in range(at + 1)}))", "done with (0, 1), and 1 and 0 belong together"),

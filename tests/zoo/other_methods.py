@@ -334,6 +334,21 @@ def edge_by_recursion(edges):
     return []
 
 
+def walks_until_cleared(board, start, goal):
+    queue, seen = [start], {start}
+    while queue:
+        r, c = queue[0]
+        del queue[0]
+        for y, x in [(r + dr, c + dc) for dr, dc in KINGS]:
+            is_safe = 0 <= y < len(board) and 0 <= x < len(board[0]) and board[y][x] == "E"
+            if is_safe and (y, x) not in seen:
+                seen.add((y, x))
+                queue.append((y, x))
+        if (r, c) == goal:
+            queue.clear()
+    return goal in seen
+
+
 def counts_afresh(cells):
     def count(left):
         groups = 0
@@ -450,7 +465,7 @@ CORRECT = {
     "fewest-moves": [moves_by_levels],
     "provinces": [provinces_by_labels],
     "rotting-oranges": [rots_by_sweeps],
-    "can-walk": [walks_by_sweeps, walks_by_a_forest],
+    "can-walk": [walks_by_sweeps, walks_by_a_forest, walks_until_cleared],
     "number-of-islands": [islands_by_a_growing_list],
     "surrounded-regions": [captures_row_by_row],
     "route": [route_by_links, route_by_levels],

@@ -1,6 +1,5 @@
 """Find where one operation got the wrong status, or had its snapshot made wrongly."""
 
-import ast
 from itertools import pairwise
 from typing import Any
 
@@ -12,7 +11,7 @@ from ..problem import Focus
 from ..trial import Trial
 from .blame import BY_THEN, Blame, last_line, line_text
 from .in_value import story_of_a_line
-from .statements import around, branches_of, changes, mentions, passed_over
+from .statements import around, branches_of, changes, may_return, mentions, passed_over
 from .variables import returned_names
 
 SHOWN = 20  # characters of a text, which a variable is sure to show
@@ -108,9 +107,7 @@ def _line_that_sets(status: str, lines: list[Step]) -> Step | None:
     for before, line in reversed(list(pairwise(lines))):
         new = line.variables.items() - before.variables.items()
         is_set = any(text == repr(status) and changes(around(line), name) for name, text in new)
-        returns = [node for node in around(line) if isinstance(node, ast.Return)]
-        is_returned = mentions(returns, status) and not branches_of(line)
-        if is_returned or is_set:
+        if is_set or may_return(line, status):
             return line
     return None
 

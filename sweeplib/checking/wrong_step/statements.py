@@ -43,6 +43,18 @@ def mentions(nodes: Iterable[ast.AST], value: str) -> bool:
     return any(value in (getattr(part, "id", None), getattr(part, "value", None)) for part in parts)
 
 
+def may_return(line: Step, text: str) -> bool:
+    """Whether a line is `return "a"`, or `return "a" if test else "b"`, with this among them."""
+
+    def may_give(node: ast.expr | None) -> bool:
+        if isinstance(node, ast.IfExp):
+            return may_give(node.body) or may_give(node.orelse)
+        return isinstance(node, ast.Constant) and node.value == text
+
+    returns = [node for node in around(line) if isinstance(node, ast.Return)]
+    return not branches_of(line) and any(may_give(node.value) for node in returns)
+
+
 def changes(nodes: Iterable[ast.AST], name: str) -> bool:
     """Whether any of these statements assigns to a variable, or puts something into it."""
     for node in nodes:

@@ -32,7 +32,7 @@ def _among(
     calls = [h for h in collections if h.variable.kind == "calls" and not _is_find(h, forests)]
     others = [history for history in collections if history.variable.kind != "calls"]
     popped = [h for h in others if h.pops and not any(_follows(h, one) for one in calls)]
-    popped = [history for history in popped if not idioms.only_clears(history.variable.name)]
+    popped = [history for history in popped if not idioms.only_resets(history.variable.name)]
 
     if start is None:
         fed = list(filter(_is_fed, popped))

@@ -84,8 +84,10 @@ class Idioms:
         """As in `course.waits_for -= 1`."""
         return self._has(rf"\.{re.escape(attribute)} *[-+]=")
 
-    def only_clears(self, name: str) -> bool:
-        """Whether a collection loses items only by being emptied, as a set of marks does."""
+    def only_resets(self, name: str) -> bool:
+        """Whether a collection is emptied only to begin again, as a set of marks is."""
+        if self.loops_until_empty(name):
+            return False
         name = re.escape(name)
         takes_one = rf"\b{name}(\.(pop|remove|discard)| *-=)|pop\({name}\b"
         return self._has(rf"\b{name}\.clear\(") and not self._has(takes_one)
