@@ -27,10 +27,6 @@ Spans = dict[int, list[Step]]  # for each addition, by its position, the lines t
 def judge_additions(rules: SearchRules, trial: Trial, run: Recording) -> Judgment:
     spans = _spans(rules.additions, run)
     if not rules.picks_closing_edge:
-        if run.kind == "forest" and not run.steps[-1].is_placed:
-            if not _numbers_its_items(len(rules.additions), run):
-                return Judgment()
-            rules = _by_position(rules)
         return _judge_groups(rules, run, spans, len(rules.additions))
     items = [addition.item for addition in rules.additions]
     closing = items.index(trial.expected)
@@ -109,6 +105,10 @@ def _position_taken(line: Step, items: list[tuple[int, ...]], run: Recording) ->
 
 def _judge_groups(rules: SearchRules, run: Recording, spans: Spans, count: int) -> Judgment:
     """Hold the code's groups against the right ones, after each of the first `count` additions."""
+    if run.kind == "forest" and not run.steps[-1].is_placed:
+        if rules.picks_closing_edge or not _numbers_its_items(len(rules.additions), run):
+            return Judgment()
+        rules = _by_position(rules)
     is_in_order = spans and len(spans) >= count and list(spans) == list(range(len(spans)))
     right, moments = Forest(rules.edges), []
     for at, addition in enumerate(rules.additions[:count] if is_in_order else []):
@@ -120,11 +120,12 @@ def _judge_groups(rules: SearchRules, run: Recording, spans: Spans, count: int) 
 
     links = [(step, link) for step, link in links_of(run) if link.old is not ABSENT]
     is_rebuilt = any(link.new == link.cell for _, link in links)  # a node is made a root again
-    if is_rebuilt or (rules.picks_closing_edge and not run.steps[-1].is_placed):
+    if is_rebuilt:
         return Judgment()
     if not is_in_order or any(step.time < spans[0][0].time for step, _ in links):
-        # A run that picks an edge stops early, or leaves that edge out.
-        return Judgment((wrong_link if rules.picks_closing_edge else fault_in_groups)(rules, run))
+        if rules.picks_closing_edge:  # it stops early, or leaves that edge out
+            return Judgment(wrong_link(rules, run))
+        return Judgment(fault_in_groups(rules, run))
     flaws = [_flaw(one, *moment) for one, moment in zip(rules.additions, moments)]
     fault = earliest([wrong_link(rules, run), *flaws])
     return Judgment(fault, "Up to there your forest has the right groups")
@@ -198,14 +199,17 @@ def _choice_in(lines: list[Step], run: Recording) -> Step | None:
 
 def _roots_that_differ(joined: str, lines: list[Step], run: Recording) -> Blame | None:
     """A test of two numbers that were worked out for this edge, as in `if root_a == root_b:`."""
-    for at, line in enumerate(lines if run.kind in ("forest", None) else []):
-        test = re.match(r"if (\w+) *[=!]= *(\w+):", line_text(run, line))
+    if run.kind not in ("forest", None):
+        return None
+    for at, line in enumerate(lines):
+        if not (test := re.match(r"if (\w+) *[=!]= *(\w+):", line_text(run, line))):
+            continue
         earlier = [node for s in lines[:at] if s.calls == line.calls for node in around(s)]
-        if test and all(changes(earlier, name) for name in test.groups()):
-            a, b = (line.variables.get(name, "") for name in test.groups())
-            if a != b and a.isdigit() and b.isdigit():
-                deed = f"{joined}, but this test finds that {test[1]} and {test[2]} differ"
-                return Blame(line, deed, BY_THEN)
+        are_worked_out = all(changes(earlier, name) for name in test.groups())
+        a, b = (line.variables.get(name, "") for name in test.groups())
+        if are_worked_out and a != b and a.isdigit() and b.isdigit():
+            deed = f"{joined}, but this test finds that {test[1]} and {test[2]} differ"
+            return Blame(line, deed, BY_THEN)
     return None
 
 

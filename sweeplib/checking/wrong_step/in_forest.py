@@ -57,8 +57,9 @@ def wrong_link(rules: SearchRules, run: Recording) -> Blame | None:
 
 def lost_link(run: Recording) -> Blame | None:
     """The first link that parts a node from its tree for good."""
+    final = run.steps[-1].forest
     for step, (_, node, old, _) in links_of(run):
-        if old is not ABSENT and not together(node, old, run.steps[-1].forest):
+        if old is not ABSENT and not together(node, old, final):
             return Blame(step, _parting(node, old))
     return None
 
@@ -90,10 +91,10 @@ def link_to_a_wall(rules: SearchRules, run: Recording) -> Blame | None:
     # Its own nodes would then be for the two sides, and a way would keep them apart.
     own = _own_nodes(final)
     joins_its_own = len(own) == 2 and together(own[0], own[1], final)
+    is_for_ways = joins_its_own or not walls <= final.keys()
     for step, link in links_of(run):
         for wall, other in permutations(dict.fromkeys([link.cell, link.new]), 2):
-            is_for_ways = other in rules.edges or not walls <= final.keys() or joins_its_own
-            if wall in walls and is_for_ways:
+            if wall in walls and (is_for_ways or other in rules.edges):
                 deed = f"{brief(wall)} is {rules.wall_words}, but it is joined to {brief(other)}"
                 return Blame(step, deed)
     return None
@@ -152,7 +153,7 @@ def fault_in_given_forest(trial: Trial, run: Recording) -> Blame | None:
 
 def root_in_place_of(node: Any, forest: dict[Any, Any]) -> str:
     """A further sentence, if the node that was given as an answer is no root."""
-    above = [*ancestors(node, forest)] if any(same(node, key) for key in forest) else []
+    above = ancestors(node, forest) if any(same(node, key) for key in forest) else []
     return f". But {brief(node)} is no root: its root is {brief(above[-1])}" if above[1:] else ""
 
 

@@ -123,9 +123,11 @@ def _missed_places(search: SearchRun) -> list[Blame]:
 
 def _left_waiting(search: SearchRun) -> Iterator[Blame]:
     """A cell that an operation gets wrong, and that never has its turn."""
-    for visit in search.open_visits if search.end.operation is not None else []:
+    if search.end.operation is None or search.run.kind not in WAITING_LINES:
+        return
+    for visit in search.open_visits:
         is_due = visit.place in search.distance and visit.place in (search.wrong or ())
-        if is_due and search.run.kind in WAITING_LINES and not visit.turn:
+        if is_due and not visit.turn:
             deed = f"its search ends with {brief(visit.place)} still waiting"
             yield Blame(search.end, deed, BY_THEN)
 

@@ -67,6 +67,10 @@ def judge(
         return Judgment(fault)
     if run.kind != "forest":
         return Judgment() if rules.only_groups_judged else _judge_search(rules, trial, run, steps)
+    return _judge_forest(rules, trial, run)
+
+
+def _judge_forest(rules: SearchRules, trial: Trial, run: Recording) -> Judgment:
     if rules.goals and trial.problem.gives == "cells":
         # Its forest holds the routes. With the goal in it, the search may rightly have stopped.
         is_lost = trial.expected and run.steps[-1].forest.keys().isdisjoint(rules.goals)
@@ -127,13 +131,20 @@ def _fault_in_recount(rules: SearchRules, trial: Trial, run: Recording) -> Blame
     is_the_last = isinstance(trial.actual, list) and trial.actual[:-1] == trial.expected[:-1]
     if rules.picks_closing_edge or not is_the_last or run.kind == "forest":
         return None
-    visits = visits_of(run, run.steps[1:-1]) or []
-    places = [visit.place for visit in visits]
-    rounds = [at for at, v in enumerate(visits) if not v.moves and {*rules.edges} <= {*places[at:]}]
-    if not rounds or not {*[*rules.edges][:-1]} <= {*places[: rounds[-1]]}:
+    if not (start := _start_of_recount(rules, visits_of(run, run.steps[1:-1]) or [])):
         return None
-    steps = [step for step in run.steps[:-1] if step.done >= visits[rounds[-1]].arrival.done]
+    steps = [step for step in run.steps[:-1] if step.done >= start.arrival.done]
     return fault_in_search(SearchRun(rules, trial, run, steps, visits_of(run, steps) or []))
+
+
+def _start_of_recount(rules: SearchRules, visits: list[Visit]) -> Visit | None:
+    """The last start from which the run visits every place, and all but the newest once again."""
+    older = list(rules.edges)[:-1]
+    places = [visit.place for visit in visits]
+    for at in reversed(range(len(visits))):
+        if visits[at].moves == 0 and set(places[at:]).issuperset(rules.edges):
+            return visits[at] if set(places[:at]).issuperset(older) else None
+    return None
 
 
 def _judge_cycles(
