@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from sweeplib import exercise, record, replay, step_through, trace
+from sweeplib import check, exercise, record, replay, step_through, trace
 from tests import oracle
 from tests.browser.lab import cell
 from tests.oracle import grid
@@ -200,6 +200,18 @@ def test_seen_cells_show_and_other_grids_switch_on_by_name(opened):
     expect(player.locator(".extra li")).to_have_count(4)
     cell(moves, 1, 1).click()
     expect(moves.get_by_role("gridcell")).to_have_text(["0", "None", "None", "1", "2", "None"])
+
+
+def test_a_replay_that_opens_at_a_write_to_the_board_keeps_the_board_in_its_place(opened):
+    def updateBoard(board, click):
+        board[click[0]][click[1]] = "?"
+        return board
+
+    report = check(updateBoard)
+    assert "it writes '?'" in report.where
+    player = opened(report.replay())
+    expect(player.locator(".left").get_by_role("grid")).to_be_visible()
+    expect(player.locator(".extra")).to_have_count(0)
 
 
 EDGES = [(0, 1, 5), (0, 2, 1), (2, 1, 1), (1, 3, 2)]

@@ -91,8 +91,9 @@ def code_playback(recording: Recording, opening: Step | None, most: int) -> Play
             playback.notes.append(note)
         else:
             playback.graph = graph
-    if opening and isinstance(opening.change, Write):
-        playback.switched_on = opening.change.track
+    change = opening.change if opening else None
+    if isinstance(change, Write) and recording.tracks[change.track].role != "board":
+        playback.switched_on = change.track  # the board is always shown
     for mode, steps, share in [("change", recording.steps, 1), ("line", recording.lines, 3)]:
         if not steps:
             continue
