@@ -124,7 +124,7 @@ FAULTS = {
         "board = [row[:] for row in board]", "board now names a new grid, which the caller never sees"),
     "a count of cells that is one out": (
         (games.with_grids, "rows * cols - len(mines)", "rows * cols"), "game", [1, 2, [[0, 1]], ["OPEN 0 0"]],
-        "if left == 0:", "the status should be WON", "left starts as 2, and becomes 1"),
+        "if left == 0:", "the status should be 'WON'", "left starts as 2, and becomes 1"),
     "a column is read from one character": (
         (games.with_grids, "int(op.split()[2])", "int(op[-1])", 'view[r][c] = str(counts[r][c])', "pass"), "game", [1, 11, [[0, 10]], ["OPEN 0 10"]],
         "todo = deque([(r, c)])", "it sets out from (0, 0), which this operation should not open"),
@@ -132,11 +132,17 @@ FAULTS = {
         (games.WithSets, '"WON" if len(self.shown) == n * m - len(bombs) else status', "self.status()", "    def draw(self):",
          '    def status(self):\n        return "WON" if len(self.shown) > self.h * self.w else "RUNNING"\n\n    def draw(self):',
          "status = self.status()", "result.append(self.status() + '|' + self.draw())\n                continue"), "game", [1, 1, [], ["OPEN 0 0"]],
-        'return "WON" if len(self.shown) > self.h * self.w else "RUNNING"', "the status becomes RUNNING, and should be WON"),
+        'return "WON" if len(self.shown) > self.h * self.w else "RUNNING"', "the status becomes 'RUNNING', and should be 'WON'"),
+    "a status ends in a space": (
+        (games.with_grids, '"WON"', '"WON "'), "game", [1, 1, [], ["OPEN 0 0"]],
+        'state = "WON "', "the status becomes 'WON ', and should be 'WON'"),
+    "the status is left out": (
+        (games.with_grids, 'state + "|"', '"|"'), "game", [1, 1, [], ["OPEN 0 0"]],
+        'out.append("|" + "/".join("".join(row) for row in view))', "with the status '', not 'WON'"),
     "a helper only asks about the status": (
         (games.with_grids, "rows * cols - len(mines)", "rows * cols", 'if state == "RUNNING" and', "if is_on(state) and",
          "    for op in", '    def is_on(status):\n        return status == "RUNNING"\n    for op in'), "game", [1, 2, [[0, 1]], ["OPEN 0 0"]],
-        "if left == 0:", "the status should be WON"),
+        "if left == 0:", "the status should be 'WON'"),
     "a queue that is cleared at the goal": (
         (m.walks_until_cleared, "in KINGS", "in KINGS[4:]"), "can-walk", [grid("EE"), (0, 1), (0, 0)],
         "del queue[0]", "it works on (0, 1), but never goes on from there to (0, 0)"),
@@ -168,7 +174,7 @@ FAULTS = {
         'return [s + "|" + "/".join(map("".join, v)) for s, v in out]', "snapshot 1 shows the board as it is after the last operation"),
     "only a cascade is followed by the test for a win": (
         (games.with_grids, "if left == 0:", "if counts[r][c] == 0:\n                  if left == 0:"), "game", [1, 2, [[0, 1]], ["OPEN 0 0"]],
-        "if counts[r][c] == 0:", "the status should be WON, but this does not lead on to line 32"),
+        "if counts[r][c] == 0:", "the status should be 'WON', but this does not lead on to line 32"),
     "a size is not reset": (
         (m.largest_by_a_tally, "        size = 0\n", "", "best = 0", "best = size = 0"), "largest-region", [grid("EEMEE")],
         "best = max(best, size)", PRAISE, "size starts as 0, and becomes 1 on line 10, then 2 on line 10"),

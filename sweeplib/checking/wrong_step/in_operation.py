@@ -36,8 +36,8 @@ def fault_in_operation(trial: Trial, run: Recording) -> Blame | None:
     if not adding:
         return None
     if is_the_status and not trial.differing:
-        deed = f"operation {number} gets its snapshot with the status {actual}, not {expected}"
-        return Blame(adding[-1], deed, BY_THEN)
+        deed = f"operation {number} gets its snapshot with the status {brief(actual)}"
+        return Blame(adding[-1], f"{deed}, not {expected!r}", BY_THEN)
     given, right = (_snapshot(answer, number) for answer in (trial.actual, trial.expected))
     deed = f"operation {number} gets {given}, and should get {right}"
     if story := story_of_a_line(adding[-1], lines[0], run, leaving_out=names):
@@ -72,13 +72,13 @@ def _fault_in_status(expected: str, actual: str, lines: list[Step], run: Recordi
     """The line that gave the wrong status, or the last test that could have given the right."""
     if setting := _line_that_sets(actual, lines):
         if _board_changes_after(setting, run):
-            deed = f"the status is taken as {actual} before the board has finished changing"
-            return Blame(setting, f"{deed}. It should end as {expected}")
-        return Blame(setting, f"the status becomes {actual}, and should be {expected}")
+            deed = f"the status is taken as {brief(actual)} before the board has finished changing"
+            return Blame(setting, f"{deed}. It should end as {expected!r}")
+        return Blame(setting, f"the status becomes {brief(actual)}, and should be {expected!r}")
     if not (miss := passed_over(lines, lambda statement: mentions([statement], expected))):
         return None
     test, number = miss
-    deed = f"the status should be {expected}, but this"
+    deed = f"the status should be {expected!r}, but this"
     if _board_changes_after(test, run) and mentions(branches_of(test), expected):
         return Blame(test, f"{deed} last test for it comes before the board has finished changing")
     story = story_of_a_line(test, lines[0], run)
