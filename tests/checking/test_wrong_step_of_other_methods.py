@@ -139,6 +139,9 @@ FAULTS = {
     "the status is left out": (
         (games.with_grids, 'state + "|"', '"|"'), "game", [1, 1, [], ["OPEN 0 0"]],
         'out.append("|" + "/".join("".join(row) for row in view))', "with the status '', not 'WON'"),
+    "a long status is shown to be cut": (
+        (games.with_grids, '"WON"', '"You have won this whole game"'), "game", [1, 1, [], ["OPEN 0 0"]],
+        'out.append(state + "|" + "/".join("".join(row) for row in view))', "with the status 'You have won this...', not 'WON'"),
     "a helper only asks about the status": (
         (games.with_grids, "rows * cols - len(mines)", "rows * cols", 'if state == "RUNNING" and', "if is_on(state) and",
          "    for op in", '    def is_on(status):\n        return status == "RUNNING"\n    for op in'), "game", [1, 2, [[0, 1]], ["OPEN 0 0"]],

@@ -82,8 +82,10 @@ def focus(trial: Trial) -> Focus:
     answers = trial.actual if isinstance(trial.actual, list | tuple) else []
     text = answers[at] if at < len(answers) and isinstance(answers[at], str) else ""
     shown, _, given = text.partition("|") if "|" in text else ("", "", "")
+    if len(shown) > LONGEST_STATUS:
+        shown = shown[: LONGEST_STATUS - 3] + "..."
     cell = next(iter(unpack((*trial.case[:3], trial.case[3][at : at + 1]))[1]), None)
-    return Focus(parse(board), parse(given), cell, at, (right, shown[:LONGEST_STATUS]))
+    return Focus(parse(board), parse(given), cell, at, (right, shown))
 
 
 def _last_cascade(
