@@ -34,7 +34,7 @@ _one_at_a_time = threading.Lock()  # a widget's click may arrive on another thre
 
 
 class Stop(SystemExit):
-    """Ends a call. `except Exception` lets it through, and a thread ends quietly on it."""
+    """Ends a call. `except Exception` lets it through."""
 
     def __del__(self) -> None:
         # Python turns tracing off when a tracer raises. If a bare `except:` has just
@@ -84,6 +84,7 @@ class Guard:
                     self.call.reason = "it was interrupted"
                 self._raise_stop(self.threads - {worker} if future.done() else self.threads)
                 wait([future], GRACE)
+                _let_end(self.threads - {worker})
         return future.result()
 
     def _keep_watch(self, worker: threading.Thread, future: Future[Any]) -> None:
@@ -153,6 +154,13 @@ def set_tracer(tracer: Any) -> None:
     """`sys.settrace`, without the wrapper in which JupyterLab's debugger prints a warning."""
     debugger = getattr(sys.modules.get("pydevd_tracing"), "TracingFunctionHolder", None)
     (getattr(debugger, "_original_tracing", None) or sys.settrace)(tracer)
+
+
+def _let_end(threads: set[threading.Thread]) -> None:
+    """Give stopped threads a moment, so that they end while a `Stop` is still overlooked."""
+    deadline = time.monotonic() + GRACE
+    for thread in threads:
+        thread.join(deadline - time.monotonic())
 
 
 def _clocks() -> tuple[float, float]:
@@ -234,13 +242,24 @@ def _diverted(owner: Any, name: str, stand_in: Callable[..., Any]) -> Iterator[N
 
 
 @contextmanager
-def _borrowed_settings(thread_tracer: Any) -> Iterator[None]:
-    """Settings that belong to the whole interpreter, put back afterward."""
-    complain = sys.unraisablehook
+def _overlooking_stop(owner: Any, hook: str) -> Iterator[None]:
+    """Keep a hook that prints uncaught errors from printing a `Stop`."""
+    complain = getattr(owner, hook)
 
     def overlook_stop(report: Any) -> None:
-        if report.exc_type is not Stop:  # one that lands in a finalizer is simply raised again
+        if report.exc_type is not Stop:
             complain(report)
+
+    setattr(owner, hook, overlook_stop)
+    try:
+        yield
+    finally:
+        setattr(owner, hook, complain)
+
+
+@contextmanager
+def _borrowed_settings(thread_tracer: Any) -> Iterator[None]:
+    """Settings that belong to the whole interpreter, put back afterward."""
 
     def put_back(name: str, stream: _Stream) -> None:
         if getattr(sys, name) is stream:  # or another thread has put back one of its own
@@ -250,11 +269,13 @@ def _borrowed_settings(thread_tracer: Any) -> Iterator[None]:
         afterward.callback(random.setstate, random.getstate())
         afterward.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         afterward.callback(threading.settrace, threading.gettrace())
-        afterward.callback(setattr, sys, "unraisablehook", complain)
         # The stack's size also holds for threads that the solution starts.
         afterward.callback(threading.stack_size, threading.stack_size(STACK_BYTES))
         threading.settrace(thread_tracer)
-        sys.unraisablehook = overlook_stop
+        # A Stop that lands in a finalizer is simply raised again.
+        afterward.enter_context(_overlooking_stop(sys, "unraisablehook"))
+        # A thread ends quietly on SystemExit itself, but not on a subclass.
+        afterward.enter_context(_overlooking_stop(threading, "excepthook"))
         for name in ("stdout", "stderr"):
             setattr(sys, name, _Stream(getattr(sys, name)))
             afterward.callback(put_back, name, getattr(sys, name))

@@ -3,6 +3,7 @@ import io
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -100,6 +101,45 @@ def test_a_stopped_thread_prints_nothing():
         patch.setattr(threading, "excepthook", threading.__excepthook__)
         run = trace(grid("E"), (0, 0), starts_one)
     assert (run.error[:7], run.printed) == ("Stopped", "")
+
+
+@pytest.mark.parametrize("waits_for_it", [True, False])
+def test_a_stopped_thread_is_not_reported_as_an_error(monkeypatch, waits_for_it):
+    reports, running = [], threading.Event()
+    monkeypatch.setattr(threading, "excepthook", reports.append)
+    monkeypatch.setattr(guard, "GRACE", 60)  # so that a busy machine makes no difference
+
+    def dozes():
+        running.set()
+        while True:
+            time.sleep(0 if waits_for_it else 0.02)
+
+    def starts_one(board, click):
+        thread = threading.Thread(target=dozes, name="dozes")
+        thread.start()
+        running.wait()
+        if waits_for_it:
+            thread.join()
+
+    trace(grid("E"), (0, 0), starts_one)
+    for thread in threading.enumerate():
+        if thread.name == "dozes":
+            thread.join()
+    assert reports == []
+    assert threading.excepthook == reports.append
+
+
+def test_a_real_error_in_a_thread_is_still_reported(monkeypatch):
+    reports = []
+    monkeypatch.setattr(threading, "excepthook", reports.append)
+
+    def starts_one(board, click):
+        thread = threading.Thread(target=lambda: board[9])
+        thread.start()
+        thread.join()
+
+    trace(grid("E"), (0, 0), starts_one)
+    assert [report.exc_type for report in reports] == [IndexError]
 
 
 def test_a_run_on_another_thread_keeps_only_its_own_prints(capsys):
