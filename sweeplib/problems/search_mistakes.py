@@ -10,6 +10,7 @@ from ..calling.values import as_lists, copied, same
 from ..checking.diagnosis import Evidence
 from ..checking.problem import Case, Mistake, as_grid
 from ..checking.trial import Trial
+from ..checking.wrong_step.visits import visits_of
 from ..engine.board import Cell
 from .walk import KINGS, SIDES, Walk
 
@@ -35,6 +36,7 @@ class SearchExperiments:
     gist: Callable[[Trial], Any] = lambda trial: trial.actual  # what to hold a model to
 
     def mistakes(self) -> list[Mistake]:
+        # A model shows only that the answers agree. The code may come to them in another way.
         crossing = self.walk is KINGS
         return [
             WRONG_CELL_TYPE,
@@ -46,13 +48,13 @@ class SearchExperiments:
             ),
             Mistake(
                 "spreads-four-ways",
-                "The search moves in four directions, but corners count too.",
-                "Find a cell that was left out. Where does it sit beside one that was not?",
+                "The answers are those of a search in four directions, but corners count too.",
+                "Draw a cell and all its neighbors. Which does the code treat as one step away?",
                 lambda evidence: crossing and self.explains(evidence, SIDES),
             ),
             Mistake(
                 "spreads-eight-ways",
-                "The search crosses corners, but only sides count.",
+                "The answers are those of a search that crosses corners, but only sides count.",
                 "Which cells does the statement call neighbors? How many does the code try?",
                 lambda evidence: not crossing and self.explains(evidence, KINGS),
             ),
@@ -70,7 +72,7 @@ class SearchExperiments:
             ),
             Mistake(
                 "one-start-only",
-                "The search sets out from one source, though there are several.",
+                "The answers are those of a search from one source, though there are several.",
                 "What is waiting when the search begins? What should be?",
                 lambda evidence: any(self.explains(evidence, only_start=at) for at in (0, -1)),
             ),
@@ -165,6 +167,8 @@ class SearchExperiments:
         cases = [evidence.failure.case, *evidence.problem.grown(3)]
         if missing and not any(evidence.record(case).kind for case in cases):
             return True  # each cell may look at its neighbors, which turns the direction round
+        if missing and any(_may_run_backward(evidence, case) for case in cases):
+            return True
         return missing and f"The search never goes {missing}."
 
     def missing_directions(self, evidence: Evidence) -> str:
@@ -249,6 +253,16 @@ def _answer_of(model: Model, walk: Walk, case: Case) -> Any:
         return model(walk, copied(case))
     except IndexError:
         return IndexError
+
+
+def _may_run_backward(evidence: Evidence, case: Case) -> bool:
+    """A distance is the same from either end, but the moves on the way are the opposite ones."""
+    rules = evidence.problem.search and evidence.problem.search(*case)
+    if not rules or not (rules.goals or rules.distance_matters):
+        return False
+    run = evidence.record(case)
+    roots = {visit.place for visit in visits_of(run, run.steps[1:-1]) or [] if visit.moves == 0}
+    return not roots.intersection(rules.edges).issubset(rules.starts or ())
 
 
 def _direction(step: Cell) -> str:

@@ -99,6 +99,8 @@ def _judge_search(
     search = SearchRun(rules, trial, run, steps, visits)
     if not (visits or trial.differing or _never_began_its_search(trial, run, steps)):
         return Judgment(earliest([*dead_ends_of_marks(search), *rounds_that_run_ahead(search)]))
+    if search.searches_the_walls:
+        return Judgment()
     if search.searches_every_group:
         each = SearchRun(replace(rules, starts=None, goals=()), trial, run, steps, visits)
         # Unless it reaches every place, it may rightly have left some groups out.

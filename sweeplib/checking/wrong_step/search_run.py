@@ -75,6 +75,12 @@ class SearchRun:
         return asks_for_a_way and has_several and not self.sets_out_as_expected
 
     @property
+    def searches_the_walls(self) -> bool:
+        """Code may answer whether a way exists by looking for a chain of walls that blocks it."""
+        asks_for_a_way = bool(self.goals) and not self.rules.distance_matters
+        return asks_for_a_way and not self.open_visits and any(v.children for v in self.visits)
+
+    @property
     def says_no_way(self) -> bool:
         return repr(self.answer) in ("None", "False", "-1", "[]", "inf")
 
