@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from copy import copy
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from ..calling.state import CONTAINERS, Variable, is_cache, lasting_variables, refill
 from ..calling.values import same
@@ -20,6 +20,8 @@ from .problem import Case, Mistake
 from .runner import Runner
 from .trial import Trial
 from .wrong_step.statements import branches_of, is_in_a_loop
+
+Item = TypeVar("Item")
 
 MOST_PROBES = 120  # of the tiny cases, and as many again of the other small ones
 
@@ -79,9 +81,9 @@ class Evidence:
         return Recording(self.runner.solution, case, self.problem.stage_of(case))
 
 
-def spread(cases: list[Case], most: int) -> list[Case]:
-    """At most so many of the cases, evenly spaced."""
-    return cases[:: len(cases) // most + 1]
+def spread(items: list[Item], most: int) -> list[Item]:
+    """At most so many of the items, evenly spaced."""
+    return items[:: len(items) // most + 1]
 
 
 def _keeps_state(evidence: Evidence) -> bool | str:

@@ -167,7 +167,7 @@ FAULTS = {
     "a cascade stops at its first digit": (
         (games.with_grids, "view[y + dy][x + dx] = str(counts[y + dy][x + dx])", "pass", "left -= 1",
          "view[y][x] = str(counts[y][x])\n                    if counts[y][x]:\n                        break"), "game", [1, 4, [[0, 0]], ["OPEN 0 2"]],
-        "view[y][x] = str(counts[y][x])", "with (0, 3) still waiting"),
+        "break", "with (0, 3) still waiting"),
     "rows are joined with a comma": (
         (games.with_grids, '"/".join', '",".join'), "game", [2, 1, [], ["OPEN 0 0"]],
         'out.append(state + "|" + ",".join("".join(row) for row in view))', "Your board is right, so the fault is in how its snapshot is made"),
@@ -443,3 +443,80 @@ def test_a_span_is_not_settled_by_whichever_group_comes_first():
         "return len(rows) == len(board)",
     )
     assert not exercise("spans").check(edited(*recipe)).passed
+
+
+def keeps_a_stale_root(cells):
+    parent, counts, groups = {}, [], 0
+    for cell in cells:
+        parent[cell], groups = cell, groups + 1
+        for other in list(parent):
+            if max(abs(cell[0] - other[0]), abs(cell[1] - other[1])) == 1:
+                while parent[other] != other:
+                    other = parent[other]
+                if other != cell:  # `cell` is no root once it has been joined
+                    parent[cell] = other
+                    groups -= 1
+        counts.append(groups)
+    return counts
+
+
+def test_a_forest_that_is_right_only_on_the_smallest_case_is_not_called_right():
+    report = exercise("groups-so-far").check(keeps_a_stale_root)
+    assert report.actual == [1, 1, 0]
+    assert "it adds 0 to counts, where 1 belongs" in report.where
+    assert "right groups" not in report.where
+
+
+def first_edge_on_the_cycle(edges):
+    ends = [node for edge in edges for node in edge]
+    left = edges
+    for _ in edges:
+        left = [[a, b] for a, b in left if ends.count(a) > 1 and ends.count(b) > 1]
+        ends = [node for edge in left for node in edge]
+    on_cycle = []
+    for a, b in edges:
+        if [a, b] in left:
+            on_cycle.append([a, b])
+    return on_cycle[0]
+
+
+def test_a_loop_that_only_gathers_edges_is_not_blamed_for_the_choice():
+    report = check(first_edge_on_the_cycle, EDGE)
+    assert "`return on_cycle[0]`: it picks [1, 2], but [2, 3] is on the cycle too" in report.where
+
+
+def plays(rows, cols, mines, operations):
+    board, status, snapshots = [["#"] * cols for _ in range(rows)], "RUNNING", []
+    for operation in operations:
+        queue = [tuple(map(int, operation.split()[1:]))]
+        while queue and status == "RUNNING":
+            r, c = queue.pop(0)
+            if [r, c] in mines:
+                board[r][c], status = "*", "LOST"
+            if board[r][c] != "#":
+                continue
+            block = [
+                [y, x] for y in range(rows) for x in range(cols) if abs(y - r) < 2 > abs(x - c)
+            ]
+            board[r][c] = str(sum(cell in mines for cell in block))
+            if board[r][c] != "0":
+                continue  # a digit
+            queue.extend((y, x) for y, x in block if board[y][x] == "#")
+        text = "/".join(map("".join, board))
+        if status == "RUNNING" and text.count("#") == len(mines):
+            status = "WON"
+        snapshots.append(f"{status}|{text}")
+    return snapshots
+
+
+def test_a_cascade_that_breaks_off_is_blamed_at_the_break():
+    report = check(edited(plays, "continue  # a digit", "break"), "game")
+    assert "`break`: " in report.where
+    assert "still waiting" in report.where
+
+
+def test_a_game_that_can_be_won_by_a_cascade_is_not_named_never_wins():
+    only_by_a_blank = "== len(mines):", '== len(mines) and "0" in text:'
+    report = check(edited(plays, *only_by_a_blank), "game")
+    assert report.actual == ["RUNNING|1#"]
+    assert report.mistake is None

@@ -3,6 +3,8 @@
 from ...calling.values import same
 from ...engine.errors import brief
 from ...tracing.recording import Recording
+from ..diagnosis import spread
+from ..runner import Runner
 from ..trial import Trial
 from .blame import Blame, Judgment, earliest
 from .in_forest import root_in_place_of
@@ -11,6 +13,8 @@ from .in_operation import fault_in_operation, snapshots_made_late
 from .in_value import handing_back, story_of_the_value
 from .in_writes import lost_argument, missing_write, wrong_entry, wrong_write
 from .judging import judge, rules_of
+
+CASES_TRIED, FAILURES_JUDGED = 60, 8  # before a search is called right
 
 
 def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
@@ -44,7 +48,7 @@ def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
 def _story(judgment: Judgment, trial: Trial, run: Recording) -> Blame | None:
     """How the answer came about, in a run that shows no fault."""
     story = judgment.story or wrong_number(trial, run) or story_of_the_value(run)
-    if not judgment.clearance:
+    if not judgment.clearance or _fails_in_its_search_elsewhere(trial, run):
         return story
     deed = f"it gives {brief(run.result)}"
     if same(run.result, trial.actual):  # and the answer is nothing more than that
@@ -54,3 +58,23 @@ def _story(judgment: Judgment, trial: Trial, run: Recording) -> Blame | None:
         story = story._replace(deed=story.deed + root_in_place_of(run.result, trial.after[0]))
     lead = f"{judgment.clearance}, so the fault is in how the answer is worked out. {story.lead}"
     return story._replace(lead=lead)
+
+
+def _fails_in_its_search_elsewhere(trial: Trial, run: Recording) -> bool:
+    """A faulty search may happen to do all that it should on the smallest failing case."""
+    problem, failures = trial.problem, []
+    if problem.search is None:
+        return False  # a given forest is a part of the answer, and was simply compared
+    runner = Runner(problem, run.solution)
+    small = [case for case in problem.all_cases if not problem.size_of(case).is_large]
+    for other in map(runner.run, spread(small, CASES_TRIED)):
+        if other.ran_out:
+            return True
+        if not (other.right or other.outcome.error):
+            failures.append(other)
+    return any(_fault_in_search(other, run) for other in spread(failures, FAILURES_JUDGED))
+
+
+def _fault_in_search(trial: Trial, like: Recording) -> Blame | None:
+    run = Recording(like.solution, trial.case, trial.problem.stage_of(trial.case))
+    return judge(rules_of(trial, run), trial, run, run.steps[1:-1]).fault

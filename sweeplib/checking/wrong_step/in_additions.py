@@ -19,7 +19,7 @@ from .in_forest import fault_in_groups, links_of, together, wrong_link
 from .in_tables import Groups, fault_in_table
 from .statements import around, branches_of, changes
 from .variables import returned_names
-from .visits import visits_of
+from .visits import in_the_turn, visits_of
 
 Spans = dict[int, list[Step]]  # for each addition, by its position, the lines that deal with it
 
@@ -28,6 +28,8 @@ def judge_additions(rules: SearchRules, trial: Trial, run: Recording) -> Judgmen
     spans = _spans(rules.additions, run)
     if not rules.picks_closing_edge:
         return _judge_groups(rules, run, spans, len(rules.additions))
+    if _picks_afterward(spans, run):
+        spans = {}
     items = [addition.item for addition in rules.additions]
     closing = items.index(trial.expected)
     picked = next((at for at, item in enumerate(items) if same(item, trial.actual)), None)
@@ -169,7 +171,8 @@ def _fault_in_search_for(
         for near in edges.get(visit.place, ()):
             if near not in reached and visit.turn:
                 aim = f"in the search for {goal}, it works on {visit.place}"
-                return Blame(visit.turn, f"{aim}, but never goes on from there to {near}")
+                deed = f"{aim}, but never goes on from there to {near}"
+                return Blame(visit.turn, deed, in_the_turn(visit))
     return None
 
 
@@ -195,6 +198,17 @@ def _choice_in(lines: list[Step], run: Recording) -> Step | None:
         if has_returned or is_kept:
             return line
     return None
+
+
+def _picks_afterward(spans: Spans, run: Recording) -> bool:
+    """Whether the loop only gathers edges, and the choice among them comes later.
+
+    >>> return on_cycle[0]
+    """
+    returns = [node.value for node in around(last_line(run)) if isinstance(node, ast.Return)]
+    is_worked_out = not all(isinstance(value, ast.Name) for value in returns)
+    gathers = _kept_names(run) and any(_choice_in(lines, run) for lines in spans.values())
+    return is_worked_out and bool(gathers)
 
 
 def _roots_that_differ(joined: str, lines: list[Step], run: Recording) -> Blame | None:

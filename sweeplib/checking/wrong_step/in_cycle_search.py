@@ -12,7 +12,7 @@ from ...tracing.steps import Step
 from ..search_rules import SearchRules
 from .blame import BY_THEN, Blame, Judgment, earliest, last_line
 from .variables import changes_of
-from .visits import Visit
+from .visits import Visit, in_the_turn
 
 
 def judge_cycle_search(
@@ -119,7 +119,7 @@ def _unnoticed_cycles(
             else:
                 cycle = f"by the edges given, {here} leads back to {there}, {where}"
                 deed = f"{cycle}. The run drops that edge or misses the cycle"
-                yield Blame(visit.turn, deed, f"A cycle closes in {_the_turn(visit)} at")
+                yield Blame(visit.turn, deed, f"A cycle closes in {visit.turn_words} at")
     for visit in last:
         searched = {other.place for other in visits if other.search_number == visit.search_number}
         for near in on_cycles.intersection(rules.edges[visit.place]) - searched:
@@ -142,11 +142,7 @@ def _diamonds(rules: SearchRules, visits: list[Visit]) -> Iterator[Blame]:
     reason = "its call has returned" if last.is_a_call else "the way here did not pass through it"
     for place in aside.intersection(met):
         deed = f"{brief(place)} is met again, but {reason}, so that is no cycle"
-        yield Blame(turn, deed, f"It goes wrong in {_the_turn(last)} at")
-
-
-def _the_turn(visit: Visit) -> str:
-    return "the call" if visit.is_a_call else "the turn that begins"
+        yield Blame(turn, deed, in_the_turn(last))
 
 
 def _faults_of_an_order(

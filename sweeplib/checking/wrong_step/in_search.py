@@ -7,12 +7,14 @@ from collections.abc import Iterator
 
 from ...engine.errors import brief
 from ...tracing.changes import Place
+from ...tracing.steps import Step
 from .blame import BY_THEN, Blame, earliest, way_out
 from .in_distances import faults_of_distance
 from .in_repeats import repeats
 from .search_run import LINES_TO_MARK, WAITING_LINES, SearchRun
+from .statements import leaves_a_while_loop
 from .variables import gives_a_constant, is_settled_after_its_loops
-from .visits import Visit
+from .visits import Visit, in_the_turn
 
 
 def fault_in_search(search: SearchRun) -> Blame | None:
@@ -129,7 +131,14 @@ def _left_waiting(search: SearchRun) -> Iterator[Blame]:
         is_due = visit.place in search.distance and visit.place in (search.wrong or ())
         if is_due and not visit.turn:
             deed = f"its search ends with {brief(visit.place)} still waiting"
-            yield Blame(search.end, deed, BY_THEN)
+            yield Blame(_way_out_of_operation(search), deed, BY_THEN)
+
+
+def _way_out_of_operation(search: SearchRun) -> Step:
+    """The `break` or `return` that follows its last change, or else that change."""
+    end = search.end
+    later = [s for s in search.run.lines if s.operation == end.operation and s.time > end.time]
+    return next(filter(leaves_a_while_loop, later), end)
 
 
 def _has_to_reach_everything(search: SearchRun) -> bool:
@@ -179,12 +188,15 @@ def _dead_end(search: SearchRun, visit: Visit, near: Place) -> Blame:
         is_waiting = visit.place in search.end.frontier
         fate = f"with {here} still waiting" if is_waiting else f"with no turn for {here}"
         deed = f"it ends {fate}, and so never goes on to {there}"
-        is_left = is_waiting and search.end.operation is None
-        return Blame(way_out(search.run) if is_left else search.end, deed, BY_THEN)
+        if search.end.operation is not None:
+            return Blame(_way_out_of_operation(search), deed, BY_THEN)
+        return Blame(way_out(search.run) if is_waiting else search.end, deed, BY_THEN)
     for child in visit.children:
         if child.place == near and child.turn:
-            return Blame(child.turn, f"it comes to {there} from {here}, and turns it away")
-    return Blame(visit.turn, f"it works on {here}, but never goes on from there to {there}")
+            deed = f"it comes to {there} from {here}, and turns it away"
+            return Blame(child.turn, deed, in_the_turn(child))
+    deed = f"it works on {here}, but never goes on from there to {there}"
+    return Blame(visit.turn, deed, in_the_turn(visit))
 
 
 def _forgotten_starts(search: SearchRun) -> Iterator[Blame]:

@@ -28,12 +28,21 @@ class Visit:
         """A call has its turn as it arrives."""
         return self.turn is self.arrival
 
+    @property
+    def turn_words(self) -> str:
+        return "the call" if self.is_a_call else "the turn that begins"
+
     def way(self) -> list["Visit"]:
         """The visits that led to this one, from the start, and then this one."""
         way = [self]
         while parent := way[-1].parent:
             way.append(parent)
         return way[::-1]
+
+
+def in_the_turn(visit: Visit) -> str:
+    """The lead for a fault somewhere in a turn. The line that begins the turn is not to blame."""
+    return f"It goes wrong in {visit.turn_words} at"
 
 
 def visits_of(run: Recording, steps: Sequence[Step]) -> list[Visit] | None:

@@ -71,6 +71,7 @@ def _never_wins(failure: Trial, play: Play) -> bool:
         play("EM", [(0, 0)] * 2),  # a win that is only reported late shows here
         play("EME", [(0, 0), (0, 2)]),
         play("EE/EM", [(0, 0), (0, 1), (1, 0)]),
+        play("EEM", [(0, 0)]),  # by a cascade
     ]
     return failure.expected[-1].startswith("WON") and all(
         snapshots_of(trial) == [text.replace("WON", "RUNNING") for text in trial.expected]
@@ -161,7 +162,7 @@ OF_THE_GAME = [
     ),
     Mistake(
         "skips-snapshot",
-        "An operation that changes nothing gets no snapshot.",
+        "Some operations that change nothing get no snapshot.",
         "Count the operations and the snapshots. Is there a way around the line that adds one?",
         _by_playing(_skips_snapshot),
     ),
