@@ -24,7 +24,7 @@ RULES_SIDE = 12  # rules are also tested on grown cases of this side, where a re
 UNREACHABLE = "Play never reaches this position."
 OVERFLOWS = (
     "On a large legal case, where one search goes a long way, the recursion overflows Python's "
-    f"default stack of {DEFAULT_STACK:,} calls. Some judges raise that limit, and some do not."
+    f"default stack of {DEFAULT_STACK:,} calls, unless your code or the judge raises that limit."
 )
 TOO_SLOW = "A case that was not finished was not checked. A judge may call this too slow."
 

@@ -78,3 +78,48 @@ def test_a_search_of_the_walls_is_not_blamed_for_leaving_out_the_blanks():
     assert report.symptom.startswith("The answers are those of a search in four directions")
     sides = "in KING]:", "in KING if not (down and right)]:"
     assert spans.check(edited(spans_unless_walls_cross, *sides)).passed
+
+
+def numbers_its_cells(cells):
+    number, parent, counts = {}, [], []
+
+    def find(node):
+        while parent[node] != node:
+            node = parent[node]
+        return node
+
+    for r, c in cells:
+        number[r, c] = len(parent)
+        parent.append(len(parent))
+        for near in {(r + down, c + right) for down, right in KING} & {*number}:
+            parent[find(number[near])] = number[r, c]
+        counts.append(len(parent))  # it should count the roots
+    return counts
+
+
+def test_a_table_that_numbers_the_cells_is_not_taken_for_the_forest():
+    report = exercise("groups-so-far").check(numbers_its_cells)
+    assert report.recording.frontier_variable == "parent"
+    assert "different roots" not in report.where
+
+
+OWNER = {}
+
+
+def clears_its_forest(cells):
+    OWNER.clear()
+    counts = []
+    for r, c in cells:
+        OWNER[r, c] = r, c
+        for near in {(r + down, c + right) for down, right in KING} & {*OWNER}:
+            while OWNER[near] != near:
+                near = OWNER[near]
+            OWNER[near] = r, c
+        counts.append(len(OWNER))  # it should count the roots
+    return counts
+
+
+def test_clearing_an_earlier_calls_forest_is_no_fault():
+    report = exercise("groups-so-far").check(clears_its_forest)
+    clears_its_forest([(0, 0), (0, 1)])
+    assert "`counts.append(len(OWNER))" in report.where

@@ -520,3 +520,38 @@ def test_a_game_that_can_be_won_by_a_cascade_is_not_named_never_wins():
     report = check(edited(plays, *only_by_a_blank), "game")
     assert report.actual == ["RUNNING|1#"]
     assert report.mistake is None
+
+
+def one_source_in_each_row(grid):
+    queue = deque((r, row.index(2), 0) for r, row in enumerate(grid) if 2 in row)
+    minutes = 0
+    while queue:
+        r, c, minutes = queue.popleft()
+        for y, x in [(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)]:
+            if 0 <= y < len(grid) and 0 <= x < len(grid[0]) and grid[y][x] == 1:
+                grid[y][x] = 2
+                queue.append((y, x, minutes + 1))
+    return -1 if any(1 in row for row in grid) else minutes
+
+
+def test_a_start_that_is_left_out_is_not_blamed_on_its_neighbor():
+    where = on_one_case([one_source_in_each_row], ORANGES, numbers("221")).where
+    assert "no search has started from (0, 1)" in where
+
+
+def paints_all_but_the_start(image, start, color):
+    old, region, stack = image[start[0]][start[1]], set(), [tuple(start)]
+    while stack:
+        r, c = stack.pop()
+        for y, x in {(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)} - region:
+            if 0 <= y < len(image) and 0 <= x < len(image[0]) and image[y][x] == old:
+                region.add((y, x))
+                stack.append((y, x))
+    for r, c in region:
+        image[r][c] = color
+    return image
+
+
+def test_the_turn_of_a_cell_that_is_never_written_is_shown_and_not_called_wrong():
+    where = exercise("paint").check(paints_all_but_the_start).where
+    assert where.startswith("A cell that ends up wrong has its turn at")

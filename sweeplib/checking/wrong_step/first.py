@@ -15,6 +15,7 @@ from .in_writes import lost_argument, missing_write, wrong_entry, wrong_write
 from .judging import judge, rules_of
 
 CASES_TRIED, FAILURES_JUDGED = 60, 8  # before a search is called right
+MOST_PLACES = 25  # in those cases. Larger ones would keep the learner waiting.
 
 
 def first_wrong_step(trial: Trial, run: Recording) -> Blame | None:
@@ -66,7 +67,7 @@ def _fails_in_its_search_elsewhere(trial: Trial, run: Recording) -> bool:
     if problem.search is None:
         return False  # a given forest is a part of the answer, and was simply compared
     runner = Runner(problem, run.solution)
-    small = [case for case in problem.all_cases if not problem.size_of(case).is_large]
+    small = [case for case in problem.all_cases if problem.size_of(case).places <= MOST_PLACES]
     for other in map(runner.run, spread(small, CASES_TRIED)):
         if other.ran_out:
             return True

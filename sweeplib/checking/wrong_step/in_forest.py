@@ -101,7 +101,8 @@ def link_to_a_wall(rules: SearchRules, run: Recording) -> Blame | None:
 
 
 def links_of(run: Recording) -> list[tuple[Step, Write]]:
-    return list(_writes(run, "forest"))
+    """To drop a node, as `parent.clear()` does, is no link."""
+    return [(step, link) for step, link in _writes(run, "forest") if link.new is not ABSENT]
 
 
 def has_the_right_groups(rules: SearchRules, run: Recording) -> bool:

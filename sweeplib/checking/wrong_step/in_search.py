@@ -156,17 +156,19 @@ def _has_to_reach_everything(search: SearchRun) -> bool:
 def _dead_ends(search: SearchRun) -> Iterator[Blame]:
     """Each place that was reached, and that has a neighbor which its search left out."""
     edges, judged = search.rules.edges, set()
+    due = search.distance.keys() - {*(search.starts or ())}  # no move has to lead to a start
     for visit in sorted(search.open_visits, key=lambda visit: visit.turn is None):
         if visit.place in judged or not search.is_worked_on(visit):
             continue
         judged.add(visit.place)
         reached = search.reached_with(visit.arrival)
         for near in edges[visit.place]:
-            if near in search.distance and near not in reached:
+            if near in due and near not in reached:
                 yield _dead_end(search, visit, near)
     for place, step in search.marks:
         if place in search.distance and place not in judged:
-            for near in [near for near in edges[place] if near not in search.reached_with(step)]:
+            left_out = due - search.reached_with(step)
+            for near in [near for near in edges[place] if near in left_out]:
                 deed = f"it marks {brief(place)}, but never goes on from there to {brief(near)}"
                 yield Blame(step, deed)
 

@@ -69,7 +69,8 @@ def missing_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame 
         wanted = f"{r, c} should end as {brief(focus.expected[r][c])}"
         for step in steps:
             if step.cell == (r, c) and step.is_a_turn:
-                return Blame(step, f"{wanted}, but it is not changed, in this turn or later")
+                deed = f"{wanted}, but it is not changed, in this turn or later"
+                return Blame(step, deed, "A cell that ends up wrong has its turn at")
         if focus.operation is None and (r, c) in last_line(run).frontier:
             return Blame(way_out(run), f"{wanted}, but it is left waiting for good", BY_THEN)
         marking = [step for step in steps if (r, c) in step.seen - steps[0].seen]

@@ -133,6 +133,8 @@ def _is_a_forest(table: History, idioms: Idioms) -> bool:
     values = [write.new for write in table.changes.values()]
     if any(type(value) in (bool, float) for value in values):
         return False
+    if firsts and {*map(type, firsts)}.isdisjoint(map(type, values)):
+        return False  # a parent is a node too. In `find(number[cell])`, the table only numbers them
     if idioms.climbs(table.variable.names):
         return True
     if table.variable.is_argument:
