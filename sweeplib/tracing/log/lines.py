@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 
 _ITEM_STORES = {"STORE_SUBSCR", "STORE_SLICE", "DELETE_SUBSCR"}
+_GLOBAL_LOADS = {"LOAD_GLOBAL", "LOAD_NAME"}
 _OF_VARIABLES = ("_FAST", "_DEREF", "_GLOBAL", "_NAME", "_ATTR", "_METHOD")
 
 
@@ -15,6 +16,7 @@ class Line:
     reads: tuple[str, ...] = ()  # the names of variables and attributes
     assigns: tuple[str, ...] = ()
     globals: tuple[str, ...] = ()  # those that it assigns and that are declared `global`
+    read_globals: tuple[str, ...] = ()  # the `reads` that are neither locals nor attributes
     stores: bool = False  # to an item, like `row[c] = x`
     calls: bool = False  # it has a call or an operator like `+=`, so it may change a collection
     loops: bool = False  # it begins a `for` loop or a comprehension
@@ -31,6 +33,7 @@ def lines_of(code: CodeType) -> dict[int, Line]:
             reads=tuple(dict.fromkeys(_names(ops, "LOAD"))),
             assigns=tuple(dict.fromkeys(_names(ops, "STORE"))),
             globals=tuple(op.argval for op in ops if op.opname == "STORE_GLOBAL"),
+            read_globals=tuple(op.argval for op in ops if op.opname in _GLOBAL_LOADS),
             stores=any(op.opname in _ITEM_STORES for op in ops),
             calls=any("CALL" in op.opname or _works_in_place(op) for op in ops),
             loops=any(op.opname in ("GET_ITER", "FOR_ITER") for op in ops),

@@ -38,8 +38,9 @@ class StudiedLine:
 
         A comprehension is handed what it loops over, so that is found through its `caller`.
         """
-        names = (caller or self.can).reads
-        for found in collections_in(frame, names):
+        line = caller or self.can
+        names = line.reads
+        for found in collections_in(frame, names, line):
             for watcher in watchers.on_read(found, self.can.stores):
                 watcher.variable.names.add(found.name)
                 if watcher not in self.watchers and not caller:
@@ -56,7 +57,7 @@ class StudiedLine:
             return []
         rebound = []
         # `self.seen = set()` reads `self`, and assigns `seen`.
-        for found in collections_in(frame, self.can.assigns + self.can.reads):
+        for found in collections_in(frame, self.can.assigns + self.can.reads, self.can):
             if not set(self.can.assigns).isdisjoint(found.name.split(".")):
                 rebound += watchers.on_assign(found)
         self.assigns_collection |= bool(rebound)

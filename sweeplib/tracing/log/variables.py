@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ...calling.values import is_array, rows_of
 from .events import Log, Variable
 from .items import COLLECTIONS, UNCHANGING, attributes
+from .lines import Line
 from .watchers import DictWatcher, GridWatcher, ListWatcher, SetWatcher, Watcher
 
 MAX_WATCHERS = 40  # far more than any solution has, and a bound on the cost of a line
@@ -32,11 +33,15 @@ class Found(NamedTuple):
     in_priority_queue: bool = False
 
 
-def collections_in(frame: FrameType, names: Iterable[str]) -> Iterator[Found]:
-    """The grids and collections that these variables hold, also inside objects."""
+def collections_in(frame: FrameType, names: Iterable[str], line: Line) -> Iterator[Found]:
+    """The grids and collections that these variables of a line hold, also inside objects.
+
+    A notebook has many globals. An old `seen` among them has nothing to do with `self.seen`.
+    """
     scope, code = frame.f_locals, frame.f_code
     for name in names:
-        value = scope[name] if name in scope else frame.f_globals.get(name)
+        is_global = name in line.read_globals or name in line.globals
+        value = frame.f_globals.get(name) if is_global else scope.get(name)
         if type(value) not in UNCHANGING:
             is_local = name in scope and name not in code.co_freevars + code.co_cellvars
             yield from _inside(Found(code if is_local else None, name, value))
@@ -70,10 +75,10 @@ class Watchers:
 
     def on_read(self, found: Found, is_stored_to: bool) -> list[Watcher]:
         """The watchers of a collection that a line names. It gets one if it has none."""
-        holders = self.holding(found.value)
-        if holders and not (is_stored_to and self._fits_the_grid(found.value)):
-            return holders
-        return self.on_assign(found, is_stored_to)
+        if is_stored_to and self._fits_the_grid(found.value):
+            # A shallow copy, such as `board[:]`, shares its rows, so a write changes both grids.
+            return self.on_assign(found, is_stored_to) + self._grids_with_row(found.value[0])
+        return self.holding(found.value) or self.on_assign(found, is_stored_to)
 
     def on_assign(self, found: Found, is_stored_to: bool = False) -> list[Watcher]:
         """The watchers of a collection that a variable has been given."""
