@@ -11,6 +11,7 @@ from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..search_rules import SearchRules
 from .blame import BY_THEN, Blame, Judgment, earliest, last_line
+from .statements import loops_begun_after
 from .variables import changes_of
 from .visits import Visit, in_the_turn
 
@@ -33,7 +34,7 @@ def judge_cycle_search(
     if on_cycles:
         faults += _unnoticed_cycles(rules, visits, on_cycles, end)
     else:
-        faults += _diamonds(rules, visits)
+        faults += _diamonds(rules, visits, run)
     return Judgment(earliest(faults))
 
 
@@ -130,12 +131,14 @@ def _unnoticed_cycles(
         yield Blame(end, deed, BY_THEN)
 
 
-def _diamonds(rules: SearchRules, visits: list[Visit]) -> Iterator[Blame]:
+def _diamonds(rules: SearchRules, visits: list[Visit], run: Recording) -> Iterator[Blame]:
     """The last turn of a run that gave up, if it met a node which is not on its way."""
     turns = [(visit.turn, visit) for visit in visits if visit.turn]
     if not turns:
         return
     turn, last = max(turns, key=lambda pair: pair[0].done)
+    if loops_begun_after(turn, run):
+        return  # it did not give up there, but went on to work its answer out
     before = {v.place for v in visits if v is not last and v.arrival.done < turn.done}
     aside = before - {visit.place for visit in last.way()[:-1]}
     met = [last.place] if last.place in aside else rules.edges[last.place]

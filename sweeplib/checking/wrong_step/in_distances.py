@@ -8,13 +8,13 @@ from ...tracing.changes import Place
 from ...tracing.steps import Step
 from .blame import Blame
 from .search_run import SearchRun
-from .variables import counter_of_rounds
+from .variables import counter_of_rounds, is_counting_by
 
 
 def faults_of_distance(search: SearchRun) -> list[Blame]:
     if not search.rules.distance_matters:
         return []
-    return [*_detours(search)] or [*_turns_out_of_order(search), *rounds_that_run_ahead(search)]
+    return [*_detours(search)] or faults_of_rounds(search)
 
 
 def _detours(search: SearchRun) -> Iterator[Blame]:
@@ -24,20 +24,27 @@ def _detours(search: SearchRun) -> Iterator[Blame]:
         yield Blame(visit.arrival, deed)
 
 
+def faults_of_rounds(search: SearchRun) -> list[Blame]:
+    """For code whose answer is a count of the rounds of its search."""
+    if not (counter := counter_of_rounds(search.run)):
+        return []
+    name, counts = counter
+    faults = [*_turns_out_of_order(search), *_rounds_that_run_ahead(search, name, counts)]
+    return [fault for fault in faults if is_counting_by(fault.step, name, search.run)]
+
+
 def _turns_out_of_order(search: SearchRun) -> Iterator[Blame]:
-    """Code that counts rounds must finish one before it begins the next."""
-    for visit, nearer in search.early_turns() if counter_of_rounds(search.run) else []:
+    """One round must be finished before the next begins."""
+    for visit, nearer in search.early_turns():
         taken = f"it takes {brief(visit.place)}, at distance {visit.moves}"
         deed = f"{taken}, while {brief(nearer.place)}, at {nearer.moves}, is still waiting"
         yield Blame(visit.turn or search.end, deed)
 
 
-def rounds_that_run_ahead(search: SearchRun) -> Iterator[Blame]:
+def _rounds_that_run_ahead(search: SearchRun, name: str, counts: list[Step]) -> Iterator[Blame]:
     """The answer is too low because one round marks places at two distances."""
-    counter = counter_of_rounds(search.run)
-    if not counter or type(search.expected) is not int or not 0 <= search.answer < search.expected:
+    if type(search.expected) is not int or not 0 <= search.answer < search.expected:
         return
-    name, counts = counter
     first_marks: dict[Place, Step] = {}
     for place, step in search.marks:
         if search.distance.get(place):

@@ -23,7 +23,9 @@ def repeats(search: SearchRun) -> list[Blame]:
 
 
 def _second_searches(search: SearchRun, changes: list[Step]) -> Iterator[Blame]:
-    if search.starts is not None:
+    # Code that gathers its groups in a set may rightly find each one many times.
+    gathers_a_set = any(".add(" in line_text(search.run, step) for step in changes)
+    if search.starts is not None or gathers_a_set:
         return
     groups = len(set(search.rules.groups().values()))
     counts_groups = search.expected == groups and type(search.answer) is int

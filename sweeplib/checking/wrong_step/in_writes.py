@@ -12,11 +12,14 @@ from ...tracing.steps import Step
 from ..problem import Focus, as_grid
 from ..trial import Trial
 from .blame import BY_THEN, Blame, last_line, line_text, way_out
-from .statements import builds_on_earlier_work
+from .statements import gives_another_name
 
 
 def wrong_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame | None:
-    """The first write of a value that should not have stayed, and did."""
+    """The first write of a value that should not have stayed, and did.
+
+    The line is not called wrong: it may make a fair mark, which a later line fails to take back.
+    """
     focus, returned = trial.focus, as_grid(trial.outcome.value)
     if not focus or focus.actual is None:
         return None
@@ -31,8 +34,8 @@ def wrong_write(trial: Trial, run: Recording, steps: Sequence[Step]) -> Blame | 
             right = f"which should end as {brief(expected)}"
             if focus.operation is not None:
                 right = f"where snapshot {focus.operation + 1} should have {brief(expected)}"
-            blame = Blame(step, f"it writes {brief(new)} in {r, c}, {right}")
-            return blame._replace(lead=BY_THEN) if builds_on_earlier_work(step) else blame
+            deed = f"it writes {brief(new)} in {r, c}, {right}"
+            return Blame(step, deed, "A wrong cell gets its value at")
     return None
 
 
@@ -43,8 +46,9 @@ def lost_argument(trial: Trial, run: Recording) -> Blame | None:
     if not ((is_in_place or is_a_forest) and trial.differing):
         return None
     name, lines = run.parameters[0], [line for line in run.lines if line.depth == 1]
-    if any(re.search(rf"= *{name} *(#.*)?$", line_text(run, line)) for line in lines):
-        return None  # it keeps the given grid under another name
+    is_changed = not same(trial.after[0], trial.case[0])
+    if is_changed or any(gives_another_name(name, line) for line in lines):
+        return None  # the code can still reach what it was given
     for line in lines:
         if re.match(rf"{name} *= ", line_text(run, line)):
             noun = "dict" if is_a_forest else "grid"
@@ -111,7 +115,8 @@ def wrong_entry(trial: Trial, run: Recording) -> Blame | None:
         is_the_answer = all(k in actual and same(actual[k], v) for k, v in tables[name].items())
         if is_the_answer and key in tables[name] and not same(expected.get(key), value):
             right = f"should end as {brief(expected[key])}" if key in expected else "is not wanted"
-            return Blame(step, f"it sets {name}[{brief(key)}] to {brief(value)}, which {right}")
+            deed = f"it sets {name}[{brief(key)}] to {brief(value)}, which {right}"
+            return Blame(step, deed, "A wrong entry gets its value at")
     return None
 
 

@@ -14,7 +14,7 @@ from ..trial import Trial
 from .blame import Blame, Judgment, earliest
 from .in_additions import judge_additions
 from .in_cycle_search import judge_cycle_search, starts_with_ready_nodes, unnoticed_cycle
-from .in_distances import rounds_that_run_ahead
+from .in_distances import faults_of_rounds
 from .in_forest import (
     fault_in_given_forest,
     fault_in_groups,
@@ -98,7 +98,7 @@ def _judge_search(
         return Judgment()
     search = SearchRun(rules, trial, run, steps, visits)
     if not (visits or trial.differing or _never_began_its_search(trial, run, steps)):
-        return Judgment(earliest([*dead_ends_of_marks(search), *rounds_that_run_ahead(search)]))
+        return Judgment(earliest([*dead_ends_of_marks(search), *faults_of_rounds(search)]))
     if search.searches_the_walls:
         return Judgment()
     if search.searches_every_group:

@@ -111,15 +111,21 @@ def is_a_tally(name: str, line: Step) -> bool:
     return False
 
 
-def builds_on_earlier_work(line: Step) -> bool:
-    """Whether a line makes a whole list, or works out an entry from others of the same table."""
-    for node in around(line):
-        match node:
-            case ast.Assign(_, ast.ListComp()):
-                return True
-            case ast.Assign([ast.Subscript() as entry], value):
-                return f"{ast.unparse(entry).partition('[')[0]}[" in ast.unparse(value)
-    return False
+def gives_another_name(name: str, line: Step) -> bool:
+    """Whether a line stores this variable as it is, as in `given, rows = board, len(board)`."""
+    values = [node.value for node in around(line) if isinstance(node, ast.Assign)]
+    parts = [part for value in values for part in getattr(value, "elts", [value])]
+    return name in map(ast.unparse, parts)
+
+
+def loops_begun_after(step: Step, run: Recording) -> list[ast.AST]:
+    """The loops and comprehensions of which no line had run by this step, and one did later."""
+    begun: dict[ast.AST, int] = {}
+    for line in run.lines:
+        for node in around(line):
+            if isinstance(node, ast.For | ast.While) or hasattr(node, "generators"):
+                begun.setdefault(node, line.time)
+    return [loop for loop, time in begun.items() if time > step.time]
 
 
 def leaves_a_while_loop(line: Step) -> bool:

@@ -1,5 +1,6 @@
 """Which variables the answer of a run rests on, and which lines changed them."""
 
+import ast
 import re
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from .statements import (
     around,
     changes,
     is_in_a_loop,
+    loops_begun_after,
     names_of_comprehensions,
 )
 
@@ -71,6 +73,17 @@ def counter_of_rounds(run: Recording) -> tuple[str, list[Step]] | None:
         ):
             return name, later
     return None
+
+
+def is_counting_by(step: Step, name: str, run: Recording) -> bool:
+    """Whether a counter is under way. One that only counts afterward says nothing of the search.
+
+    >>> while came_from[at]:
+    ...     at = came_from[at]
+    ...     length += 1
+    """
+    is_left_for_later = any(changes(ast.walk(loop), name) for loop in loops_begun_after(step, run))
+    return changes_of(name, run)[0].time <= step.time and not is_left_for_later
 
 
 def returned_names(run: Recording) -> list[str]:

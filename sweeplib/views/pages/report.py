@@ -11,6 +11,7 @@ from ...calling.values import copied
 from ...checking.verdict import UNREACHABLE, Verdict, verdict
 from ...checking.wrong_step.blame import Blame
 from ...checking.wrong_step.first import first_wrong_step
+from ...checking.wrong_step.statements import names_of_comprehensions
 from ...engine.errors import InputError, plural
 from ...problems.catalog import PROBLEMS
 from ...problems.running import as_problem
@@ -191,10 +192,11 @@ class Report(Verdict):
 
 def _short_variables(step: Step, code: str) -> str:
     """`r = 0, c = 1`, in the order of `code`. Python's own order differs between versions."""
+    unsure = names_of_comprehensions(step)  # the step may hold a namesake from outside it
     short = {
         name: text
         for name, text in step.variables.items()
-        if len(text) <= LONGEST_VALUE and not text.endswith(" grid")
+        if len(text) <= LONGEST_VALUE and not text.endswith(" grid") and name not in unsure
     }
     names = dict.fromkeys([*re.findall(r"[\w.]+", code), *sorted(short)])
     return ", ".join(
