@@ -10,6 +10,7 @@ from ..calling.values import as_lists, copied, same
 from ..checking.diagnosis import Evidence
 from ..checking.problem import Case, Mistake, as_grid
 from ..checking.trial import Trial
+from ..checking.wrong_step.judging import takes_a_detour
 from ..checking.wrong_step.visits import visits_of
 from ..engine.board import Cell
 from .walk import KINGS, SIDES, Walk
@@ -370,5 +371,8 @@ def _goes_deep(evidence: Evidence) -> bool:
             for right, given in pairs
         )
 
-    case = evidence.failure.case
-    return evidence.always(is_a_route) and evidence.record(case).kind in ("stack", "call stack")
+    if not evidence.always(is_a_route):
+        return False
+    # A stack is not enough: code that goes on bettering its distances finds the shortest way too.
+    run = evidence.record(evidence.failure.case)
+    return run.kind in ("stack", "call stack") and takes_a_detour(evidence.failure, run)

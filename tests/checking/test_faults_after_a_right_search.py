@@ -80,6 +80,20 @@ def searches_from_every_node(matrix):
     return len(groups)
 
 
+def labels_from_every_node(matrix):
+    label = [0] * len(matrix)
+    for start in range(len(matrix)):
+        stack, seen = [start], {start}
+        while stack:
+            node = stack.pop()
+            label[node] = start
+            for near, is_joined in enumerate(matrix[node]):
+                if is_joined and near not in seen:
+                    seen.add(near)
+                    stack.append(near)
+    return max(label) + 1  # it should count the labels
+
+
 @pytest.mark.parametrize(
     "solution, problem, words",
     [
@@ -87,6 +101,7 @@ def searches_from_every_node(matrix):
         (reads_its_minutes_off, "rotting-oranges", "the fault is in how the answer is worked out"),
         (compares_finishing_times, "course-schedule", ""),
         (searches_from_every_node, "provinces", "`groups.add(tuple(order))"),
+        (labels_from_every_node, "provinces", "`label[node] = start`"),
     ],
 )
 def test_what_is_worked_out_afterward_is_not_blamed_on_the_search(solution, problem, words):
@@ -94,6 +109,36 @@ def test_what_is_worked_out_afterward_is_not_blamed_on_the_search(solution, prob
     assert report.failure and not report.error
     assert "goes wrong" not in report.where
     assert words in report.where
+
+
+def betters_its_distances(grid):
+    best, stack = {(0, 0): 1}, [] if grid[0][0] else [(0, 0)]
+    while stack:
+        at = stack.pop(0 if len(grid) > 8 else -1)  # a stack would be too slow there
+        for r, c in around(grid, *at, KING):
+            if not grid[r][c] and best[at] + 1 < best.get((r, c), 10**6):
+                best[r, c] = best[at] + 1
+                stack.append((r, c))
+    goal = len(grid) - 1, len(grid) - 1
+    return best[goal] if goal in best and not grid[0][0] else -1
+
+
+def test_a_stack_that_finds_the_shortest_way_is_not_named_not_shortest():
+    assert check(betters_its_distances, "shortest-path").passed
+    farthest = edited(betters_its_distances, "return best[goal]", "return max(best.values())")
+    report = check(farthest, "shortest-path")
+    assert report.actual > report.expected
+    assert report.mistake is None
+
+
+def test_a_test_on_one_line_is_not_said_to_miss_that_line():
+    def counts_long_rows(grid):
+        count = 0
+        for row in grid:
+            if "1" in row: count = max(count, len(row) // 9)  # noqa: E701  # fmt: skip
+        return count
+
+    assert "this leaves count as it was" in check(counts_long_rows, "number-of-islands").where
 
 
 def captures(board):

@@ -185,8 +185,8 @@ def _left_undone(undone: str, table: str, run: Recording) -> Blame:
     if line := last_to_change(table, run):
         return Blame(line, f"by the end, {undone}", f"Its last write to {table} is at")
     if miss := passed_over(run.lines, lambda statement: changes([statement], table)):
-        test, number = miss
-        deed = f"this does not lead on to line {number}, which writes to {table}, and {undone}"
+        test, missed = miss
+        deed = f"this does not lead on to {missed}, which writes to {table}, and {undone}"
         return Blame(test, deed, "A write could have come after")
     is_untouched = table == run.parameters[0] and not links_of(run)
     ending = f"it ends with nothing written to {table}" if is_untouched else "it ends"

@@ -77,13 +77,13 @@ def _fault_in_status(expected: str, actual: str, lines: list[Step], run: Recordi
         return Blame(setting, f"the status becomes {brief(actual)}, and should be {expected!r}")
     if not (miss := passed_over(lines, lambda statement: mentions([statement], expected))):
         return None
-    test, number = miss
+    test, missed = miss
     deed = f"the status should be {expected!r}, but this"
     if _board_changes_after(test, run) and mentions(branches_of(test), expected):
         return Blame(test, f"{deed} last test for it comes before the board has finished changing")
     story = story_of_a_line(test, lines[0], run)
     story = f". In this operation, {story}" if story else ""
-    return Blame(test, f"{deed} does not lead on to line {number}, which says so{story}", BY_THEN)
+    return Blame(test, f"{deed} does not lead on to {missed}, which says so{story}", BY_THEN)
 
 
 def _wrong_write(focus: Focus, board: list[list[str]], run: Recording) -> Blame | None:

@@ -23,9 +23,7 @@ def repeats(search: SearchRun) -> list[Blame]:
 
 
 def _second_searches(search: SearchRun, changes: list[Step]) -> Iterator[Blame]:
-    # Code that gathers its groups in a set may rightly find each one many times.
-    gathers_a_set = any(".add(" in line_text(search.run, step) for step in changes)
-    if search.starts is not None or gathers_a_set:
+    if search.starts is not None or not _adds_up_too_much(search, changes):
         return
     groups = len(set(search.rules.groups().values()))
     counts_groups = search.expected == groups and type(search.answer) is int
@@ -36,6 +34,13 @@ def _second_searches(search: SearchRun, changes: list[Step]) -> Iterator[Blame]:
         if visit.children or (has_too_many and (counts_each_call or not visit.is_a_call)):
             deed = f"a new search starts from {brief(visit.place)}, which is already reached"
             yield Blame(visit.arrival, deed)
+
+
+def _adds_up_too_much(search: SearchRun, changes: list[Step]) -> bool:
+    """Code that keeps a set of its groups, or the best one, may rightly find each many times."""
+    adds_up = all(re.search(r"\+|\.append\(", line_text(search.run, step)) for step in changes)
+    are_numbers = type(search.answer) is type(search.expected) is int
+    return adds_up and not (are_numbers and search.answer < search.expected)
 
 
 def _second_turns(search: SearchRun, changes: list[Step]) -> Iterator[Blame]:

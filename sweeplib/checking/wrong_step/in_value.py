@@ -8,6 +8,7 @@ from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from .blame import BY_THEN, Blame, last_line, line_text
 from .statements import (
+    REST_OF_THE_LINE,
     around,
     changes,
     is_a_tally,
@@ -69,8 +70,11 @@ def _kept_from_changing(
     later = [line for line in run.lines if line.time > steps[0].time]
     if not (miss := passed_over(later, lambda statement: changes([statement], name))):
         return None
-    test, number = miss
-    deed = f"this does not lead on to line {number}, so {name} is {steps[0].variables[name]}"
+    test, missed = miss
+    # The rest of a line may have run after all, and stored the value that was there.
+    may_have_run = missed == REST_OF_THE_LINE
+    reason = f"leaves {name} as it was" if may_have_run else f"does not lead on to {missed}"
+    deed = f"this {reason}, so {name} is {steps[0].variables[name]}"
     deed += f" at line {returning.line}, `{line_text(run, returning)}`"
     return Blame(test, deed, "What it returns could have changed at")
 

@@ -70,6 +70,13 @@ def judge(
     return _judge_forest(rules, trial, run)
 
 
+def takes_a_detour(trial: Trial, run: Recording) -> bool:
+    """Whether the run shows a place that its search only ever gets to by too long a way."""
+    rules, steps = rules_of(trial, run), run.steps[1:-1]
+    visits = visits_of(run, steps)
+    return bool(rules and visits and SearchRun(rules, trial, run, steps, visits).late_visits())
+
+
 def _judge_forest(rules: SearchRules, trial: Trial, run: Recording) -> Judgment:
     if rules.goals and trial.problem.gives == "cells":
         # Its forest holds the routes. With the goal in it, the search may rightly have stopped.

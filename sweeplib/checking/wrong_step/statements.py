@@ -11,6 +11,7 @@ from ...tracing.recording import Recording
 from ...tracing.steps import Step
 
 CHANGING_METHODS = {"append", "add", "update", "extend", "insert", "setdefault"}
+REST_OF_THE_LINE = "the rest of the line"
 
 
 def around(line: Step) -> list[ast.AST]:
@@ -79,8 +80,8 @@ def last_to_change(name: str, run: Recording) -> Step | None:
 
 def passed_over(
     lines: Sequence[Step], is_wanted: Callable[[ast.stmt], bool]
-) -> tuple[Step, int] | None:
-    """The `if` or loop among these lines that came nearest to a wanted statement, and its number.
+) -> tuple[Step, str] | None:
+    """The `if` or loop among these lines that came nearest to a wanted statement, and its place.
 
     None if such a statement ran.
     """
@@ -89,11 +90,15 @@ def passed_over(
         for node in around(line):
             if isinstance(node, ast.If | ast.For | ast.While) and node.lineno == line.line:
                 inside = [part for part in ast.walk(node) if _is_simple(part) and is_wanted(part)]
-                misses += [(line, part.lineno) for part in inside[:1]]
+                misses += [(line, _seen_from(line, part)) for part in inside[:1]]
                 break  # on a line such as `if won: return`, the rest need not have run
             if _is_simple(node) and is_wanted(node):
                 return None
     return max(reversed(misses), key=lambda miss: miss[0].line or 0, default=None)
+
+
+def _seen_from(line: Step, statement: ast.stmt) -> str:
+    return REST_OF_THE_LINE if statement.lineno == line.line else f"line {statement.lineno}"
 
 
 def _is_simple(node: ast.AST) -> TypeGuard[ast.stmt]:
