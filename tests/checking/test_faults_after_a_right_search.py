@@ -131,6 +131,28 @@ def test_a_stack_that_finds_the_shortest_way_is_not_named_not_shortest():
     assert report.mistake is None
 
 
+def test_a_stack_that_returns_on_seeing_the_goal_is_named_and_shown_its_detour():
+    def on_sight(grid):
+        goal, stack = (len(grid) - 1, len(grid) - 1), [(0, 0, 1)]
+        if grid[0][0] or goal == (0, 0):
+            return -1 if grid[0][0] else 1
+        grid[0][0] = 1
+        while stack:
+            y, x, length = stack.pop()
+            for r, c in sorted(around(grid, y, x, KING), reverse=True):
+                if not grid[r][c]:
+                    if (r, c) == goal:
+                        return length + 1
+                    grid[r][c] = 1
+                    stack.append((r, c, length + 1))
+        return -1
+
+    report = check(on_sight, "shortest-path")
+    assert report.mistake == "not-shortest"
+    moves, least = report.actual - 1, report.expected - 1  # the answer counts cells
+    assert f"takes {moves} moves, where the shortest takes {least}" in report.where
+
+
 def test_a_test_on_one_line_is_not_said_to_miss_that_line():
     def counts_long_rows(grid):
         count = 0

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ...engine.errors import brief, plural
 from ...tracing.changes import Place
 from ...tracing.steps import Step
-from .blame import Blame
+from .blame import BY_THEN, Blame
 from .search_run import SearchRun
 from .variables import counter_of_rounds, is_counting_by
 
@@ -14,14 +14,17 @@ from .variables import counter_of_rounds, is_counting_by
 def faults_of_distance(search: SearchRun) -> list[Blame]:
     if not search.rules.distance_matters:
         return []
-    return [*_detours(search)] or faults_of_rounds(search)
+    return [*detours(search)] or faults_of_rounds(search)
 
 
-def _detours(search: SearchRun) -> Iterator[Blame]:
+def detours(search: SearchRun) -> Iterator[Blame]:
     for visit in search.late_visits():
         moves, least = plural(visit.moves, "move"), search.distance[visit.place]
         deed = f"it reaches {brief(visit.place)} in {moves}, where the shortest way takes {least}"
         yield Blame(visit.arrival, deed)
+    if last := search.late_sighting():
+        way = f"its way to the goal through {brief(last.place)} takes {last.moves + 1} moves"
+        yield Blame(search.end, f"{way}, where the shortest takes {search.moves_to_goal}", BY_THEN)
 
 
 def faults_of_rounds(search: SearchRun) -> list[Blame]:

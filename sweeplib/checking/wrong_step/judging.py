@@ -14,7 +14,7 @@ from ..trial import Trial
 from .blame import Blame, Judgment, earliest
 from .in_additions import judge_additions
 from .in_cycle_search import judge_cycle_search, starts_with_ready_nodes, unnoticed_cycle
-from .in_distances import faults_of_rounds
+from .in_distances import detours, faults_of_rounds
 from .in_forest import (
     fault_in_given_forest,
     fault_in_groups,
@@ -74,7 +74,7 @@ def takes_a_detour(trial: Trial, run: Recording) -> bool:
     """Whether the run shows a place that its search only ever gets to by too long a way."""
     rules, steps = rules_of(trial, run), run.steps[1:-1]
     visits = visits_of(run, steps)
-    return bool(rules and visits and SearchRun(rules, trial, run, steps, visits).late_visits())
+    return bool(rules and visits and [*detours(SearchRun(rules, trial, run, steps, visits))])
 
 
 def _judge_forest(rules: SearchRules, trial: Trial, run: Recording) -> Judgment:

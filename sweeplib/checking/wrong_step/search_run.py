@@ -168,6 +168,15 @@ class SearchRun:
         that_count = self.way_to_goal if self.goals else best.values()
         return [v for v in that_count if v.moves > self.distance.get(v.place, v.moves)]
 
+    def late_sighting(self) -> Visit | None:
+        """The visit that sees the goal and ends the run, if the way through it is too long."""
+        if not (self.rules.distance_matters and self.way_to_goal and self.moves_to_goal):
+            return None
+        last = self.way_to_goal[-1]
+        sees_the_goal = last.place not in self.goals and self._ends_among_neighbors(last)
+        is_late = self.turns[-1:] == [last] and last.moves + 1 > self.moves_to_goal
+        return last if sees_the_goal and is_late else None
+
     def early_turns(self) -> Iterator[tuple[Visit, Visit]]:
         """Each visit that has its turn while one with fewer moves is waiting, and that one."""
         for visit in (
