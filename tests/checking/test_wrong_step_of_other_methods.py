@@ -555,3 +555,14 @@ def paints_all_but_the_start(image, start, color):
 def test_the_turn_of_a_cell_that_is_never_written_is_shown_and_not_called_wrong():
     where = exercise("paint").check(paints_all_but_the_start).where
     assert where.startswith("A cell that ends up wrong has its turn at")
+
+
+def test_a_first_guess_at_the_status_is_shown_and_not_called_wrong():
+    test = 'if status == "RUNNING" and text.count("#") == len(mines):\n            status = "WON"'
+    guess = 'if status == "RUNNING":\n            status = "WON"\n'
+    correction = '            if text.count("#") > len(mines):\n                status = "RUNNING"'
+    assert check(edited(plays, test, guess + correction), "game").passed
+    report = check(
+        edited(plays, test, guess + correction, "> len(mines)", "> len(mines) + 1"), "game"
+    )
+    assert report.where.startswith("The wrong status is set at")

@@ -74,7 +74,9 @@ def _fault_in_status(expected: str, actual: str, lines: list[Step], run: Recordi
         if _board_changes_after(setting, run):
             deed = f"the status is taken as {brief(actual)} before the board has finished changing"
             return Blame(setting, f"{deed}. It should end as {expected!r}")
-        return Blame(setting, f"the status becomes {brief(actual)}, and should be {expected!r}")
+        # The line may make a fair first guess, which a later one fails to correct.
+        deed = f"the status becomes {brief(actual)}, and should be {expected!r}"
+        return Blame(setting, deed, "The wrong status is set at")
     if not (miss := passed_over(lines, lambda statement: mentions([statement], expected))):
         return None
     test, missed = miss
