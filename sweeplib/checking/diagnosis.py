@@ -37,6 +37,7 @@ class Evidence:
         self.explodes = explodes  # the work grows exponentially
         self.notes: dict[object, Any] = {}  # what one experiment works out for the next
         self._trials: dict[str, Trial] = {}
+        self._recordings: dict[str, Recording] = {}
 
     def diagnose(self) -> tuple[Mistake | None, str]:
         """The first mistake whose experiment succeeds, and the sentence that this adds."""
@@ -78,7 +79,11 @@ class Evidence:
         return all(self.runner.run(case, prepare=prepare).right for case in cases)
 
     def record(self, case: Case) -> Recording:
-        return Recording(self.runner.solution, case, self.problem.stage_of(case))
+        """The solution's run on this case. Each is recorded only once."""
+        if (key := repr(case)) not in self._recordings:
+            stage = self.problem.stage_of(case)
+            self._recordings[key] = Recording(self.runner.solution, case, stage)
+        return self._recordings[key]
 
 
 def spread(items: list[Item], most: int) -> list[Item]:

@@ -7,9 +7,7 @@ import pytest
 from sweeplib import check, exercise
 from tests.checking.test_wrong_step import blamed_line
 from tests.zoo.mistakes import edited
-
-SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
-KING = [*SIDES, (1, 1), (1, -1), (-1, 1), (-1, -1)]
+from tests.zoo.searches import KINGS, SIDES
 
 
 def around(grid, r, c, steps):
@@ -27,7 +25,7 @@ def counts_on_the_way_back(grid):
                 at = came_from[at]
                 length += 1
             return length
-        for r, c in around(grid, *at, KING):
+        for r, c in around(grid, *at, KINGS):
             if not grid[r][c] and (r, c) not in came_from:
                 came_from[r, c] = at
                 queue.append((r, c))
@@ -115,7 +113,7 @@ def betters_its_distances(grid):
     best, stack = {(0, 0): 1}, [] if grid[0][0] else [(0, 0)]
     while stack:
         at = stack.pop(0 if len(grid) > 8 else -1)  # a stack would be too slow there
-        for r, c in around(grid, *at, KING):
+        for r, c in around(grid, *at, KINGS):
             if not grid[r][c] and best[at] + 1 < best.get((r, c), 10**6):
                 best[r, c] = best[at] + 1
                 stack.append((r, c))
@@ -139,7 +137,7 @@ def test_a_stack_that_returns_on_seeing_the_goal_is_named_and_shown_its_detour()
         grid[0][0] = 1
         while stack:
             y, x, length = stack.pop()
-            for r, c in sorted(around(grid, y, x, KING), reverse=True):
+            for r, c in sorted(around(grid, y, x, KINGS), reverse=True):
                 if not grid[r][c]:
                     if (r, c) == goal:
                         return length + 1

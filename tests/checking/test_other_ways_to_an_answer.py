@@ -6,8 +6,7 @@ import pytest
 
 from sweeplib import exercise
 from tests.zoo.mistakes import edited
-
-KING = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
+from tests.zoo.searches import KINGS
 
 
 def moves_between(grid, start, is_goal, steps):
@@ -28,7 +27,7 @@ def maze_from_the_goal(grid):
     start, goal = (len(grid) - 1, len(grid) - 1), (0, 0)
     if grid[0][0] or grid[-1][-1]:
         return -1
-    return 1 + moves_between(grid, start, lambda r, c: (r, c) == goal, KING[1:])
+    return 1 + moves_between(grid, start, lambda r, c: (r, c) == goal, KINGS[1:])
 
 
 def nearest_from_each_cell(board):
@@ -36,7 +35,7 @@ def nearest_from_each_cell(board):
         return board[r][c] == "M"
 
     rows, cols = range(len(board)), range(len(board[0]))
-    return [[moves_between(board, (r, c), is_mine, KING[1:]) for c in cols] for r in rows]
+    return [[moves_between(board, (r, c), is_mine, KINGS[1:]) for c in cols] for r in rows]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +55,7 @@ def test_a_search_from_the_start_is_told_its_direction():
 def spans_unless_walls_cross(board):
     rows, cols = range(len(board)), range(len(board[0]))
     mines = [(r, c) for r in rows for c in cols if board[r][c] == "M"]
-    walls = {(r + down, c + right) for r, c in mines for down, right in [(0, 0), *KING]}
+    walls = {(r + down, c + right) for r, c in mines for down, right in [(0, 0), *KINGS]}
     walls = {(r, c) for r, c in walls if r in rows and c in cols}
     stack = [(r, 0) for r in rows if (r, 0) in walls]
     seen = set(stack)
@@ -64,7 +63,7 @@ def spans_unless_walls_cross(board):
         r, c = stack.pop()
         if c == cols[-1]:
             return False
-        for near in [(r + down, c + right) for down, right in KING]:  # sides would be right
+        for near in [(r + down, c + right) for down, right in KINGS]:  # sides would be right
             if near in walls and near not in seen:
                 seen.add(near)
                 stack.append(near)
@@ -76,7 +75,7 @@ def test_a_search_of_the_walls_is_not_blamed_for_leaving_out_the_blanks():
     report = spans.check(spans_unless_walls_cross)
     assert "no search has started" not in report.where
     assert report.symptom.startswith("The answers are those of a search in four directions")
-    sides = "in KING]:", "in KING if not (down and right)]:"
+    sides = "in KINGS]:", "in KINGS if not (down and right)]:"
     assert spans.check(edited(spans_unless_walls_cross, *sides)).passed
 
 
@@ -91,7 +90,7 @@ def numbers_its_cells(cells):
     for r, c in cells:
         number[r, c] = len(parent)
         parent.append(len(parent))
-        for near in {(r + down, c + right) for down, right in KING} & {*number}:
+        for near in {(r + down, c + right) for down, right in KINGS} & {*number}:
             parent[find(number[near])] = number[r, c]
         counts.append(len(parent))  # it should count the roots
     return counts
@@ -111,7 +110,7 @@ def clears_its_forest(cells):
     counts = []
     for r, c in cells:
         OWNER[r, c] = r, c
-        for near in {(r + down, c + right) for down, right in KING} & {*OWNER}:
+        for near in {(r + down, c + right) for down, right in KINGS} & {*OWNER}:
             while OWNER[near] != near:
                 near = OWNER[near]
             OWNER[near] = r, c

@@ -11,7 +11,7 @@ from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from ..search_rules import SearchRules
 from .blame import BY_THEN, Blame, Judgment, earliest, last_line
-from .statements import loops_begun_after
+from .statements import starts_of_loops
 from .variables import changes_of
 from .visits import Visit, in_the_turn
 
@@ -137,7 +137,7 @@ def _diamonds(rules: SearchRules, visits: list[Visit], run: Recording) -> Iterat
     if not turns:
         return
     turn, last = max(turns, key=lambda pair: pair[0].done)
-    if loops_begun_after(turn, run):
+    if any(start > turn.time for start in starts_of_loops(run).values()):
         return  # it did not give up there, but went on to work its answer out
     before = {v.place for v in visits if v is not last and v.arrival.done < turn.done}
     aside = before - {visit.place for visit in last.way()[:-1]}

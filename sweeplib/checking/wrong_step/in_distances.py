@@ -8,7 +8,7 @@ from ...tracing.changes import Place
 from ...tracing.steps import Step
 from .blame import BY_THEN, Blame
 from .search_run import SearchRun
-from .variables import counter_of_rounds, is_counting_by
+from .variables import counter_of_rounds, start_of_counting
 
 
 def faults_of_distance(search: SearchRun) -> list[Blame]:
@@ -33,7 +33,8 @@ def faults_of_rounds(search: SearchRun) -> list[Blame]:
         return []
     name, counts = counter
     faults = [*_turns_out_of_order(search), *_rounds_that_run_ahead(search, name, counts)]
-    return [fault for fault in faults if is_counting_by(fault.step, name, search.run)]
+    start = start_of_counting(name, search.run)
+    return [fault for fault in faults if fault.step.time >= start]
 
 
 def _turns_out_of_order(search: SearchRun) -> Iterator[Blame]:

@@ -135,7 +135,7 @@ def _left_waiting(search: SearchRun) -> Iterator[Blame]:
 
 
 def _way_out_of_operation(search: SearchRun) -> Step:
-    """The `break` or `return` that follows its last change, or else that change."""
+    """The `break` that follows its last change, or else that change."""
     end = search.end
     later = [s for s in search.run.lines if s.operation == end.operation and s.time > end.time]
     return next(filter(leaves_a_while_loop, later), end)

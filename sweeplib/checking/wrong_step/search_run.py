@@ -68,17 +68,22 @@ class SearchRun:
         return self.starts is None or self._roots <= set(self.starts)
 
     @property
+    def _asks_for_a_way(self) -> bool:
+        """Whether the question is only if there is one, however long."""
+        return bool(self.goals) and not self.rules.distance_matters
+
+    @property
     def searches_every_group(self) -> bool:
         """Code may answer whether a way exists by searching each group in turn, from anywhere."""
         has_several = any(visit.search_number for visit in self.visits)
-        asks_for_a_way = bool(self.goals) and not self.rules.distance_matters
-        return asks_for_a_way and has_several and not self.sets_out_as_expected
+        return self._asks_for_a_way and has_several and not self.sets_out_as_expected
 
     @property
     def searches_the_walls(self) -> bool:
         """Code may answer whether a way exists by looking for a chain of walls that blocks it."""
-        asks_for_a_way = bool(self.goals) and not self.rules.distance_matters
-        return asks_for_a_way and not self.open_visits and any(v.children for v in self.visits)
+        return (
+            self._asks_for_a_way and not self.open_visits and any(v.children for v in self.visits)
+        )
 
     @property
     def says_no_way(self) -> bool:

@@ -123,14 +123,14 @@ def gives_another_name(name: str, line: Step) -> bool:
     return name in map(ast.unparse, parts)
 
 
-def loops_begun_after(step: Step, run: Recording) -> list[ast.AST]:
-    """The loops and comprehensions of which no line had run by this step, and one did later."""
+def starts_of_loops(run: Recording) -> dict[ast.AST, int]:
+    """Each loop and comprehension that ran, with the time of its first line."""
     begun: dict[ast.AST, int] = {}
     for line in run.lines:
         for node in around(line):
             if isinstance(node, ast.For | ast.While) or hasattr(node, "generators"):
                 begun.setdefault(node, line.time)
-    return [loop for loop, time in begun.items() if time > step.time]
+    return begun
 
 
 def leaves_a_while_loop(line: Step) -> bool:

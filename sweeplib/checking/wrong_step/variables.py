@@ -11,8 +11,8 @@ from .statements import (
     around,
     changes,
     is_in_a_loop,
-    loops_begun_after,
     names_of_comprehensions,
+    starts_of_loops,
 )
 
 
@@ -75,15 +75,15 @@ def counter_of_rounds(run: Recording) -> tuple[str, list[Step]] | None:
     return None
 
 
-def is_counting_by(step: Step, name: str, run: Recording) -> bool:
-    """Whether a counter is under way. One that only counts afterward says nothing of the search.
+def start_of_counting(name: str, run: Recording) -> int:
+    """The time from which a counter is under way. That may be only after the search.
 
     >>> while came_from[at]:
     ...     at = came_from[at]
     ...     length += 1
     """
-    is_left_for_later = any(changes(ast.walk(loop), name) for loop in loops_begun_after(step, run))
-    return changes_of(name, run)[0].time <= step.time and not is_left_for_later
+    loops = [time for loop, time in starts_of_loops(run).items() if changes(ast.walk(loop), name)]
+    return max([changes_of(name, run)[0].time, *loops])
 
 
 def returned_names(run: Recording) -> list[str]:
