@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,7 @@ from ...checking.verdict import UNREACHABLE, Verdict, verdict
 from ...checking.wrong_step.blame import Blame
 from ...checking.wrong_step.first import first_wrong_step
 from ...checking.wrong_step.statements import names_of_comprehensions
-from ...engine.errors import InputError, plural
+from ...engine.errors import InputError
 from ...problems.catalog import PROBLEMS
 from ...problems.running import as_problem
 from ...tracing.recording import Recording
@@ -30,7 +31,7 @@ LONGEST_CASE = 300  # characters, in a report on one line
 # The color of the bar beside each verdict. The headline says the same in words.
 BARS = {
     "passed": theme.GOOD,
-    "slow": theme.GOOD,
+    "slow": theme.DANGER,
     "accepted": theme.LINK,
     "blank": theme.HIDDEN_EDGE,
     "failed": theme.DANGER,
@@ -44,8 +45,11 @@ def check(solution: object, problem: Any = None) -> "Report":
     return Report(**vars(verdict(solution, problems)))
 
 
+@dataclass(repr=False, eq=False, kw_only=True)
 class Report(Verdict):
     """A verdict as a learner reads it."""
+
+    offers_fix: bool = True
 
     @property
     def problem(self) -> str | None:
@@ -73,8 +77,10 @@ class Report(Verdict):
         """The verdict in one word."""
         if not self.attempted:
             return "blank"
+        if self.unfinished:
+            return "slow"
         if self.passed:
-            return "slow" if self.unfinished else "passed"
+            return "passed"
         if self.accepted:
             return "accepted"
         return "failed" if self.solution else "error"
@@ -131,11 +137,8 @@ class Report(Verdict):
         if not (self.solution and self.task):
             return "Not checked."
         name, task = self.solution.name, f"the {self.task.name} {self.task.noun}"
-        if self.passed and self.unfinished:
-            return (
-                f"Passed, but slowly: {name} is right on {plural(self.tried, 'case')} of {task}, "
-                f"and did not finish {plural(self.unfinished, 'large case')}."
-            )
+        if self.unfinished:
+            return f"Too slow: {name} did not finish this case of {task}."
         if self.passed:
             cases = f"all {self.tried:,} cases" if self.tried > 1 else "the one case"
             return f"Passed: {name} is right on {cases} of {task}."
