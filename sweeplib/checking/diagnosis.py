@@ -4,7 +4,6 @@ Each mistake has an experiment, which wants evidence beyond the failing case: it
 on further cases, chosen so that only that mistake would give those answers.
 """
 
-import ast
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from copy import copy
@@ -19,7 +18,6 @@ from ..tracing.recording import Recording
 from .problem import Case, Mistake
 from .runner import Runner
 from .trial import Trial
-from .wrong_step.statements import branches_of, is_in_a_loop
 
 Item = TypeVar("Item")
 
@@ -160,18 +158,7 @@ def _returns_nothing(evidence: Evidence) -> bool:
         return False
     changed_its_input = not same(failure.after, failure.case)
     did_the_work = changed_its_input and same(failure.after[0], failure.expected)
-    return did_the_work or (evidence.always(gives_none) and not _returns_from_a_loop(evidence))
-
-
-def _returns_from_a_loop(evidence: Evidence) -> bool:
-    """Such code gives None because it never finds its answer, and not for want of a `return`."""
-    lines = [line for line in evidence.record(evidence.failure.case).lines if line.depth == 1]
-    return any(
-        isinstance(branch, ast.Return) and branch.value
-        for line in lines
-        if is_in_a_loop(line)
-        for branch in branches_of(line)
-    )
+    return did_the_work or evidence.always(gives_none)
 
 
 def _not_in_place(evidence: Evidence) -> bool:

@@ -10,8 +10,6 @@ from ..calling.values import as_lists, copied, same
 from ..checking.diagnosis import Evidence
 from ..checking.problem import Case, Mistake, as_grid
 from ..checking.trial import Trial
-from ..checking.wrong_step.judging import takes_a_detour
-from ..checking.wrong_step.visits import visits_of
 from ..engine.board import Cell
 from .walk import KINGS, SIDES, Walk
 
@@ -61,7 +59,7 @@ class SearchExperiments:
             ),
             Mistake(
                 "misses-a-direction",
-                "Not every direction is tried.",
+                "The answers are the same as those of a search that leaves out a direction.",
                 "Write out the offsets that the code tries, and draw them around a cell.",
                 self.misses_a_direction,
             ),
@@ -103,7 +101,7 @@ class SearchExperiments:
             ),
             Mistake(
                 "not-shortest",
-                "The search finds a way, but not always the shortest.",
+                "The search goes depth first, and some answers are longer than the shortest route.",
                 "Which waiting cell is taken next? Is the first way found to a cell the shortest?",
                 lambda evidence: self.shortest and _goes_deep(evidence),
             ),
@@ -165,12 +163,7 @@ class SearchExperiments:
 
     def misses_a_direction(self, evidence: Evidence) -> bool | str:
         missing = self.missing_directions(evidence)
-        cases = [evidence.failure.case, *evidence.problem.grown(3)]
-        if missing and not any(evidence.record(case).kind for case in cases):
-            return True  # each cell may look at its neighbors, which turns the direction round
-        if missing and any(_may_run_backward(evidence, case) for case in cases):
-            return True
-        return missing and f"The search never goes {missing}."
+        return missing and f"That search never spreads {missing}."
 
     def missing_directions(self, evidence: Evidence) -> str:
         """Such as "up or left", if a model without those fails as the code does. Else empty."""
@@ -254,16 +247,6 @@ def _answer_of(model: Model, walk: Walk, case: Case) -> Any:
         return model(walk, copied(case))
     except IndexError:
         return IndexError
-
-
-def _may_run_backward(evidence: Evidence, case: Case) -> bool:
-    """A distance is the same from either end, but the moves on the way are the opposite ones."""
-    rules = evidence.problem.search and evidence.problem.search(*case)
-    if not rules or not (rules.goals or rules.distance_matters):
-        return False
-    run = evidence.record(case)
-    roots = {visit.place for visit in visits_of(run, run.steps[1:-1]) or [] if visit.moves == 0}
-    return not roots.intersection(rules.edges).issubset(rules.starts or ())
 
 
 def _direction(step: Cell) -> str:
@@ -373,6 +356,4 @@ def _goes_deep(evidence: Evidence) -> bool:
 
     if not evidence.always(is_a_route):
         return False
-    # A stack is not enough: code that goes on bettering its distances finds the shortest way too.
-    run = evidence.record(evidence.failure.case)
-    return run.kind in ("stack", "call stack") and takes_a_detour(evidence.failure, run)
+    return evidence.record(evidence.failure.case).kind in ("stack", "call stack")

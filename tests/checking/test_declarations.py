@@ -90,7 +90,6 @@ def test_cells_are_listed_as_returned_and_marked_on_the_board():
     scenes = scenes_of(report.failure)
     assert [scene.board for scene in scenes.values()] == [report.arguments["board"]] * 3
     assert scenes["Expected"].marked == report.expected
-    assert report.first_wrong_step is None
 
 
 def test_an_error_is_not_called_a_wrong_type():

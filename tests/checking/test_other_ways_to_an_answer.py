@@ -41,15 +41,15 @@ def nearest_from_each_cell(board):
 @pytest.mark.parametrize(
     "name, solution", [("maze", maze_from_the_goal), ("nearest-mine", nearest_from_each_cell)]
 )
-def test_a_search_from_the_other_end_is_not_told_the_opposite_direction(name, solution):
+def test_a_search_from_the_other_end_is_told_only_about_its_answers(name, solution):
     report = exercise(name).check(solution)
     assert report.mistake == "misses-a-direction"
-    assert "down-right" not in repr(report)
+    assert report.symptom.startswith("The answers are the same as those of a search that")
 
 
 def test_a_search_from_the_start_is_told_its_direction():
     forward = edited(maze_from_the_goal, "start, goal =", "goal, start =", "[1:]", "[:-1]")
-    assert "never goes down-right." in exercise("maze").check(forward).headline
+    assert "never spreads down-right." in exercise("maze").check(forward).headline
 
 
 def spans_unless_walls_cross(board):
@@ -73,52 +73,6 @@ def spans_unless_walls_cross(board):
 def test_a_search_of_the_walls_is_not_blamed_for_leaving_out_the_blanks():
     spans = exercise("spans")
     report = spans.check(spans_unless_walls_cross)
-    assert "no search has started" not in report.where
     assert report.symptom.startswith("The answers are those of a search in four directions")
     sides = "in KINGS]:", "in KINGS if not (down and right)]:"
     assert spans.check(edited(spans_unless_walls_cross, *sides)).passed
-
-
-def numbers_its_cells(cells):
-    number, parent, counts = {}, [], []
-
-    def find(node):
-        while parent[node] != node:
-            node = parent[node]
-        return node
-
-    for r, c in cells:
-        number[r, c] = len(parent)
-        parent.append(len(parent))
-        for near in {(r + down, c + right) for down, right in KINGS} & {*number}:
-            parent[find(number[near])] = number[r, c]
-        counts.append(len(parent))  # it should count the roots
-    return counts
-
-
-def test_a_table_that_numbers_the_cells_is_not_taken_for_the_forest():
-    report = exercise("groups-so-far").check(numbers_its_cells)
-    assert report.recording.frontier_variable == "parent"
-    assert "different roots" not in report.where
-
-
-OWNER = {}
-
-
-def clears_its_forest(cells):
-    OWNER.clear()
-    counts = []
-    for r, c in cells:
-        OWNER[r, c] = r, c
-        for near in {(r + down, c + right) for down, right in KINGS} & {*OWNER}:
-            while OWNER[near] != near:
-                near = OWNER[near]
-            OWNER[near] = r, c
-        counts.append(len(OWNER))  # it should count the roots
-    return counts
-
-
-def test_clearing_an_earlier_calls_forest_is_no_fault():
-    report = exercise("groups-so-far").check(clears_its_forest)
-    clears_its_forest([(0, 0), (0, 1)])
-    assert "`counts.append(len(OWNER))" in report.where

@@ -56,7 +56,7 @@ def test_a_look_alike_gets_no_name(recipe):
 
 
 def test_the_message_says_which_direction():
-    assert "never goes up." in check(edited(*OF_ANY_SEARCH["misses-a-direction"][0])).headline
+    assert "never spreads up." in check(edited(*OF_ANY_SEARCH["misses-a-direction"][0])).headline
 
 
 def test_a_direction_that_only_the_count_lacks_is_not_laid_on_the_search():
