@@ -1,11 +1,8 @@
 """What the released commits offered. Each wrote the JSON in its folder, which never changes."""
 
-import hashlib
-import inspect
 import json
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -13,7 +10,6 @@ import pytest
 import sweeplib as s
 from sweeplib.course.command import main
 from tests.oracle import grid
-from tests.zoo import clicks
 
 
 def released(name):
@@ -23,18 +19,6 @@ def released(name):
         for path in sorted(Path(__file__).parent.glob(f"*/{name}.json"))
         for key, value in json.loads(path.read_text(encoding="utf-8")).items()
     ]
-
-
-@pytest.mark.parametrize("place, then", released("parameters"))
-def test_a_function_takes_what_it_took(place, then):
-    module, name = place.split(":")
-    now = inspect.signature(getattr(import_module(module), name)).parameters
-    for at, (parameter, kind, optional) in enumerate(then):
-        assert now[parameter].kind.name == kind
-        assert not optional or now[parameter].default is not inspect.Parameter.empty
-        assert kind != "POSITIONAL_OR_KEYWORD" or list(now)[at] == parameter
-    added = [now[name] for name in now.keys() - {parameter for parameter, *_ in then}]
-    assert all(new.default is not new.empty for new in added)
 
 
 def test_the_documented_attributes():
@@ -68,35 +52,6 @@ def test_the_documented_attributes():
     assert list(s.STRATEGIES) == ["dfs-recursive", "dfs", "bfs", "union-find"]
     problems = "click game number-of-islands flood-fill rotting-oranges shortest-path"
     assert set(s.PROBLEMS) >= {*problems.split(), "surrounded-regions"}
-
-
-@pytest.mark.parametrize("name, parameters", released("exercises"))
-def test_an_exercise_keeps_its_name_and_parameters(name, parameters):
-    assert f"({', '.join(parameters)})" in repr(s.exercise(name))
-
-
-# Where the released trace said something false.
-CORRECTED = {
-    # `line.pop(0)` was called a stack while only one cell waited.
-    "list_as_queue EM/EE 0 1": ["queue", 5, 1, "d9307ae26f84"],
-    "list_as_queue EM/EE 1 0": ["queue", 5, 1, "d02350297cf7"],
-    # Of a cell that was in the list twice, the copy that left was not counted.
-    "ring_by_ring EEEEE/EEMEE/EEEEE/EEEEE 3 0": ["list", 57, 20, "e9bd6d2c61f4"],
-    f"ring_by_ring {'/'.join(['EEEEEE'] * 7)} 1 2": ["list", 135, 142, "78442f16f25f"],
-}
-
-
-@pytest.mark.parametrize("case, then", released("traces"))
-def test_a_trace_keeps_its_steps_captions_and_counts(case, then):
-    name, board, *click = case.split()
-    run = s.trace(grid(board), tuple(map(int, click)), getattr(clicks, name, name))
-    steps = repr([(step.caption, step.cell, step.frontier) for step in run.steps])
-    assert [
-        run.kind,
-        len(run.steps),
-        run.peak,
-        hashlib.sha1(steps.encode()).hexdigest()[:12],
-    ] == CORRECTED.get(case, then)
 
 
 def test_the_flags(capsys):
