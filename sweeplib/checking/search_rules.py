@@ -1,10 +1,12 @@
-"""What a problem declares about its search, so that a run can be held against it."""
+"""What a problem declares about its search. A report draws from this why the answer is right."""
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
+from ..engine.regions import Forest
 from ..tracing.changes import Place
 from ..tracing.stage import Graph
 
@@ -36,10 +38,11 @@ class SearchRules:
     goals: Sequence[Place] = ()  # the search may stop at any of these, or set out from them
     distance_matters: bool = False
     finds_cycles: bool = False  # the edges go one way, and the answer is whether there is no cycle
-    only_groups_judged: bool = False  # right searches differ too much, so only a forest is judged
+    only_groups_judged: bool = False  # right searches differ too much to say what a frontier holds
     additions: Sequence[Addition] = ()  # the first argument, if it builds `edges` item by item
     picks_closing_edge: bool = False  # the answer is the addition that closes a cycle
     wall_words: str = "a wall"  # completes "(0, 1) is ...", for a cell that is not in `edges`
+    number_words: str = ""  # what a place's number is in a picture, such as "its island"
 
     def distances(self, starts: Iterable[Place]) -> dict[Place, int]:
         """Each place that can be reached from these, and the fewest moves to it."""
@@ -53,10 +56,37 @@ class SearchRules:
                     queue.append(near)
         return distance
 
-    def groups(self) -> dict[Place, Place]:
-        """For each place, one place of its group. All that the starts lead to are one group."""
-        group: dict[Place, Place] = {}
-        for firsts in [self.starts or [], *([place] for place in self.edges)]:
-            if firsts and firsts[0] not in group:
-                group = dict.fromkeys(self.distances(firsts), firsts[0]) | group
-        return group
+    def route(self, starts: Iterable[Place], goals: Iterable[Place]) -> list[Place]:
+        """One shortest route from any of the starts to any of the goals. Empty if there is none."""
+        distance, wanted = self.distances(starts), set(goals)
+        route = [place for place in distance if place in wanted][:1]
+        for place in reversed(distance) if route else ():
+            if distance[place] == distance[route[-1]] - 1 and route[-1] in self.edges[place]:
+                route.append(place)
+        return route[::-1]
+
+    def groups(self) -> dict[Place, int]:
+        """Each place and the number of its group, from 1, where edges join both ways."""
+        forest = Forest(self.edges)
+        for place, others in self.edges.items():
+            for other in others:
+                forest.union(place, other)
+        numbers: dict[Place, int] = {}
+        return {p: numbers.setdefault(forest.find(p), len(numbers) + 1) for p in self.edges}
+
+    def cycle_or_order(self) -> tuple[list[Place], list[Place]]:
+        """A cycle that ends where it began, or else an order in which every edge leads forward."""
+        try:
+            return [], [*TopologicalSorter(self.edges).static_order()][::-1]
+        except CycleError as error:
+            return error.args[1][::-1], []
+
+    def closed_cycle(self) -> list[Place]:
+        """The way between the ends of the first addition that closes a cycle, by earlier ones."""
+        earlier: dict[Place, list[Place]] = {place: [] for place in self.edges}
+        for a, b in (join for addition in self.additions for join in addition.joins):
+            if way := SearchRules(earlier).route([a], [b]):
+                return way
+            earlier[a].append(b)
+            earlier[b].append(a)
+        return []

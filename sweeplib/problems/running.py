@@ -1,6 +1,5 @@
-"""Record any function, with as much of a problem's stage as there is ground for."""
+"""Record any function, on the grid or graph of the problem that it is known to solve."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -14,9 +13,6 @@ from ..tracing.recording import Recording
 from ..tracing.stage import Grid, Look, Stage
 from .catalog import PROBLEMS
 from .looks import MINESWEEPER
-
-# Such as "E", "MX" or "B12345678". An "X" alone is anyone's mark.
-_MINESWEEPER_LETTERS = re.compile("X?[EMB][EMBX1-8]*")
 
 
 def as_problem(problem: object) -> Problem:
@@ -69,4 +65,6 @@ def _is_about_minesweeper(solution: Solution) -> bool:
     modules = [str(getattr(value, "__module__", "")) for value in used]
     if any(module.startswith(("sweeplib.engine", "sweeplib.api")) for module in modules):
         return True
-    return any(map(_MINESWEEPER_LETTERS.fullmatch, words_in(solution)))
+    # Such as "E", "MX" or "B12345678". An "X" alone is anyone's mark.
+    words = map(set, words_in(solution))
+    return any(word <= set("EMBX12345678") and word & set("EMB") for word in words)

@@ -23,7 +23,7 @@ from .decide.idioms import Idioms
 from .decide.roles import decide_roles
 from .decide.timeline import Timeline
 from .log.arguments import check_view_size
-from .log.events import Read
+from .log.events import Read, Variable
 from .log.items import is_pair
 from .log.recorder import Recorder
 from .stage import Stage
@@ -55,7 +55,7 @@ class Recording:
         self.look, self.click = stage.look, stage.start
         self.parameters = solution.parameters(len(arguments))
         try:
-            copies = copy.deepcopy(self.arguments)
+            self.after = copies = copy.deepcopy(self.arguments)  # as the run leaves them
         except TypeError as error:
             raise InputError(f"The arguments of {self.name} cannot be copied: {error}.") from None
 
@@ -135,6 +135,30 @@ class Recording:
             parts.append(self._step(moment, done, latest.cell, change))
         return parts
 
+    def story_of(self, value: object) -> tuple[Variable, list[tuple[Step, Change]]] | None:
+        """The variable that ends up holding this very object, and each change to it."""
+        log = self._log
+        for number, variable in enumerate(log.variables):
+            if variable.value is value and variable.is_followed and not variable.is_reshaped:
+                return variable, [
+                    (self._step_of(at), event)
+                    for at, event in enumerate(log.events)
+                    if event.track == number and at >= log.given and not isinstance(event, Read)
+                ]
+        return None
+
+    def _step_of(self, event: int) -> Step:
+        """The step of a logged change, or else of the line that made it, or else the last."""
+        if step := self._steps_by_event.get(event):
+            return step
+        at = bisect_right(self._log.line_ends, event, key=lambda end: end.events)
+        return self.line_parts[at] if at < len(self.line_parts) else self.steps[-1]
+
+    @cached_property
+    def _steps_by_event(self) -> dict[float, Step]:
+        entries = self._timeline.entries
+        return {entries[at].event: step for at, step in zip(self._timeline.steps, self.steps[1:])}
+
     def _done_before(self, event: int) -> int:
         return bisect_left(self._timeline.entries, event, key=lambda entry: ceil(entry.event))
 
@@ -178,15 +202,17 @@ class Recording:
         return self._roles.frontier.variable.name if self._roles.frontier else None
 
     @property
-    def changed_variables(self) -> set[str]:
-        changes = [event for event in self._log.events if not isinstance(event, Read)]
-        return {self._log.variables[change.track].name for change in changes}
+    def board_value(self) -> object:
+        """The code's own object that is shown as the board."""
+        return self._roles.board.variable.value if self._roles.board else None
 
     @property
     def shared_rows(self) -> list[str]:
         """The names of the grids that were written to, and whose rows are all one list."""
-        shared = [variable.name for variable in self._log.variables if variable.shares_rows]
-        return [name for name in shared if name in self.changed_variables]
+        written = {event.track for event in self._log.events}
+        return [
+            v.name for at, v in enumerate(self._log.variables) if v.shares_rows and at in written
+        ]
 
     @property
     def returned_grid(self) -> bool:
@@ -207,7 +233,7 @@ class Recording:
         if not self.stage.returns_grid:
             if self.result is not None:
                 return f"Done: {returned}."
-            return f"Done: {changed}." if writes else "Done."
+            return f"Done: {changed}." if writes else f"Done: {returned}."
         if self.returned_grid:
             return f"Done: {changed}."
         if (

@@ -6,7 +6,6 @@ from ..calling.bytecode import Location
 from ..engine.errors import brief
 from .changes import ABSENT, Change, Place, Splice, Track
 from .log.events import Moment
-from .log.items import Preview, whole
 from .stage import Graph, Grid, Look
 from .word.captions import Captions
 from .word.variable_texts import variable_texts
@@ -76,14 +75,6 @@ class Step:
         return self._captions.of(self.change, *self._states.after(self.done)[self.change.track])
 
     @property
-    def is_a_turn(self) -> bool:
-        """Whether it takes an item out of the frontier, or makes a call that is the frontier."""
-        change = self.change
-        if not isinstance(change, Splice) or self._states.tracks[change.track].role != "frontier":
-            return False
-        return bool(change.added if self._captions.kind == "call stack" else change.net()[0])
-
-    @property
     def location(self) -> Location | None:
         return self._moment.location if self.line else None
 
@@ -91,6 +82,14 @@ class Step:
     def line(self) -> int | None:
         """The number of the line that ran, in its file or notebook cell."""
         return self._moment.location[1] or None
+
+    def line_in(self, file: str) -> tuple[int | None, str]:
+        """Its line in this file or cell. From elsewhere: the line here that called, and whom."""
+        (where, line), call, helper = self._moment.location, self._moment.call, ""
+        while call and where != file:
+            (where, line), helper = call.made_at, call.name
+            call = call.caller
+        return line or None, helper
 
     @property
     def time(self) -> int:
@@ -122,14 +121,6 @@ class Step:
         tracked = {track.name: state for track, state in self._states.after(self.done)}
         shape = (len(board), len(board[0])) if board else (0, 0)
         return variable_texts(self._moment.variables, shape, tracked)
-
-    @property
-    def small_collections(self) -> dict[str, Any]:
-        """What each variable with a collection holds, or None where that is too much to keep."""
-        values = self._moment.variables.items()
-        return {
-            name: whole(v) for name, v in values if isinstance(v, Preview) and v.size is not None
-        }
 
     @property
     def depth(self) -> int:

@@ -39,6 +39,7 @@ class GraphLayout:
     def __init__(
         self, graph: Graph, labels: Mapping[Any, object], positions: Mapping[Any, Any] | None = None
     ) -> None:
+        self.graph = graph
         texts = {node: text_of(labels.get(node, node)) for node in graph.nodes}
         self.texts = {node: shorten(text, MAX_LETTERS) for node, text in texts.items()}
         self.radius = radius = max(16, 4 * max(map(len, self.texts.values())) + 1)
@@ -48,7 +49,9 @@ class GraphLayout:
         else:
             points = _spread_out(graph)
         # A small graph gets long edges. A large one keeps just the room for an arrow or a cost.
-        gap = 2 * radius + max(24, 70 - 3 * len(points))
+        longest_cost = max((len(text_of(e[2])) for e in graph.edges if len(e) > 2), default=0)
+        room = max(24, 70 - 3 * len(points), 14 * longest_cost + 32 if longest_cost else 0)
+        gap = 2 * radius + room
         self.centers = dict(zip(graph.nodes, points * gap / _least_distance(points)))
 
         self._bends_taken: dict[frozenset[Any], list[complex]] = defaultdict(list)

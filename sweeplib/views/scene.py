@@ -36,6 +36,9 @@ class Scene:
     marked: Collection[Place] = ()
     labels: Mapping[Place, object] = field(default_factory=dict)
     forest: Mapping[Any, Any] = field(default_factory=dict)
+    badges: Mapping[Place, object] = field(default_factory=dict)  # a node keeps its name too
+    tints: Mapping[Place, int] = field(default_factory=dict)  # the same number, the same color
+    route: Sequence[Place] = ()
     graph: Graph | None = None
     positions: Mapping[Place, Any] | None = None  # each node's (x, y), if they are not left to us
 
@@ -105,6 +108,10 @@ def _tint(value: Any, text: str) -> str:
     if text in ("", ".", "0", "False", "None"):
         return theme.OPEN
     number = int(value) % 1000 if isinstance(value, Integral) else zlib.crc32(ascii(text).encode())
+    return tint(number)
+
+
+def tint(number: int) -> str:
     # Steps of the golden ratio keep the hues of nearby numbers far apart. Yellow means waiting.
     parts = colorsys.hls_to_rgb(0.22 + 0.82 * (number * 0.618034 % 1), 0.84, 0.62)
     return "#" + "".join(f"{round(255 * part):02x}" for part in parts)

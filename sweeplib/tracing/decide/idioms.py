@@ -1,25 +1,37 @@
-"""What the text of a solution shows. A short run may leave it open."""
+"""What the syntax of a solution shows. A short run may leave it open."""
 
 import ast
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from types import CodeType
+from typing import TypeVar
 
 from ...calling.bytecode import Location
 from ..log.lookups import syntax_of
 
+Node = TypeVar("Node")
+
 
 class Idioms:
-    """Where Python has not kept the source, the text is empty and shows nothing."""
+    """Where Python has not kept the source, there is no syntax, and it shows nothing."""
 
     def __init__(self, source: dict[Location, str], codes: Iterable[CodeType]) -> None:
-        self._text = "\n".join(line.partition("#")[0] for line in _without_strings(source.values()))
         self._codes = list(codes)
         files = {filename: syntax_of(filename) for filename in {name for name, _ in source}}
         self._syntax = [node for name, number in source for node in files[name].get(number, [])]
 
-    def _has(self, pattern: str) -> bool:
-        return bool(re.search(pattern, self._text, re.MULTILINE))
+    def _all(self, kind: type[Node]) -> list[Node]:
+        return [node for node in self._syntax if isinstance(node, kind)]
+
+    def _callees(self) -> set[str]:
+        """What is called, such as `queue.pop`."""
+        return {_text(call.func) for call in self._all(ast.Call)}
+
+    def _assignments(self) -> Iterator[tuple[str, ast.expr]]:
+        """Each variable and its new value. Of `a, b = x, y`, that is both pairs."""
+        for node in self._all(ast.Assign):
+            for target in node.targets:
+                parts = getattr(target, "elts", [target]), getattr(node.value, "elts", [node.value])
+                yield from ((_text(name), value) for name, value in zip(*parts))
 
     def _names(self, name: str) -> bool:
         return any(name in code.co_names for code in self._codes)
@@ -49,7 +61,11 @@ class Idioms:
 
         >>> grid[point.y][point.x]
         """
-        return self._has(r"\[\w+(\.\w+|\[\d\])[^\[\]]*\]\[|\.imag\b")
+        for node in self._all(ast.Subscript):
+            row = node.value.slice if isinstance(node.value, ast.Subscript) else None
+            if isinstance(_first_term(row), ast.Attribute | ast.Subscript):
+                return True
+        return self._names("imag")
 
     def may_number_cells(self) -> bool:
         """Whether it does the sums of a flat index.
@@ -57,8 +73,11 @@ class Idioms:
         >>> parent[r * cols + c]
         >>> r, c = divmod(at, cols)
         """
-        splits = self._names("divmod") or (self._has("//") and self._has("%"))
-        return splits or self._has(r"\w *\* *[\w.()\[\]]+ *\+")
+        sums = self._all(ast.BinOp)
+        signs = {type(node.op) for node in sums}
+        pairs = {(type(getattr(node.left, "op", None)), type(node.op)) for node in sums}
+        splits = self._names("divmod") or {ast.FloorDiv, ast.Mod} <= signs
+        return splits or (ast.Mult, ast.Add) in pairs
 
     def calls_itself(self, function: str) -> bool:
         """Whether a function names itself, and not a method of the same name.
@@ -69,28 +88,34 @@ class Idioms:
         codes = [code for code in self._codes if code.co_name == function]
         if any(function in code.co_freevars for code in codes):
             return True
-        is_method_of_another = self._has(rf"(?<!self)\.{re.escape(function)}\(")
+        others = self._callees() - {f"self.{function}"}
+        is_method_of_another = any(callee.endswith(f".{function}") for callee in others)
         return any(function in code.co_names for code in codes) and not is_method_of_another
 
     def adds_at_the_front(self) -> bool:
-        return self._names("appendleft") or self._has(r"\.insert\( *0 *,")
+        return self._names("appendleft") or self._calls_with_zero("insert")
 
     def takes_from_the_front(self) -> bool:
-        """`queue.Queue` does so inside `get`, where the text of the solution does not show it."""
+        """`queue.Queue` does so inside `get`, where the solution does not show it."""
         has_queue = self._names("get") and not self._names("pop") and not self._names("LifoQueue")
-        return has_queue or self._names("popleft") or self._has(r"\.pop\( *0 *\)|\bdel \w+\[0\]")
+        deletes = any(_text(node.targets[0]).endswith("[0]") for node in self._all(ast.Delete))
+        return has_queue or deletes or self._names("popleft") or self._calls_with_zero("pop")
+
+    def _calls_with_zero(self, method: str) -> bool:
+        calls = [call for call in self._all(ast.Call) if getattr(call.func, "attr", "") == method]
+        return any(call.args and _text(call.args[0]) == "0" for call in calls)
 
     def counts_in(self, attribute: str) -> bool:
         """As in `course.waits_for -= 1`."""
-        return self._has(rf"\.{re.escape(attribute)} *[-+]=")
+        return any(getattr(n.target, "attr", "") == attribute for n in self._all(ast.AugAssign))
 
     def only_resets(self, name: str) -> bool:
         """Whether a collection is emptied only to begin again, as a set of marks is."""
-        if self.loops_until_empty(name):
-            return False
-        name = re.escape(name)
-        takes_one = rf"\b{name}(\.(pop|remove|discard)| *-=)|pop\({name}\b"
-        return self._has(rf"\b{name}\.clear\(") and not self._has(takes_one)
+        takes_one = self._callees() & {
+            f"{name}.{m}" for m in ("pop", "popleft", "remove", "discard")
+        }
+        is_taken_from = takes_one or self.loops_until_empty(name)
+        return f"{name}.clear" in self._callees() and not is_taken_from
 
     def climbs(self, names: Iterable[str]) -> bool:
         """Whether it follows the table with these names from entry to entry, as `find` does.
@@ -98,13 +123,22 @@ class Idioms:
         >>> while parent[x] != x: x = parent[x]
         >>> return find(parent[x])
         """
-        table = "|".join(re.escape(name.rpartition(".")[2]) for name in sorted(names))
-        entry = rf"(?:\w+\.)*(?:{table})(?:\[|\.get\()"
-        by_a_loop = rf"\b(\w+) *= *{entry}\1\b"
-        by_halving = rf"\b{entry}{entry}"
-        by_find = rf"find\w*\((?:\w+, *)?{entry}"
-        by_its_last_parameter = rf"def (\w+)\(.*?(\w+)\):[\s\S]*\1\((?:\w+, *)*{entry}\2\]\)"
-        return any(map(self._has, [by_a_loop, by_halving, by_find, by_its_last_parameter]))
+        tables = {name.rpartition(".")[2] for name in names}
+
+        def key_of(entry: ast.AST | None) -> ast.expr | None:
+            """`x`, of `parent[x]` or `parent.get(x)`."""
+            match entry:
+                case ast.Subscript(table, key) | ast.Call(ast.Attribute(table, "get"), [key, *_]):
+                    return key if _text(table).rpartition(".")[2] in tables else None
+            return None
+
+        goes_up = any(_text(key_of(value)) == name for name, value in self._assignments())
+        for function in self._all(ast.FunctionDef):
+            parameters = [parameter.arg for parameter in function.args.args]
+            for call in ast.walk(function):
+                if isinstance(call, ast.Call) and _is_a_call_of(call, function.name):
+                    goes_up |= any(_text(key_of(given)) in parameters for given in call.args)
+        return goes_up or any(key_of(key_of(node)) for node in self._syntax)
 
     def next_level(self, level: str) -> str | None:
         """The variable from which another is refilled.
@@ -112,9 +146,16 @@ class Idioms:
         >>> ring = following
         >>> level, minutes = list(following), minutes + 1
         """
-        source = r"(?:list\(|set\()?([a-zA-Z_]\w*)(?:\[:\]|\.copy\(\)|\))?"
-        pattern = rf"^\s*{re.escape(level)}(?:, *\w+)* *= *{source} *(?:,.*)?$"
-        return next(iter(re.findall(pattern, self._text, re.MULTILINE)), None)
+        for name, value in self._assignments():
+            match value:
+                case (
+                    ast.Name(source)
+                    | ast.Call(ast.Name("list" | "set"), [ast.Name(source)])
+                    | ast.Call(ast.Attribute(ast.Name(source), "copy"))
+                    | ast.Subscript(ast.Name(source), ast.Slice(None, None))
+                ) if name == level:
+                    return source
+        return None
 
     def grows_in_its_own_loop(self, name: str) -> bool:
         """Whether a loop over this list appends to it.
@@ -122,23 +163,36 @@ class Idioms:
         >>> for cell in region:
         ...     region.append(neighbor)
         """
-        name = re.escape(name)
-        return self._has(rf"^( *)for .* in {name}: *(\n\1 .*)*?\b{name}\.(append|extend)\(")
+        loops = [loop for loop in self._all(ast.For) if _text(loop.iter) == name]
+        inside = {_text(node) for loop in loops for node in ast.walk(loop)}
+        return bool(inside & {f"{name}.append", f"{name}.extend"})
 
     def loops_until_empty(self, name: str) -> bool:
         """Whether a loop goes on for as long as this collection has items.
 
         >>> while ring and fresh:
         """
-        test = rf"(?:while|and|if not) +(?:len\()?{re.escape(name)}\b(?![\[.(])"
-        return self._has(test)
+        tests = [loop.test for loop in self._all(ast.While)]
+        tests += [node.operand for node in self._all(ast.UnaryOp) if isinstance(node.op, ast.Not)]
+        parts = [part for test in tests for part in getattr(test, "values", [test])]
+        return any(_text(getattr(part, "left", part)) in (name, f"len({name})") for part in parts)
+
+
+def _text(node: ast.AST | None) -> str:
+    return ast.unparse(node) if isinstance(node, ast.expr) else ""
+
+
+def _is_a_call_of(call: ast.Call, function: str) -> bool:
+    return _text(call.func).rpartition(".")[2] == function
+
+
+def _first_term(node: ast.expr | None) -> ast.expr | None:
+    """`r`, of `r + dr`."""
+    return _first_term(node.left) if isinstance(node, ast.BinOp) else node
 
 
 def _first_name(node: ast.expr) -> str:
-    """`r`, for `r` or `r + dr`. Empty for anything else."""
-    if isinstance(node, ast.BinOp):
-        return _first_name(node.left)
-    return node.id if isinstance(node, ast.Name) else ""
+    return getattr(_first_term(node), "id", "")
 
 
 def _first_names(parts: list[ast.expr]) -> list[str]:
@@ -150,7 +204,3 @@ def _first_names(parts: list[ast.expr]) -> list[str]:
         else:
             names.append(_first_name(part))
     return names
-
-
-def _without_strings(lines: Iterable[str]) -> list[str]:
-    return [re.sub(r"""(["']).*?\1""", '""', line) for line in lines]

@@ -52,10 +52,13 @@ def _is_used_as_a_grid(roles: Roles, histories: list[History], log: Log) -> bool
 
     >>> grid[r][c] = "0"  # it is written to, or the search holds its cells
     >>> total += table[r][c]  # or, with no search at all, it is indexed by row and column
+    >>> edges.pop()  # but a grid keeps its shape
     """
+    if log.grid is None or log.grid.is_reshaped:
+        return False
     if any(history.form == "grid" and history.changes for history in histories):
         return True
     if roles.frontier:
         return roles.frontier.place_of is not None
-    has_rows_of_text = log.grid is not None and isinstance(log.grid.value[0], str)
+    has_rows_of_text = isinstance(log.grid.value[0], str)
     return any(lookup.in_grid for lookup in log.lookups) and not has_rows_of_text

@@ -21,6 +21,7 @@ class Variable:
     is_followed: bool = True  # until it turns out to hold something else
     start: Grid | None = None  # a grid's rows when it was found
     shares_rows: bool = False  # a grid's rows are one list, as in `[[0] * cols] * rows`
+    is_reshaped: bool = False  # a grid has gained or lost a row, or a row has changed length
     margin: int = 0  # the width of the border that the code has put around a copy of the grid
     parameters: tuple[str, ...] = ()  # of the calls: those whose arguments make up an item
     names: set[str] = field(default_factory=set)  # under which the code has used it
@@ -33,6 +34,7 @@ class OpenCall(NamedTuple):
     name: str
     arguments: tuple[Any, ...]  # without grids and collections
     depth: int
+    made_at: Location  # the caller's line
 
 
 class Moment(NamedTuple):

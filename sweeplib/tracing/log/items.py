@@ -133,15 +133,3 @@ def preview(value: Any, nesting: int = 2) -> Any:
     if nesting and not isinstance(value, Enum) and (named := attributes(value)):
         return Preview(kind, None, {name: preview(v, nesting - 1) for name, v in named.items()})
     return value
-
-
-def whole(value: Preview) -> list[Any] | dict[Any, Any] | None:
-    """What a collection held, in lists and dicts. None if its preview has left any of it out."""
-    if value.size != len(value.first):
-        return None
-    is_dict, parts = issubclass(value.kind, dict), {}
-    for key, part in value.first if is_dict else enumerate(value.first):
-        parts[key] = whole(part) if isinstance(part, Preview) else part
-        if isinstance(part, Preview) and parts[key] is None:
-            return None
-    return parts if is_dict else list(parts.values())

@@ -34,22 +34,22 @@ class Subscripts(NamedTuple):
     products: Expressions  # `(r, cols)` for `r * cols + c`
 
 
-def syntax_of(filename: str) -> dict[int, list[ast.expr]]:
-    """The expressions on each line of a file. Empty where Python has not kept the source."""
+def syntax_of(filename: str) -> dict[int, list[ast.AST]]:
+    """The statements and expressions on each line. Empty where Python has not kept the source."""
     return _parsed("".join(linecache.getlines(filename)))
 
 
 @lru_cache(maxsize=64)
-def _parsed(source: str) -> dict[int, list[ast.expr]]:
-    by_line = defaultdict(list)
+def _parsed(source: str) -> dict[int, list[ast.AST]]:
+    by_line = defaultdict[int, list[ast.AST]](list)
     with suppress(SyntaxError):  # a cell with a magic in it
         for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.expr):
+            if isinstance(node, ast.expr | ast.stmt):
                 by_line[node.lineno].append(node)
     return by_line
 
 
-def subscripts_among(nodes: list[ast.expr]) -> Subscripts | None:
+def subscripts_among(nodes: list[ast.AST]) -> Subscripts | None:
     found = Subscripts([], [])
     for node in nodes:
         match node:

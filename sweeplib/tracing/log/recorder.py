@@ -194,7 +194,8 @@ class Recorder(GuardedCall):
             if isinstance(value, COLLECTIONS):
                 self._poll(self._watchers.on_call(function.code, parameter, value), frame, None)
         arguments = tuple([frozen_argument(value) for value in values if _names_a_call(value)])
-        call = OpenCall(caller, name, arguments, caller.depth + 1 if caller else 1)
+        depth = caller.depth + 1 if caller else 1
+        call = OpenCall(caller, name, arguments, depth, self._line.location)
         self._follow_operations(frame, function.parameters)
         if not self._frame:
             self.log.first = self._moment(frame, call)._replace(time=0)

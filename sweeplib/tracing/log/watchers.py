@@ -46,6 +46,7 @@ class GridWatcher(Watcher):
         self.rebound = False
         grid, margin = self.variable.value, self.variable.margin
         rows = grid if type(grid) is list else rows_of(grid) or []
+        self.variable.is_reshaped |= len(rows) != len(self.before)
         writes = []
         for r in _differences(rows, self.before):
             row, before = rows[r], self.before[r]
@@ -53,6 +54,8 @@ class GridWatcher(Watcher):
                 for c in _differences(row, before):
                     writes.append(kind(self.number, (r - margin, c - margin), before[c], row[c]))
                 self.before[r] = row[:]
+            else:
+                self.variable.is_reshaped = True
         return writes
 
 

@@ -41,7 +41,8 @@ def _text(value: Any, shape: tuple[int, int] = (0, 0)) -> str:
         return type(value).__name__ if " at 0x" in text else text
     if value.size is None:
         return _object_text(value)
-    return _grid_text(value, shape) or _collection_text(value, value.size)
+    text = _collection_text(value, value.size)
+    return (_grid_text(value, shape) or text) if "..." in text else text
 
 
 def _object_text(value: Preview) -> str:
@@ -54,6 +55,7 @@ def _object_text(value: Preview) -> str:
 
 
 def _grid_text(value: Preview, shape: tuple[int, int]) -> str | None:
+    """The size of a list of lists that is too long to show. A list of pairs is no grid."""
     rows = value.first
     if not (_is_a_list(value) and rows and all(map(_is_a_list, rows))):
         return None
@@ -61,7 +63,7 @@ def _grid_text(value: Preview, shape: tuple[int, int]) -> str | None:
         return f"list of {plural(value.size or 0, 'grid')}"
     width = rows[0].size
     is_rectangular = all(row.size == width for row in rows)
-    if is_rectangular and ((value.size, width) == shape or width > MAX_ITEM_LENGTH):
+    if is_rectangular and (width > MAX_ITEM_LENGTH or (value.size, width) == shape) and width > 2:
         return f"{value.size} x {width} {'grid' if shape[0] else 'table'}"
     return None
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from ...engine.board import Cell
 from .. import theme
-from ..scene import Face, Scene, face, shorten
+from ..scene import Face, Scene, face, shorten, tint
 from .sheet import DPI, POINTS, Sheet
 from .tiles import Stamp, Tile, stamps_of
 
@@ -44,6 +44,9 @@ class Drawer:
         ax.xaxis.tick_top()
         ax.tick_params(which="both", length=0, pad=3, labelsize=9 if self.size >= 26 else 7.5)
         self._links = ax.add_line(Line2D([], [], color=theme.LINK, zorder=0.9, snap=False))
+        route = Line2D([], [], color=theme.ROUTE, zorder=0.15, lw=0.5 * self.size * POINTS)
+        route.set(solid_capstyle="round", solid_joinstyle="round")
+        self._route = ax.add_line(route)
         self._centers = np.dstack(np.meshgrid(range(cols), range(rows)))
         self._collections: dict[Stamp, PathCollection] = {}
         self._kinds: dict[tuple[Face, str], int] = {}  # a number for each face with its label
@@ -60,7 +63,9 @@ class Drawer:
         for stamp, points in places.items():
             self._collection(stamp).set_offsets(np.concatenate(points))
         self._show_links(links)
-        return sorted([*self._collections.values(), self._links], key=Artist.get_zorder)
+        self._route.set_data(_pairs(scene.route).T[::-1])
+        lines = [self._links, self._route] if scene.route else [self._links]
+        return sorted([*self._collections.values(), *lines], key=Artist.get_zorder)
 
     def _collection(self, stamp: Stamp) -> PathCollection:
         if stamp not in self._collections:
@@ -80,12 +85,18 @@ class Drawer:
         return self._collections[stamp]
 
     def _faces(self, scene: Scene) -> Numbers:
-        def number(value: Any, label: str = "") -> int:
-            return self._kinds.setdefault((face(value, scene.look), label), len(self._kinds))
+        def number(value: Any, label: str = "", color: int | None = None) -> int:
+            plain = face(value, scene.look)
+            if scene.badges:  # a cell's own digit could be taken for one
+                plain = plain._replace(text="")
+            shown = plain if color is None else plain._replace(fill=tint(color), ink=theme.INK)
+            return self._kinds.setdefault((shown, label), len(self._kinds))
 
         faces = _once_each(number, list(chain.from_iterable(scene.board))).reshape(self.shape)
-        for row, col in self._inside(scene.labels):
-            faces[row, col] = number(scene.board[row][col], shorten(str(scene.labels[row, col])))
+        labels = {**scene.labels, **scene.badges}
+        for row, col in self._inside([*labels, *scene.tints]):
+            label = shorten(str(labels.get((row, col), "")))
+            faces[row, col] = number(scene.board[row][col], label, scene.tints.get((row, col)))
         return faces
 
     def _with_marks(self, faces: Numbers, scene: Scene, links: Numbers) -> Numbers:

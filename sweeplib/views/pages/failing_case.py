@@ -1,4 +1,4 @@
-"""One trial as text and as pictures. What is drawn follows from what its problem declares."""
+"""One trial as text, and as pictures with text under them."""
 
 from collections import Counter
 from pprint import pformat
@@ -6,25 +6,23 @@ from textwrap import fill
 from typing import Any
 
 from ...calling.values import same
+from ...checking.facts.failing_run import FailingRun
 from ...checking.problem import as_cells, as_grid
 from ...checking.trial import Trial
-from ...engine.board import Cell
+from ...engine.board import Cell, all_cells
 from ...engine.errors import brief
 from ...tracing.stage import Grid
-from ..scene import Scene, describe, describe_graph, text_of
+from ..scene import list_cells
+from .case_pictures import panels_of, pictures_html
 from .markup import paragraph, text_block
 
-PICTURE_WIDTH = 260  # pixels, for each of the three
 LINE_WIDTH, MOST_CHARACTERS = 72, 1500  # of one value
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def case_text(trial: Trial) -> str:
     """The arguments and the two answers. Grids go side by side, with wrong cells in brackets."""
-    problem, values = trial.problem, {**trial.arguments, "expected": trial.expected}
-    if not trial.outcome.error:
-        # Cells may have been sorted for the comparison, so show them as they were returned.
-        values["actual"] = trial.outcome.value if problem.gives == "cells" else trial.actual
+    problem, values = trial.problem, {**trial.arguments, **_answers(trial)}
     grid_lines = []
     if _is_one_grid(trial) and as_grid(trial.case[0]) and (focus := trial.focus):
         holds_text = isinstance(focus.expected[0][0], str)
@@ -42,61 +40,62 @@ def case_text(trial: Trial) -> str:
         for name, value in values.items()
     ]
     others = len(trial.case) - 1  # the arguments that follow the grid are listed above it
-    difference = _difference_in_cells(trial)
+    difference = _difference_in_cells(trial) or _difference_in_parts(trial)
     lines += ["", difference] if difference else []
     return "\n".join(lines[:others] + grid_lines + lines[others:])
 
 
-def case_html(trial: Trial) -> str:
-    """The input and the two answers side by side, with the differences marked."""
-    scenes = scenes_of(trial)
-    if not scenes:
-        return text_block(case_text(trial))
-    from ..figures.stills import picture_of
-
-    alt = "; ".join(f"{title}: {_describe(scene)}" for title, scene in scenes.items())
-    caption = _caption(trial)
-    picture = picture_of(scenes.values(), scenes, text=alt, caption=caption, most=PICTURE_WIDTH)
-    focus = trial.focus
-    if not (focus and _is_one_grid(trial) and trial.differing):
-        return picture.html() + text_block(case_text(trial))
-    # The picture holds both answers whole, so one cell and the other arguments say the rest.
+def case_html(trial: Trial, run: FailingRun | None = None) -> str:
+    """The pictures of a trial and of its run, over whatever they do not show."""
+    panels, focus = panels_of(trial, run), trial.focus
+    pictures = pictures_html(panels) if panels else ""
+    if not (panels and focus and _is_one_grid(trial) and trial.differing):
+        return pictures + text_block(case_text(trial))
+    # The pictures hold both answers whole, so one cell and the other arguments say the rest.
     row, col = trial.differing[0]
     expected, actual = brief(focus.expected[row][col]), brief(focus.actual[row][col])
     others = [f"{name} = {brief(v)}" for name, v in trial.arguments.items() if not as_grid(v)]
     subject = f"With {', '.join(others)}, cell" if others else "Cell"
-    sentence = f"{subject} {row, col} should be {expected}, and is {actual}."
-    return picture.html() + paragraph(sentence)
+    return pictures + paragraph(f"{subject} {row, col} should be {expected}, and is {actual}.")
 
 
-def scenes_of(trial: Trial) -> dict[str, Scene]:
-    """The pictures of a trial, by title."""
-    problem, focus = trial.problem, trial.focus
-    wrong = [] if trial.right else trial.differing
-    if focus and problem.gives == "forest":
+def _answers(trial: Trial) -> dict[str, Any]:
+    """The two answers by name. An answer in several parts gives those parts that differ."""
+    if _is_in_parts(trial):
         return {
-            "Given": _forest_scene(trial.case[0], []),
-            "Expected": _forest_scene(focus.expected, wrong),
-            "Actual": _forest_scene(focus.actual, wrong),
+            f"{name} {part}": answer[part]
+            for part in _differing_parts(trial)
+            if part != "returned"
+            for name, answer in [("expected", trial.expected), ("actual", trial.actual)]
+            if answer
         }
-    stage, given = problem.stage_of(trial.case), problem.grid_of(trial.case)
-    if stage.graph:
-        return {"Given": Scene([], graph=stage.graph)}
-    if not given:
-        return {}
-    title, cell = "Given" if stage.has_grid else "As a board", stage.start
-    if focus and focus.operation is not None:
-        title, cell = f"Operation {focus.operation + 1}", focus.cell
-    scenes = {title: Scene(given, cell, look=problem.look, marked=[*problem.marked(trial.case)])}
-    if problem.gives == "cells":
-        for title, answer in [("Expected", trial.expected), ("Actual", trial.actual)]:
-            if (cells := as_cells(answer)) is not None:
-                scenes[title] = Scene(given, look=problem.look, marked=cells)
-    elif focus:
-        for title, grid, status in zip(("Expected", "Actual"), focus[:2], focus.statuses):
-            if grid:
-                scenes[f"{title} {status}".strip()] = Scene(grid, look=problem.look, marked=wrong)
-    return scenes
+    if trial.outcome.error:
+        return {"expected": trial.expected}
+    # Cells may have been sorted for the comparison, so show them as they were returned.
+    actual = trial.outcome.value if trial.problem.gives == "cells" else trial.actual
+    return {"expected": trial.expected, "actual": actual}
+
+
+def _is_in_parts(trial: Trial) -> bool:
+    """Whether the problem makes a dict of what is returned and of what is left in an argument."""
+    has_parts = isinstance(trial.expected, dict) and trial.problem.result and trial.focus
+    return bool(has_parts and (trial.outcome.error or isinstance(trial.actual, dict)))
+
+
+def _differing_parts(trial: Trial) -> list[str]:
+    actual = trial.actual or {}
+    return [part for part, right in trial.expected.items() if not same(actual.get(part), right)]
+
+
+def _difference_in_parts(trial: Trial) -> str:
+    if not _is_in_parts(trial) or trial.outcome.error:
+        return ""
+    differing = _differing_parts(trial)
+    sentences = [f"The {p} is right." for p in trial.expected if p not in (*differing, "returned")]
+    if "returned" in differing:
+        actual, expected = brief(trial.actual["returned"]), brief(trial.expected["returned"])
+        sentences.append(f"The function returns {actual}, and should return {expected}.")
+    return " ".join(sentences)
 
 
 def _is_one_grid(trial: Trial) -> bool:
@@ -110,41 +109,18 @@ def _difference_in_cells(trial: Trial) -> str:
     expected, actual = as_cells(trial.expected), as_cells(trial.actual)
     if expected is None or actual is None:
         return ""
+    grid = trial.problem.grid_of(trial.case)
+    off_the_grid = set(actual) - set(expected) - set(all_cells(grid)) if grid else set()
     lists = {
         "Missing": sorted(set(expected) - set(actual)),
-        "Not expected": sorted(set(actual) - set(expected)),
+        "Not expected": sorted(set(actual) - set(expected) - off_the_grid),
+        "Outside the grid": sorted(off_the_grid),
         "Given too often": sorted(set(expected) & set(Counter(actual) - Counter(expected))),
     }
-    sentences = [f"{title}: {brief(cells)[1:-1]}." for title, cells in lists.items() if cells]
+    sentences = [f"{title}: {list_cells(cells)}." for title, cells in lists.items() if cells]
     if not sentences and isinstance(trial.expected, list) and actual != expected:
         return "These are the right cells, in another order."
     return " ".join(sentences)
-
-
-def _caption(trial: Trial) -> str:
-    if trial.problem.gives == "forest" and trial.differing and not trial.right:
-        return "The nodes in brackets have different parents."
-    if trial.problem.gives == "cells":
-        return "The cells of each answer have a folded corner."
-    marked = [*trial.problem.marked(trial.case)]
-    names = [name for name, value in trial.arguments.items() if any(same(value, c) for c in marked)]
-    return f"The {names[-1]} has a folded corner." if names else ""
-
-
-def _forest_scene(parents: dict[Any, Any], wrong: list[Any]) -> Scene:
-    def label(node: Any) -> str:
-        return f"[{text_of(node)}]" if any(same(node, n) for n in wrong) else text_of(node)
-
-    return Scene([], forest={label(node): label(parent) for node, parent in parents.items()})
-
-
-def _describe(scene: Scene) -> str:
-    if scene.graph:
-        return describe_graph(scene.graph)
-    if scene.board:
-        return describe(scene.board, scene.look)
-    links = scene.forest.items()
-    return ", ".join(f"{a} is a root" if a == up else f"{a} under {up}" for a, up in links)
 
 
 def _pretty(value: Any) -> str:

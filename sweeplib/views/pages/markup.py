@@ -1,6 +1,7 @@
 """Small pieces of HTML. Their styles are inline, since an untrusted notebook drops style sheets."""
 
 import re
+from collections.abc import Sequence
 from html import escape
 
 from pygments import highlight
@@ -26,8 +27,10 @@ def own_output(html: str) -> str:
     return f'<div tabindex="-1" style="{style}" onkeydown="{keep_key}">{html}</div>'
 
 
-def paragraph(text: str) -> str:
-    return f'<p style="margin:8px 0">{escape(text)}</p>' if text else ""
+def paragraph(text: str, is_prose: bool = False) -> str:
+    return (
+        f'<p style="margin:8px 0">{prose(text) if is_prose else escape(text)}</p>' if text else ""
+    )
 
 
 def prose(text: str) -> str:
@@ -38,6 +41,16 @@ def prose(text: str) -> str:
 def text_block(text: str) -> str:
     """Plain text, which scrolls if it is long."""
     return f'<pre tabindex="0" style="{_BLOCK};max-height:17em;overflow:auto">{escape(text)}</pre>'
+
+
+def table_html(rows: Sequence[Sequence[str]]) -> str:
+    """A small table, whose first row is its headings."""
+    lines = []
+    for number, row in enumerate(rows):
+        tag, style = "td" if number else "th", "text-align:left;padding:2px 16px 2px 4px"
+        cells = "".join(f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell in row)
+        lines.append(f"<tr>{cells}</tr>")
+    return f'<table style="margin:8px 0">{"".join(lines)}</table>' if rows else ""
 
 
 def colored(source: str) -> list[str]:

@@ -1,31 +1,28 @@
 """`check`, and its report as attributes, text and HTML. Nothing is drawn until it is displayed."""
 
-import re
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 from typing import TYPE_CHECKING, Any
 
-from ...calling.sentences import line_name
-from ...calling.values import copied
+from ...calling.values import copied, same
+from ...checking.facts import facts_about
+from ...checking.facts.failing_run import Fact, FailingRun
+from ...checking.facts.returned import Row, returned_history
 from ...checking.verdict import UNREACHABLE, Verdict, verdict
-from ...checking.wrong_step.blame import Blame
-from ...checking.wrong_step.first import first_wrong_step
-from ...checking.wrong_step.statements import names_of_comprehensions
-from ...engine.errors import InputError
+from ...engine.errors import InputError, brief
 from ...problems.catalog import PROBLEMS
 from ...problems.running import as_problem
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from .. import theme
 from .failing_case import case_html, case_text
-from .markup import NO_MATH, folded, own_output, paragraph, prose, text_block
+from .markup import NO_MATH, folded, own_output, paragraph, prose, table_html, text_block
 
 if TYPE_CHECKING:
     from .player import Player
 
-MOST_VARIABLES, LONGEST_VALUE = 6, 12  # in the sentence about the wrong step
+MOST_ROWS = 8  # in the table of the returned variables
+SHORT_ANSWER = 20  # characters, that fit in a headline
 LONGEST_CASE = 300  # characters, in a report on one line
 
 # The color of the bar beside each verdict. The headline says the same in words.
@@ -96,7 +93,7 @@ class Report(Verdict):
             return None
 
     def replay(self) -> "Player":
-        """Step through the failing case, from where it goes wrong."""
+        """Step through the failing case, from the step that the report describes."""
         if self.recording is None:
             raise InputError(f"There is no failing case to replay. {self.headline}")
         from .player import Player
@@ -104,31 +101,31 @@ class Report(Verdict):
 
         return Player(showing_of(self.recording, self.first_wrong_step, failed=True))
 
-    @property
-    def first_wrong_step(self) -> Step | None:
-        """The step of `.recording` at which the run left the right answer, if that can be told."""
-        return self._blame.step if self._blame else None
+    @cached_property
+    def run(self) -> FailingRun | None:
+        """The recording beside the right answer. That of a large case would be long in coming."""
+        if not self.failure or self.failure.size.is_large or not self.recording:
+            return None
+        run = FailingRun(self.failure, self.recording)
+        return run if run.repeats_the_trial() else None
 
     @cached_property
-    def _blame(self) -> Blame | None:
-        if not self.failure or self.failure.ran_out or self.mistake == "keeps-state":
-            return None
-        with suppress(Exception):  # a run that we cannot make sense of must not cost the report
-            return first_wrong_step(self.failure, self.recording) if self.recording else None
-        return None
+    def facts(self) -> list[Fact]:
+        return facts_about(self.run) if self.run else []
 
     @property
-    def where(self) -> str:
-        """The first wrong step in a sentence, with its line and variables."""
-        if not (self._blame and self.recording and self.solution):
-            return ""
-        step, source = self._blame.step, self.recording.source
-        line = line_name(step.location, self.solution, self.recording.outcome.own_codes)
-        text = source.get(step.location or ("", 0), "").strip()
-        quoted = f", `{text}`" if text else ""
-        sentence = f"{self._blame.lead} {line}{quoted}: {self._blame.deed}."
-        values = _short_variables(step, "\n".join([text, *source.values()]))
-        return f"{sentence} There, {values}." if values else sentence
+    def first_wrong_step(self) -> Step | None:
+        """The step of `.recording` that the report's first fact is about, if it has one."""
+        return self.facts[0].step if self.facts else None
+
+    @property
+    def history(self) -> list[Row]:
+        """How the returned variables changed, unless the pictures show the whole answer."""
+        if not self.run or (self.run.trial.focus and not self.run.trial.problem.result):
+            return []
+        rows = [] if self.run.trial.differing else returned_history(self.run.recording)
+        half = MOST_ROWS // 2
+        return rows if len(rows) <= MOST_ROWS else [*rows[:half], Row("...", "", ""), *rows[-half:]]
 
     @property
     def headline(self) -> str:
@@ -149,75 +146,80 @@ class Report(Verdict):
             )
         if not self.failure:
             return f"Not yet: {name} breaks a rule of {task}."
-        label = f" ({self.mistake})" if self.mistake else ""
-        return f"Not yet{label}: {name} fails on this case of {task}. {self.symptom}".strip()
-
-    @property
-    def symptom(self) -> str:
-        return f"{self.diagnosis.symptom} {self.finding}".strip() if self.diagnosis else ""
-
-    @property
-    def notes(self) -> list[str]:
-        """The paragraphs under the failing case."""
-        notes = [self._lines_by_size() if self.growth else self.error or ""]
-        if self.accepted and self.mistake:
-            notes.append(f"{self.symptom} ({self.mistake})")
-        notes += [self.where, self.diagnosis.nudge if self.diagnosis else ""]
-        notes += [text if text == UNREACHABLE else f"Warning: {text}" for text in self.warnings]
-        return [note for note in notes if note]
-
-    def _lines_by_size(self) -> str:
-        on_a_grid = self.task and self.task.on_a_grid
-        counts = "; ".join(
-            f"{side} x {side}: {lines:,}" if on_a_grid else f"{side * side}: {lines:,}"
-            for side, lines in self.growth.items()
+        failure, label = self.failure, f" ({self.mistake})" if self.mistake else ""
+        actual, expected = brief(failure.actual), brief(failure.expected)
+        is_returned = not failure.outcome.error and same(failure.actual, failure.outcome.value)
+        is_short = (
+            max(len(actual), len(expected)) <= SHORT_ANSWER and "..." not in actual + expected
         )
-        return f"Lines run, by {'size of grid' if on_a_grid else 'number of nodes'}. {counts}."
+        if is_returned and is_short and not (failure.focus or failure.right):
+            wrong = f"{name} returns {actual} on this case of {task}"
+            return f"Not yet{label}: {wrong}. The answer is {expected}."
+        return f"Not yet{label}: {name} fails on this case of {task}."
+
+    @property
+    def advice(self) -> str:
+        """What the mistake's experiment showed, and where to look."""
+        if not (mistake := self.diagnosis):
+            return ""
+        name = f"({mistake.id})" if self.accepted else ""
+        return " ".join(filter(None, [mistake.symptom, self.finding, name, mistake.nudge]))
+
+    @property
+    def error_note(self) -> str:
+        """What the code raised or why it was stopped, or else how its work grew."""
+        if not (self.growth and self.task):
+            return self.error or ""
+        size = "on a {0} x {0} grid" if self.task.on_a_grid else "with {1} nodes"
+        counts = [f"{n:,} {size.format(side, side * side)}" for side, n in self.growth.items()]
+        return f"The number of lines that it runs is {', then '.join(counts)}."
+
+    @property
+    def remarks(self) -> list[str]:
+        """The last paragraphs of the report."""
+        warnings = [text if text == UNREACHABLE else f"Warning: {text}" for text in self.warnings]
+        return [self.advice, *warnings]
 
     @property
     def detail(self) -> str:
         """All that matters, on one line."""
+        symptom = self.diagnosis.symptom if self.diagnosis else ""
         case = f"Case: {self.arguments!r}"[:LONGEST_CASE] if self.failure else ""
-        return " ".join(" ".join([self.headline, self.error or "", case, *self.warnings]).split())
+        return " ".join(
+            " ".join([self.headline, symptom, self.error or "", case, *self.warnings]).split()
+        )
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
-        parts = [self.headline, *([case_text(self.failure)] if self.failure else []), *self.notes]
+        table = [f"{line:>10}  {name:<12} {value}" for line, name, value in _table(self.history)]
+        parts = [self.headline, case_text(self.failure) if self.failure else "", self.error_note]
+        parts += [*(fact.sentence for fact in self.facts), "\n".join(table), *self.remarks]
         if self.failure and self.failure.outcome.printed:
             parts.append(f"Printed:\n{self.failure.outcome.printed.rstrip()}")
-        return "\n\n".join(parts)
+        return "\n\n".join(filter(None, parts))
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return {"text/plain": repr(self), "text/html": own_output(report_html(self))}, {}
 
 
-def _short_variables(step: Step, code: str) -> str:
-    """`r = 0, c = 1`, in the order of `code`. Python's own order differs between versions."""
-    unsure = names_of_comprehensions(step)  # the step may hold a namesake from outside it
-    short = {
-        name: text
-        for name, text in step.variables.items()
-        if len(text) <= LONGEST_VALUE and not text.endswith(" grid") and name not in unsure
-    }
-    names = dict.fromkeys([*re.findall(r"[\w.]+", code), *sorted(short)])
-    return ", ".join(
-        [f"{name} = {short[name]}" for name in names if name in short][:MOST_VARIABLES]
-    )
+def _table(rows: list[Row]) -> list[Row]:
+    return [Row("After line", "Variable", "Value"), *rows] if rows else []
 
 
 def report_html(report: Report) -> str:
-    """The verdict, the failing case, and its replay folded below."""
+    """The verdict, the failing case, the facts about its run, and its replay folded below."""
     parts = [f'<p role="status" style="margin:8px 0"><b>{prose(report.headline)}</b></p>']
     if report.failure:
-        parts.append(case_html(report.failure))
-    for note in report.notes:
-        is_ours = note != report.error
-        parts.append(f'<p style="margin:8px 0">{prose(note) if is_ours else escape(note)}</p>')
+        parts.append(case_html(report.failure, report.run))
+    parts.append(paragraph(report.error_note))
+    parts += [paragraph(fact.sentence, is_prose=True) for fact in report.facts]
+    parts.append(table_html(_table(report.history)))
+    parts += [paragraph(remark, is_prose=True) for remark in report.remarks]
     if report.failure and report.failure.outcome.printed:
         parts += [paragraph("Printed:"), text_block(report.failure.outcome.printed)]
-    if report.recording:
+    if report.failure and not report.failure.size.is_large and report.recording:
         from .player import player_html
         from .replay import showing_of
 
