@@ -43,6 +43,7 @@ class SearchRules:
     picks_closing_edge: bool = False  # the answer is the addition that closes a cycle
     wall_words: str = "a wall"  # completes "(0, 1) is ...", for a cell that is not in `edges`
     number_words: str = ""  # what a place's number is in a picture, such as "its island"
+    start_distance: int = 0  # 1 where a route is measured in cells, and not in moves
 
     def distances(self, starts: Iterable[Place]) -> dict[Place, int]:
         """Each place that can be reached from these, and the fewest moves to it."""

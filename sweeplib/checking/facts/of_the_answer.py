@@ -59,7 +59,7 @@ def _wrong_cells(run: FailingRun) -> tuple[object, Wrong]:
     """The code's own grid that holds the answer, and its wrong cells."""
     focus, recording = run.trial.focus, run.recording
     assert focus
-    should = "It should end as" if run.operation is None else "The snapshot should show it as"
+    should = "That cell should " + ("end as" if run.operation is None else "be shown as")
     wrong = {
         (r, c): (focus.actual[r][c], f"{should} {brief(focus.expected[r][c])}.")
         for r, c in run.trial.differing

@@ -98,8 +98,9 @@ def _parted_neighbors(run: FailingRun, rules: SearchRules) -> Iterator[Fact]:
     # A search for the edge that closes a cycle may stop there, and ignore the later edges.
     for a, b in pairwise(rules.closed_cycle()) if rules.picks_closing_edge else pairs:
         if {a, b} <= forest.keys() and not _in_one_tree(a, b, forest):
-            pair = f"{run.place(a)} and {run.place(b)} are in different trees of {run.name}"
-            yield Fact(run.end, f"When the run ends on {run.line(run.end)}, the neighbors {pair}.")
+            pair = f"Although {run.place(a)} and {run.place(b)} are neighbors"
+            apart = f"they are in different trees of {run.name}"
+            yield Fact(run.end, f"{pair}, {apart} when the run ends, on {run.line(run.end)}.")
 
 
 def _in_one_tree(a: Place, b: Place, forest: dict[Place, Place]) -> bool:

@@ -39,7 +39,9 @@ def returned_history(run: Recording) -> list[Row]:
                 rows.append(Row(str(line.line), name, text))
     unclear = {row.name for row in rows if "..." in row.value or row.value.endswith(" grid")}
     shown = [row for row in rows if row.name not in {*unclear, *run.parameters}]
-    return [*shown, Row(str(returns[0].lineno), "(returned)", brief(run.result))]
+    is_telling = shown or isinstance(returns[0].value, ast.Constant)  # such as which `return -1`
+    last_row = Row(str(returns[0].lineno), "(returned)", brief(run.result))
+    return [*shown, last_row] if is_telling else []
 
 
 def _names(tree: ast.AST) -> list[str]:

@@ -9,7 +9,6 @@ from ...checking.facts.failing_run import FailingRun, rules_of
 from ...checking.problem import as_cells
 from ...checking.search_rules import SearchRules
 from ...checking.trial import Trial
-from ...engine.errors import plural
 from ...tracing.changes import Place
 from ...tracing.word.captions import ancestors
 from ..scene import Scene, describe, describe_graph, list_cells, scene_of, text_of
@@ -124,13 +123,13 @@ def _reason(trial: Trial, rules: SearchRules, plain: Scene) -> tuple[Scene, str]
     if isinstance(trial.expected, dict):
         scene, legend = numbered(trial.expected, "its value in the answer", marked=missed)
     elif rules.distance_matters:
-        scene, legend = numbered(distance, "the fewest moves to it", marked=missed)
+        numbers = {place: moves + rules.start_distance for place, moves in distance.items()}
+        scene, legend = numbered(numbers, "the fewest moves to it", marked=missed)
     else:
         scene = replace(plain, tints=dict.fromkeys(distance, 0), marked=missed)
         legend = f"Expected colors each {noun} that can be reached." if distance else ""
     if route:
-        length = f"{plural(len(route), noun)}, and {plural(len(route) - 1, 'move')}"
-        legend += f" The blue line is a shortest route. It has {length}."
+        legend += " The blue line is a shortest route."
     if missed:
         legend += f" A {noun} that is marked there cannot be reached."
     return replace(scene, route=route), legend.strip()

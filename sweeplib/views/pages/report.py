@@ -124,8 +124,9 @@ class Report(Verdict):
         if not self.run or (self.run.trial.focus and not self.run.trial.problem.result):
             return []
         rows = [] if self.run.trial.differing else returned_history(self.run.recording)
-        half = MOST_ROWS // 2
-        return rows if len(rows) <= MOST_ROWS else [*rows[:half], Row("...", "", ""), *rows[-half:]]
+        if len(rows) > MOST_ROWS:
+            rows[MOST_ROWS // 2 : -MOST_ROWS // 2 + 1] = [Row("...", "", "")]
+        return [Row("After line", "Variable", "Value"), *rows] if rows else []
 
     @property
     def headline(self) -> str:
@@ -193,7 +194,7 @@ class Report(Verdict):
         return self.passed
 
     def __repr__(self) -> str:
-        table = [f"{line:>10}  {name:<12} {value}" for line, name, value in _table(self.history)]
+        table = [f"{line:>10}  {name:<12} {value}" for line, name, value in self.history]
         parts = [self.headline, case_text(self.failure) if self.failure else "", self.error_note]
         parts += [*(fact.sentence for fact in self.facts), "\n".join(table), *self.remarks]
         if self.failure and self.failure.outcome.printed:
@@ -204,10 +205,6 @@ class Report(Verdict):
         return {"text/plain": repr(self), "text/html": own_output(report_html(self))}, {}
 
 
-def _table(rows: list[Row]) -> list[Row]:
-    return [Row("After line", "Variable", "Value"), *rows] if rows else []
-
-
 def report_html(report: Report) -> str:
     """The verdict, the failing case, the facts about its run, and its replay folded below."""
     parts = [f'<p role="status" style="margin:8px 0"><b>{prose(report.headline)}</b></p>']
@@ -215,7 +212,7 @@ def report_html(report: Report) -> str:
         parts.append(case_html(report.failure, report.run))
     parts.append(paragraph(report.error_note))
     parts += [paragraph(fact.sentence, is_prose=True) for fact in report.facts]
-    parts.append(table_html(_table(report.history)))
+    parts.append(table_html(report.history))
     parts += [paragraph(remark, is_prose=True) for remark in report.remarks]
     if report.failure and report.failure.outcome.printed:
         parts += [paragraph("Printed:"), text_block(report.failure.outcome.printed)]
