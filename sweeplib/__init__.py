@@ -13,7 +13,7 @@ from .problems.running import record
 from .reading import read_board, read_problem
 
 if TYPE_CHECKING:
-    from .exercises import exercise
+    from .exercises import exercise, worked_solution
     from .interviews.sitting import interview
     from .views.figures.animate import animate
     from .views.figures.charts import line_chart
@@ -66,6 +66,7 @@ __all__ = [
     "updateBoard",
     "update_board",
     "with_still",
+    "worked_solution",
 ]
 
 # Imported on first use, so that a script that only wants answers never loads matplotlib.
@@ -89,6 +90,7 @@ _LAZY = {
     "replay": ".views.pages.replay",
     "step_through": ".views.pages.replay",
     "with_still": ".views.widgets.live",
+    "worked_solution": ".exercises",
 }
 
 

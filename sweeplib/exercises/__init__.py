@@ -13,13 +13,16 @@ from . import (  # noqa: F401
     searches,
     two_problems,
 )
-from .definition import EXERCISES, Exercise
+from .definition import EXERCISES, Exercise, worked_solution
 
-__all__ = ["EXERCISES", "Exercise", "exercise"]
+__all__ = ["EXERCISES", "Exercise", "exercise", "worked_solution"]
 
 
 def exercise(name: str) -> Exercise:
     """An exercise by name. It has `.check(solution)`, `.hint()` and `.solution()`."""
     if not isinstance(name, str) or name not in EXERCISES:
-        raise InputError(f"Unknown exercise {brief(name)}. Use one of: {', '.join(EXERCISES)}.")
+        raise InputError(
+            f"Unknown exercise {brief(name)}. If your course defines it in a .py file, import "
+            f"that file first. Otherwise use one of: {', '.join(EXERCISES)}."
+        )
     return EXERCISES[name]

@@ -1,15 +1,16 @@
 """What an exercise is, and the decorator that makes one out of its worked solution."""
 
-import ast
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from ..checking.problem import Problem
 from ..checking.verdict import verdict
+from ..engine.errors import InputError
 from ..views.pages.advice import advice_html, help_html
 from ..views.pages.report import Report
+from .worked_source import WorkedSource
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -38,8 +39,9 @@ class Exercise:
     name: str
     task: Problem
     worked: Callable[..., Any]
-    hints: tuple[str, str, str]
+    hints: tuple[str, ...]
     why: str
+    source: WorkedSource
     hints_given: int = field(default=0, init=False)
 
     def check(self, solution: object) -> "ExerciseReport":
@@ -47,12 +49,14 @@ class Exercise:
 
     def hint(self) -> Advice:
         """The next hint. After the last, the last again."""
+        if not self.hints:
+            return Advice("No hints", "This exercise has none.")
         self.hints_given = min(self.hints_given + 1, len(self.hints))
         title = f"Hint {self.hints_given} of {len(self.hints)}"
         return Advice(title, self.hints[self.hints_given - 1])
 
     def solution(self) -> Advice:
-        return Advice("A worked solution", self.why, plain_source(self.worked))
+        return Advice("A worked solution", self.why, self.source.text)
 
     def __repr__(self) -> str:
         return repr(self.task).replace("Problem", "Exercise", 1)
@@ -65,60 +69,45 @@ class ExerciseReport(Report):
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options)
         exercise = self.exercise
-        data["text/html"] += help_html(exercise.hints, exercise.why, exercise.solution().code)
+        data["text/html"] += help_html(exercise.hints, exercise.why, exercise.source.text)
         record = {"exercise": exercise.name, "result": self.result, "mistake": self.mistake}
         return data, metadata | {"sweeplib": {"version": RECORD_VERSION, **record}}
 
 
 def worked_solution(
-    name: str, like: Problem | None = None, *, hints: tuple[str, str, str], why: str, **options: Any
+    name: str,
+    like: Problem | None = None,
+    *,
+    hints: Iterable[str] = (),
+    why: str = "",
+    **options: Any,
 ) -> Callable[[Function], Function]:
-    """Add an exercise: one `like` a problem, or one made from the `options` of a `Problem`.
+    """Make the decorated function the worked solution of a new exercise, `exercise(name)`.
 
-    Unless they hold a `reference`, the decorated function gives the answers.
+    The exercise is `like` a problem, or is made from `cases` and the other options of a `Problem`.
+    Unless those hold a `reference`, the decorated function gives the right answers.
     """
+    if not isinstance(name, str) or (like is None and "cases" not in options):
+        raise InputError('Give the exercise a name and cases: @worked_solution("name", cases=...).')
+    if not isinstance(like, Problem | None):
+        raise InputError(f"Give the cases of {name!r} by keyword, as cases=...")
+    listed = tuple(map(str, [hints] if isinstance(hints, str) else hints))
 
     def register(function: Function) -> Function:
+        if not inspect.isfunction(inspect.unwrap(function)):
+            raise InputError(f"The worked solution of {name!r} must be a function.")
+        # A teacher's file may be run again, but must not change what our lessons check.
+        if name in EXERCISES and _is_ours(EXERCISES[name].worked) and not _is_ours(function):
+            raise InputError(f"sweeplib already has an exercise {name!r}. Choose another name.")
         own = {"reference": function, "function": function.__name__} if like is None else {}
         fields: dict[str, Any] = own | options | {"name": name, "noun": "exercise"}
         task = Problem(**fields) if like is None else replace(like, **fields)
-        EXERCISES[name] = Exercise(name, task, function, hints, why)
+        source = WorkedSource(function, worked_solution)
+        EXERCISES[name] = Exercise(name, task, function, listed, why, source)
         return function
 
     return register
 
 
-def plain_source(function: Callable[..., Any]) -> str:
-    """A worked solution to paste: with its imports, and without its decorator and annotations."""
-    text = inspect.getsource(function)
-    text = text[text.index("\ndef ") + 1 :]
-    tree = ast.parse(text)
-    starts = [0]
-    for line in text.splitlines(keepends=True):
-        starts.append(starts[-1] + len(line))
-
-    annotations = []
-    for node in ast.walk(tree):
-        for part, sign in [("annotation", ":"), ("returns", " ->")]:
-            if note := getattr(node, part, None):
-                start = text.rindex(sign, 0, starts[note.lineno - 1] + note.col_offset)
-                annotations.append((start, starts[note.end_lineno - 1] + note.end_col_offset))
-    for start, end in sorted(annotations, reverse=True):
-        text = text[:start] + text[end:]
-    return (_imports(function, text) + "\n\n" + text).strip()
-
-
-def _imports(function: Callable[..., Any], text: str) -> str:
-    used = {node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)}
-    modules: dict[str, list[str]] = {}
-    constants = []
-    for name in sorted(used & set(function.__globals__) - set(function.__code__.co_varnames)):
-        value = function.__globals__[name]
-        if not callable(value):
-            constants.append(f"{name} = {value!r}")
-        elif (module := value.__module__) != function.__module__:
-            # `heappush` says that it is from `_heapq`.
-            public = "sweeplib" if module == "sweeplib.api" else module.removeprefix("_")
-            modules.setdefault(public, []).append(name)
-    imports = [f"from {m} import {', '.join(names)}" for m, names in sorted(modules.items())]
-    return "\n".join([*imports, "", *constants]).strip()
+def _is_ours(function: Callable[..., Any]) -> bool:
+    return str(function.__module__).startswith("sweeplib.")
