@@ -343,6 +343,8 @@ def test_compare_counts_the_work():
     assert [row["revealed"] for row in race.table.rows] == [6, 6, 6]
     assert [row["peak frontier"] for row in race.table.rows] == [4, 5, "-"]
     assert race.table.rows[2]["parents set"] == 6 + 5
+    [row] = compare(grid("E"), (0, 0), "bfs", max_frames=2).table.rows
+    assert row["data structure"] == "queue" and "parents set" not in row
 
 
 def test_compare_says_when_a_solution_fails_or_differs():

@@ -28,6 +28,29 @@ def test_the_truth_is_shown_over_the_guess_and_not_before():
     assert view.view.state["message"].startswith("Exactly right.")
 
 
+@pytest.mark.parametrize(
+    "board, click, guess, rule",
+    [
+        ("EEEME", (0, 0), [(0, 1)], "(0, 2) opens because it touches the blank at (0, 1)"),
+        ("EEEME", (0, 0), [(0, 1), (0, 2), (0, 3)], "(0, 3) is a mine"),
+        (
+            "EEEME",
+            (0, 0),
+            [(0, 1), (0, 2), (0, 4)],
+            "(0, 4) stays hidden because the click opens no",
+        ),
+        ("EEM", (0, 1), [(0, 0)], "a digit does not pass the click on"),
+        ("EEM", (0, 2), [(0, 1)], "a click on a mine opens only that mine"),
+    ],
+)
+def test_a_wrong_prediction_gets_the_rule_for_its_first_cell(board, click, guess, rule):
+    view = predict_cascade(grid(board), click)
+    for cell in guess:
+        view.toggle(cell)
+    view.check()
+    assert rule in view.view.state["message"]
+
+
 def every_order(board, click, breadth):
     """Run the real search with every way of ordering every cell's neighbors."""
     hidden, mines = oracle.where(board, "E"), oracle.where(board, "M")

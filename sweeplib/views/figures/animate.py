@@ -160,7 +160,7 @@ def animate(
 
 def check_frames(max_frames: int) -> None:
     if not 2 <= whole_number(max_frames, "max_frames") <= 1000:
-        raise InputError(f"max_frames is {max_frames}, but the limits are 2 and 1,000.")
+        raise InputError(f"max_frames must be from 2 to 1,000, not {max_frames}.")
 
 
 def evenly_spaced(count: int, most: int) -> list[int]:

@@ -8,7 +8,7 @@ from matplotlib.artist import Artist
 
 from ...calling.solutions import STRATEGIES
 from ...engine.board import Board, Click
-from ...engine.errors import InputError
+from ...engine.errors import InputError, plural
 from ...problems.minesweeper.watching import check_view_board, trace
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
@@ -42,7 +42,7 @@ class Comparison(Animation):
         progress: Callable[[Sequence[int]], Iterable[int]],
     ) -> None:
         self.traces = traces
-        self.table = Table([_counts(record) for record in traces])
+        self.table = Table(_counts(traces))
         frames = _race(traces, max_frames)
         self.notes = [f"{record.name}: {record.error}" for record in traces if record.error]
         if len({str(record.steps[-1].board) for record in traces}) > 1:
@@ -65,7 +65,7 @@ def compare(
     alone = isinstance(strategies, str) or not isinstance(strategies, Iterable)
     chosen = [strategies] if alone else list(strategies)
     if not 1 <= len(chosen) <= MAX_STRATEGIES:
-        raise InputError(f"Got {len(chosen)} strategies: the limits are 1 and {MAX_STRATEGIES}.")
+        raise InputError(f"A race needs 1 to {MAX_STRATEGIES} strategies, not {len(chosen)}.")
     check_view_board(board)
     with_bar: Any = progress if len(board) * len(board[0]) > QUICK_CELLS else iter
     return Comparison(
@@ -73,17 +73,24 @@ def compare(
     )
 
 
-def _counts(record: Recording) -> dict[str, object]:
-    waits = record.kind not in (None, "forest")
-    return {
-        "strategy": record.name,
-        "keeps a": record.kind or "-",
-        "steps": len(record.changes),
-        "revealed": len(record.order),
-        "added": record.added if waits else "-",
-        "peak frontier": record.peak if waits else "-",
-        "parents set": record.links if record.kind == "forest" else "-",
-    }
+def _counts(traces: list[Recording]) -> list[dict[str, object]]:
+    """A row for each strategy. A column that applies to none of them is left out."""
+    rows = []
+    for record in traces:
+        waits = record.kind not in (None, "forest")
+        rows.append(
+            {
+                "strategy": record.name,
+                "data structure": record.kind or "-",
+                "steps": len(record.changes),
+                "revealed": len(record.order),
+                "added": record.added if waits else "-",
+                "peak frontier": record.peak if waits else "-",
+                "parents set": record.links if record.kind == "forest" else "-",
+            }
+        )
+    used = [name for name in rows[0] if any(row[name] != "-" for row in rows)]
+    return [{name: row[name] for name in used} for row in rows]
 
 
 def _race(traces: list[Recording], max_frames: int) -> Frames:
@@ -139,7 +146,8 @@ class _Lane:
     def _state(self, step: Step) -> str:
         kind = self.record.kind
         if self.shown == self.last:
-            return f"{'stopped' if self.record.error else 'done'} at {self.last - 1:,}"
+            ending = "stopped" if self.record.error else "done"
+            return f"{ending} after {plural(self.last - 1, 'step')}"
         if kind == "forest":
-            return f"forest: {len(step.forest):,}"
-        return f"{kind}: {len(step.frontier):,}" if kind else "running"
+            return f"{plural(len(step.forest), 'cell')} in the forest"
+        return f"{plural(len(step.frontier), 'cell')} in the {kind}" if kind else "running"

@@ -94,7 +94,8 @@ def code_playback(recording: Recording, opening: Step | None, most: int) -> Play
     change = opening.change if opening else None
     if isinstance(change, Write) and recording.tracks[change.track].role != "board":
         playback.switched_on = change.track  # the board is always shown
-    for mode, steps, share in [("change", recording.steps, 1), ("line", recording.lines, 3)]:
+    lines = [*recording.lines, recording.steps[-1]] if recording.lines else []  # with how it ended
+    for mode, steps, share in [("change", recording.steps, 1), ("line", lines, 3)]:
         if not steps:
             continue
         around = position_of(opening, steps) or 0

@@ -173,10 +173,12 @@ class Player extends HTMLElement {
     const marks = { current: [frame.cell], waiting: places("frontier"), seen: places("seen"), marked };
     if (this.sheet) this.sheet.paint(this.sheet.values ?? this.board.now, marks, forest?.isPlaced ? forest.now : undefined);
     else if (forest) this.paper.replaceChildren(drawTrees(forest.now, frame.cell));
-    if (playback.having("frontier").length) {
-      // The call stack may also hold calls that are for no cell or node, so say what is counted.
-      const noun = playback.kind === "call stack" ? ` ${this.noun}${waiting.length === 1 ? "" : "s"}` : "";
-      const title = [`${count(waiting.length)}${noun} in the ${playback.kind}`, ENDS[playback.kind]].filter(Boolean).join(", ");
+    const [frontier] = playback.having("frontier");
+    if (frontier) {
+      // Where the items are not known to be cells or nodes, they are only called items.
+      const noun = frontier.isPlaced ? this.noun : playback.kind === "call stack" ? "call" : "item";
+      const size = `${count(waiting.length)} ${noun}${waiting.length === 1 ? "" : "s"} in the ${playback.kind}`;
+      const title = [size, ENDS[playback.kind]].filter(Boolean).join(", ");
       this.frontier.replaceChildren(section("waiting", title, chips(waiting.map(labelOf))));
     } else this.frontier.replaceChildren();
     this.state.replaceChildren(...this.describe(frame));

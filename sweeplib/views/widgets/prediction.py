@@ -1,7 +1,16 @@
 """Predict by clicking, then see the truth over the guess."""
 
 from ...api import update_board
-from ...engine.board import Board, Cell, Click, changed_cells, copy_board, hidden_neighbors, reveal
+from ...engine.board import (
+    Board,
+    Cell,
+    Click,
+    changed_cells,
+    copy_board,
+    hidden_neighbors,
+    neighbors,
+    reveal,
+)
 from ...engine.errors import InputError, brief, plural
 from ...engine.validation import check_cell, whole_number
 from ...problems.minesweeper.watching import check_view_board, trace
@@ -46,9 +55,28 @@ class CascadePrediction(LiveView):
         for name, label in [("missed", "Missed"), ("wrong", "Selected, but still hidden")]:
             if groups[name]:
                 message += f" {label}: {list_cells(sorted(groups[name]), 4)}."
+        if self.guess != truth:
+            message += f" {self._rule_for(min(groups['missed'] or groups['wrong']), after)}"
         marks = {cell: name for name, cells in groups.items() for cell in cells}
         self.checked = True
         self.view.draw(after, message, marks=marks | {self._click: "clicked"})
+
+    def _rule_for(self, cell: Cell, after: Board) -> str:
+        """Why a cell opens, or stays hidden."""
+        opened = changed_cells(self._board, after)
+        beside = {(r, c): after[r][c] for r, c in neighbors(after, *cell) if (r, c) in opened}
+        if cell in opened:
+            blank = min(near for near in beside if beside[near] == "B")
+            rule = "a blank opens all eight of its neighbors, corners included"
+            return f"{cell} opens because it touches the blank at {blank}, and {rule}."
+        if after[cell[0]][cell[1]] == "M":
+            return f"{cell} is a mine, and a cascade never opens a mine."
+        if after[self._click[0]][self._click[1]] == "X":
+            return f"{cell} stays hidden because a click on a mine opens only that mine."
+        if beside:
+            rule = "a digit does not pass the click on"
+            return f"{cell} stays hidden because only digits open next to it, and {rule}."
+        return f"{cell} stays hidden because the click opens no blank next to it."
 
     def reset(self) -> None:
         self.guess, self.checked = set(), False
@@ -56,10 +84,9 @@ class CascadePrediction(LiveView):
 
     def still(self) -> Picture:
         scene = Scene(self._board, self._click)
-        # nbval compares this text with learners' saved lessons, so its wording is fixed.
-        task = f"Mark every other cell that a click on {self._click} will open."
-        text = f"Prediction on the {describe(self._board)}. {task}"
-        return picture_of([scene], text=text, caption=self.question)
+        question = f"Which other cells will a click on {self._click} open?"
+        text = f"Prediction on the {describe(self._board)}. {question}"
+        return picture_of([scene], text=text, caption=question)
 
     def _ask(self, message: str) -> None:
         marks = dict.fromkeys(self.guess, "selected") | {self._click: "clicked"}
