@@ -1,15 +1,6 @@
-"""A pytest plugin that adds --all, and tells nbval what to compare and xdist what to group."""
+"""A pytest plugin that adds --all, and tells xdist what to group."""
 
 import pytest
-
-
-def pytest_collectstart(collector):
-    """Every visual has a text/plain form that says what it shows, and that is compared exactly.
-
-    The HTML form wraps image bytes, which differ between font renderers.
-    """
-    if hasattr(collector, "skip_compare"):
-        collector.skip_compare += ("text/html",)
 
 
 def pytest_addoption(parser):

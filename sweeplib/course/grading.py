@@ -8,24 +8,34 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ..engine.errors import InputError, plural
-from .files import guide_paths
+from .files import INTERVIEW_REPORTS, files_under, other_files
 from .in_kernel import load_problems
 from .kernels import Grade, Grader
-from .lessons import NotALesson, identify
+from .lessons import Lesson, describe, identify, lessons_of
 from .saved import is_hidden, is_notebook_name, printable, read_cells
 
 COLUMNS = ["notebook", "exercise", *Grade._fields]
 MAX_DETAIL = 500
 NOT_A_NOTEBOOK = "The file is not a notebook. If it is an archive, unpack it and grade again."
+NO_EXERCISES = (
+    "The notebook has none of the course's exercises. "
+    "To grade your own, add --course SOURCE or --problems FILE.py."
+)
 
 
-def grade_folder(folder: Path, seconds: int, problems_file: Path | None) -> bool:
-    """Write a row for each exercise of each hand-in. False if there was no exercise to grade."""
+def grade_folder(folder: Path, course: Path, seconds: int, problems_file: Path | None) -> bool:
+    """Write a row for each exercise of each submission. False if there was none to grade."""
     problems = load_problems(problems_file) if problems_file else {}
     stubs = {name: problem.function for name, problem in problems.items()}
-    names = _hand_ins(folder, problems_file)
+    lessons, files = lessons_of(course), other_files(course)
+    given = [*files.values(), problems_file] if problems_file else files.values()
+    names = _submissions(folder, {path.name for path in given})
     if not names:
         raise InputError(f"there are no notebooks under {folder}.")
+    contents = {name: path.read_bytes() for name, path in files.items()}
+    grader = Grader(seconds, contents, str(problems_file.resolve()) if problems_file else "")
+    if grader.modules:
+        grader.grade([], {})  # so that a fault in them is reported once, and not in every row
     notebooks = sum(map(is_notebook_name, names))
     _say(f"Running {plural(notebooks, 'notebook')} as you, with no sandbox.")
     table = csv.writer(sys.stdout, lineterminator="\n")
@@ -34,9 +44,8 @@ def grade_folder(folder: Path, seconds: int, problems_file: Path | None) -> bool
     any_graded = False
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     pool = ThreadPoolExecutor(cores)  # a thread only waits for its kernel
-    grader = Grader(seconds, str(problems_file.resolve()) if problems_file else None)
     try:
-        graded = pool.map(lambda name: grade_file(folder / name, grader, stubs), names)
+        graded = pool.map(lambda name: grade_file(folder / name, grader, lessons, stubs), names)
         for number, (name, grades) in enumerate(zip(names, graded), 1):
             for exercise, (result, mistake, detail) in grades.items():
                 one_line = " ".join(detail.split())[:MAX_DETAIL]
@@ -46,44 +55,52 @@ def grade_folder(folder: Path, seconds: int, problems_file: Path | None) -> bool
             mistakes.update({grade.mistake for grade in grades.values() if grade.mistake})
             results = Counter(grade.result for grade in grades.values())
             summary = ", ".join(f"{count} {result}" for result, count in results.items())
-            _say(f"[{number}/{len(names)}] {name}: {summary}")
+            _say(f"[{number}/{len(names)}] {name}: {summary or 'no exercises'}")
     finally:
         grader.stop()
         pool.shutdown(cancel_futures=True)
     if not any_graded:
         _say("Nothing could be graded. The rows say why.")
         return False
-    _say("Commonest mistakes" if mistakes else "No known mistake was found.")
+    _say("The most common mistakes:" if mistakes else "No known mistake was found.")
     for mistake, count in mistakes.most_common(10):
         _say(f"  {mistake}: {plural(count, 'notebook')}")
     return True
 
 
-def _hand_ins(folder: Path, problems_file: Path | None) -> list[Path]:
+def _submissions(folder: Path, given: set[str]) -> list[Path]:
     """Every file that may be a student's work, as a path inside the folder."""
-    guides = {path.name for path in guide_paths()}
-    return sorted(
+    return [
         path.relative_to(folder)
-        for path in folder.rglob("*")
-        if path.is_file() and not is_hidden(path.relative_to(folder))
-        if path.name not in guides and path.suffix != ".csv"  # such as the grades themselves
-        if not (problems_file and path.samefile(problems_file))
-    )
+        for item in sorted(folder.iterdir())
+        if not is_hidden(Path(item.name))
+        for path in files_under(item, (folder.resolve(),))
+        if path.name not in given and not path.match(INTERVIEW_REPORTS)
+        if path.suffix != ".csv"  # such as the grades themselves
+    ]
 
 
-def grade_file(path: Path, grader: Grader, stubs: dict[str, str]) -> dict[str, Grade]:
-    """A grade for each of `stubs`, or else of its lesson's. Any other file gets one, unnamed."""
-    if not is_notebook_name(Path(path.name)):
-        return {"": Grade("error", "", NOT_A_NOTEBOOK)}
+def grade_file(
+    path: Path, grader: Grader, course: list[Lesson], stubs: dict[str, str]
+) -> dict[str, Grade]:
+    """A grade for each of `stubs`, or else for each exercise. Any other file gets one, unnamed."""
     try:
+        if not os.path.isfile(path):
+            raise InputError("It is a broken link, or a folder that cannot be read.")
+        if not is_notebook_name(Path(path.name)):
+            raise InputError(NOT_A_NOTEBOOK)
         cells = read_cells(path)
-        stubs = stubs or identify(path, cells).stubs
-    except NotALesson as error:
-        return {"": Grade("error", "", f"{error} For your own homework, add --problems FILE.py.")}
     except InputError as error:
         return {"": Grade("error", "", str(error))}
     if not stubs:
-        return {"": Grade("error", "", "The notebook has no exercises.")}
+        notebook = describe(path, cells)
+        lessons = identify(notebook, course)
+        stubs = {name: stub for lesson in lessons for name, stub in lesson.stubs.items()}
+        stubs |= {name: stub for name, stub in notebook.stubs.items() if name not in stubs}
+        if not stubs and any(path.name == lesson.name for lesson in lessons):
+            return {}  # such as a student's copy of the playground
+        if not stubs:
+            return {"": Grade("error", "", NO_EXERCISES)}
     try:
         return grader.grade([cell.source for cell in cells if cell.is_code], stubs)
     except Exception as error:  # whatever one notebook does, the rest of the class is graded

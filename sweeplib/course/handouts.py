@@ -1,9 +1,13 @@
 """The course as HTML pages that need no kernel and no network."""
 
+import base64
+import mimetypes
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote
 
 import nbconvert
 import nbformat
@@ -11,8 +15,10 @@ from bs4 import BeautifulSoup
 
 from ..engine.errors import InputError, brief
 from ..views.pages.advice import WORKED_SOLUTION
-from .files import guide_paths, lesson_paths, read_notebook
-from .lessons import CHECK, title_of
+from .files import MAP, lesson_paths, read_notebook, read_text
+from .lessons import checks_in, title_of
+
+LIVE = "live"  # marks a span, a cell or a page that is only for readers who can run the code
 
 # The standard page loads RequireJS, MathJax and Mermaid from the web. No lesson needs them.
 TEMPLATE = """
@@ -26,62 +32,75 @@ TEMPLATE = """
 """
 
 
-def chosen_lessons(words: list[str]) -> list[Path]:
-    """The lessons that words like `1,3-5 7` name."""
-    paths = {int(path.name[:2]): path for path in lesson_paths() if path.name[:2].isdigit()}
-    numbers: set[int] = set()
+def chosen_lessons(course: Path, words: list[str]) -> list[Path]:
+    """The lessons that words like `1,3-5 7` name, by the numbers that their files start with."""
+    starts = {path: re.match("[0-9]+", path.name) for path in lesson_paths(course)}
+    numbered = {path: int(start[0]) for path, start in starts.items() if start}
+    known, numbers = set(numbered.values()), set[int]()
     for part in re.split("[, ]+", " ".join(words).strip(", ")):
-        match = re.fullmatch(r"(\d\d?)(?:-(\d\d?))?", part)
-        span = set(range(int(match[1]), int(match[2] or match[1]) + 1)) if match else set()
-        if not span or not span <= paths.keys():
-            advice = f"Give numbers from 1 to {max(paths)}, like --lessons 1,3-5"
-            raise InputError(f"there is no lesson {brief(part)}. {advice}.")
-        numbers |= span
-    return [path for number, path in paths.items() if number in numbers]
+        match = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", part)
+        first, last = (int(match[1]), int(match[2] or match[1])) if match else (1, 0)
+        if first > last or not {first, last} <= known:
+            listed = ", ".join(map(str, sorted(known))) or "no numbered notebooks"
+            advice = f"The course has {listed}. Choose from them like this: --lessons 1,3-5"
+            raise InputError(f"there is no lesson {brief(part)}. {advice}")
+        numbers.update(range(first, last + 1))
+    return [path for path, number in numbered.items() if number in numbers]
 
 
-def handouts(lessons: list[Path], answers: bool = True) -> Iterator[tuple[str, str]]:
-    """The name and text of each page, made from the saved outputs. The course map is the index."""
-    paths = guide_paths() + lessons
-    pages = {path.name: f"{path.stem}.html" for path in paths} | {"README.md": "index.html"}
+def handouts(course: Path, lessons: list[Path], answers: bool) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each page, made from the saved outputs. The map is the index."""
+    guides = [path for path in sorted(course.glob("[!.]*.md")) if not _is_live(path)]
+    pages = {p.name: "index.html" if p.name == MAP else f"{p.stem}.html" for p in guides + lessons}
     exporter: Any = nbconvert.HTMLExporter
     export = exporter(raw_template=TEMPLATE, exclude_input_prompt=True, exclude_output_prompt=True)
-    for path in paths:
+    for path in guides + lessons:
         notebook = _as_notebook(path)
-        resources = {"metadata": {"name": title_of(notebook.cells[0].source)}}
+        texts = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+        resources = {"metadata": {"name": title_of(texts) or path.stem}}
         html, _ = export.from_notebook_node(notebook, resources)
-        yield pages[path.name], _for_reading(html, pages, answers)
+        yield pages[path.name], _for_reading(html, course, pages, answers).encode()
+
+
+def _is_live(page: Path) -> bool:
+    return read_text(page).startswith(f"<!-- {LIVE} -->")
 
 
 def _as_notebook(path: Path) -> Any:
-    if path.suffix == ".ipynb":
-        return _without_runs_of_stubs(read_notebook(path))
-    version4: Any = nbformat.v4
-    return version4.new_notebook(cells=[version4.new_markdown_cell(path.read_text("utf-8"))])
-
-
-def _without_runs_of_stubs(notebook: Any) -> Any:
-    """Clear each output that shows a stub at work, since nobody can fill that in on a page."""
+    if path.suffix != ".ipynb":
+        version4: Any = nbformat.v4
+        return version4.new_notebook(cells=[version4.new_markdown_cell(read_text(path))])
+    notebook = read_notebook(path)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    stubs = {stub for cell in code for _, stub in CHECK.findall(cell.source)}
+    if not all(cell.execution_count for cell in code if cell.source.strip()):
+        advice = f"To add them, run: python -m sweeplib.course.refresh {path}"
+        print(f"sweeplib: some cells of {path.name} have no outputs. {advice}", file=sys.stderr)
+    # Clear each output that shows a stub at work, since nobody can fill that in on a page.
+    stubs = {stub for cell in code for stub in checks_in(cell.source).values()}
     for cell in code:
-        if stubs.intersection(re.findall(r"\w+", cell.source)) and not CHECK.search(cell.source):
+        if stubs.intersection(re.findall(r"\w+", cell.source)) and not checks_in(cell.source):
             cell.outputs = []
+    notebook.cells = [cell for cell in notebook.cells if LIVE not in cell.metadata.get("tags", [])]
     return notebook
 
 
-def _for_reading(html: str, pages: dict[str, str], answers: bool) -> str:
+def _for_reading(html: str, course: Path, pages: dict[str, str], answers: bool) -> str:
     """Drop the advice to run code, and let links lead only to pages that are there."""
     page = BeautifulSoup(html, "html.parser")
-    unwanted = page.select(".sw-blank, .sw-advice")
+    unwanted = page.select(f".sw-blank, .sw-advice, span.{LIVE}")
     if not answers:
         unwanted += page.select(f'details:has(> summary:-soup-contains("{WORKED_SOLUTION}"))')
     for part in unwanted:
-        part.decompose()
+        part.extract()
     for link in page.select("a[href]"):
-        name, mark, place = str(link["href"]).partition("#")
-        if name in pages:
-            link["href"] = pages[name] + mark + place
-        elif name.endswith((".ipynb", ".md")) and "://" not in name:
+        name, mark, anchor = str(link["href"]).partition("#")
+        if target := pages.get(unquote(name).removeprefix("./")):
+            link["href"] = quote(target) + mark + anchor
+        elif name and ":" not in name:
             link.unwrap()
+    # nbconvert can embed images too, but then closes each <details> before its content.
+    for image in page.select('img[src]:not([src*=":"])'):
+        if (file := course / unquote(str(image["src"]))).is_file():
+            content = base64.b64encode(file.read_bytes()).decode()
+            image["src"] = f"data:{mimetypes.guess_type(file.name)[0]};base64,{content}"
     return str(page)

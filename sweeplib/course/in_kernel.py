@@ -6,16 +6,22 @@ import os
 import runpy
 import sys
 from contextlib import redirect_stdout
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 
+import sweeplib
+
 from .. import exercises, views
 from ..checking.problem import Problem
 from ..engine.errors import InputError
-from ..exercises import exercise
-from ..views.pages.report import check
+from ..exercises import EXERCISES, Exercise
+from ..views.pages.report import Report, check
+from .saved import RESULTS
+
+_check_exercise = Exercise.check
 
 
 class _SkipViews(ast.NodeTransformer):
@@ -35,36 +41,88 @@ def _unless_view(function: Any) -> Any:
     return (lambda *_, **__: None) if is_view else function
 
 
-def prepare() -> None:
+class Marker:
+    """Keeps the best report on each exercise, from the checks that the notebook makes."""
+
+    def __init__(self, stubs: dict[str, str], modules: list[str], problems_file: str) -> None:
+        """`modules` are the course's files of exercises, which are in the working folder."""
+        self._shell: Any = InteractiveShell.instance()
+        self._stubs, self._best = stubs, dict[str, Report]()
+        self._not_theirs = {"sweeplib", *modules, Path(problems_file).stem}
+        self._problems = load_problems(Path(problems_file)) if problems_file else {}
+        for module in modules:
+            import_module(module)
+
+    def check_exercise(self, exercise: Exercise, solution: object) -> Report:
+        report = _check_exercise(exercise, solution)
+        report.offers_fix = False  # printing the report would search for one
+        if self._is_theirs(solution):
+            self._keep(exercise.name, report)
+        elif exercise.name in self._stubs:
+            self._check_by_name(exercise.name)
+        return report
+
+    def check_problem(self, solution: object, problem: Any = None) -> Report:
+        """The notebook's copy of a problem may differ from the teacher's, which is what counts."""
+        name = getattr(problem, "name", "")
+        report = check(solution, self._problems.get(name, problem))
+        report.offers_fix = False
+        if name in self._problems and self._is_theirs(solution):
+            self._keep(name, report)
+        return report
+
+    def publish(self, name: str) -> None:
+        """Send the grader a result, a mistake and a detail. The notebook has run to its end."""
+        if name not in EXERCISES and name not in self._problems:
+            advice = "If it is your own, name its course with --course."
+            row = ["error", "", f"The course has no such exercise. {advice}"]
+        elif name not in self._best and not self._check_by_name(name):
+            row = ["error", "", f"{self._stubs[name] or 'The answer'} is not defined."]
+        else:
+            report = self._best[name]
+            row = [report.result, report.mistake or "", report.detail]
+        self._shell.display_pub.publish({"application/json": {"grade": row}})
+
+    def _check_by_name(self, name: str) -> bool:
+        """Check whatever now has the name of the answer. False if nothing has."""
+        defined, stub = self._shell.user_ns, self._stubs[name]
+        if problem := self._problems.get(name):
+            names = [stub, "Solution"] if hasattr(defined.get("Solution"), stub) else [stub]
+        else:  # the worked solution may be a function where the stub is a class
+            names = [stub, EXERCISES[name].worked.__name__]
+        answers = [defined[n] for n in dict.fromkeys(names) if n in defined]
+        answers = list(filter(self._is_theirs, answers))
+        for answer in answers:
+            report = check(answer, problem) if problem else _check_exercise(EXERCISES[name], answer)
+            self._keep(name, report)
+        return bool(answers)
+
+    def _is_theirs(self, answer: object) -> bool:
+        return str(getattr(answer, "__module__", None)).partition(".")[0] not in self._not_theirs
+
+    def _keep(self, name: str, report: Report) -> None:
+        report.offers_fix = False
+        reports = report, self._best.get(name, report)
+        self._best[name] = max(reports, key=lambda report: RESULTS.index(report.result))
+
+
+def prepare(stubs: dict[str, str], modules: list[str], problems_file: str) -> None:
     """Nobody is watching, so nothing is drawn or printed, and `exit()` does not end the run."""
     shell: Any = InteractiveShell.instance()
     shell.display_formatter.format = lambda *_, **__: ({}, {})
     shell.ast_transformers.append(_SkipViews())
-    vars(builtins)["_unless_view"] = _unless_view  # where `%reset` leaves it
     shell.ask_exit = lambda: None
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
-
-
-def grade(name: str, stub: str, problems_file: str | None) -> None:
-    """Publish the result, mistake and detail, or nothing if the notebook defines no answer."""
-    shell: Any = InteractiveShell.instance()
-    defined = shell.user_ns
-    answers = [defined[stub]] if stub in defined else []
+    marker = Marker(stubs, modules, problems_file)
+    vars(builtins).update(_unless_view=_unless_view, _marker=marker)  # where `%reset` leaves them
     if problems_file:
-        if hasattr(defined.get("Solution"), stub):
-            answers.append(defined["Solution"])
-        problem = load_problems(Path(problems_file))[name]
-        reports = [check(answer, problem) for answer in answers]
+        vars(sweeplib)["check"] = marker.check_problem
     else:
-        # Our worked answer may be a function where the stub is a class.
-        worked = exercise(name).worked.__name__
-        if worked != stub and getattr(defined.get(worked), "__module__", "") == "__main__":
-            answers.append(defined[worked])
-        reports = [exercise(name).check(answer) for answer in answers]
-    if reports:
-        report = max(reports, key=lambda report: report.attempted)
-        row = [report.result, report.mistake or "", report.detail]
-        shell.display_pub.publish({"application/json": {"grade": row}})
+
+        def check_and_keep(exercise: Exercise, solution: object) -> Any:
+            return marker.check_exercise(exercise, solution)
+
+        Exercise.check = check_and_keep  # type: ignore[assignment]
 
 
 def load_problems(path: Path) -> dict[str, Problem]:
@@ -84,5 +142,5 @@ def load_problems(path: Path) -> dict[str, Problem]:
         if not problem.function.isidentifier():
             raise InputError(f'name the function of {problem.name!r}, with function="...".')
     if not problems:
-        raise InputError(f"{path} has no problem. Put each in a variable: first = Problem(...).")
+        raise InputError(f"{path} has no problem in a variable, as in first = Problem(...).")
     return problems

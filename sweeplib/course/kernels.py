@@ -1,9 +1,10 @@
-"""Run each student's notebook in a kernel of its own, and check what it defined."""
+"""Run each student's notebook in a kernel of its own, and collect its grades."""
 
 import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -13,7 +14,9 @@ from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
+from ..engine.errors import InputError
 from . import in_kernel
+from .files import write_new
 
 MAX_KERNELS = 6  # for one notebook, since a kernel that dies is replaced
 CHECK_FACTOR = 4  # a check runs many cases, so it gets this many times a cell's seconds
@@ -35,10 +38,16 @@ class Grade(NamedTuple):
 
 
 class Grader:
-    """Grades notebooks on the lessons' exercises, or on the problems in `problems_file`."""
+    """Grades notebooks on a course's exercises, or on the problems in `problems_file`."""
 
-    def __init__(self, seconds: int, problems_file: str | None = None) -> None:
-        self._seconds, self._problems_file = seconds, problems_file
+    def __init__(self, seconds: int, files: dict[str, bytes], problems_file: str = "") -> None:
+        """`files` are the course's, by name. Each notebook is run beside a copy of them."""
+        self._seconds, self._files, self._problems_file = seconds, files, problems_file
+        self.modules = [
+            name.removesuffix(".py")
+            for name, content in files.items()
+            if name.endswith(".py") and "/" not in name and b"worked_solution" in content
+        ]
         self._processes: list[Any] = []
         self._stopped = False
 
@@ -47,13 +56,14 @@ class Grader:
         grades: dict[str, Grade] = {}
         errors: dict[int, str] = {}
         for _ in range(MAX_KERNELS):
-            with self._kernel() as run:
+            with self._kernel(stubs) as run:
                 if not _run_cells(run, code, errors, self._seconds):
                     continue
                 for name in [name for name in stubs if name not in grades]:
-                    call = f"{_OURS}.grade{name, stubs[name], self._problems_file}"
                     try:
-                        grade = _grade(run(call, CHECK_FACTOR * self._seconds), stubs[name])
+                        grade = _grade(
+                            run(f"_marker.publish({name!r})", CHECK_FACTOR * self._seconds)
+                        )
                     except _LOST:
                         grades[name] = Grade("error", "", _LOST_TEXT)
                         break
@@ -69,7 +79,7 @@ class Grader:
             process.kill()  # which does nothing to one that has ended
 
     @contextmanager
-    def _kernel(self) -> Iterator[Run]:
+    def _kernel(self, stubs: dict[str, str]) -> Iterator[Run]:
         if self._stopped:
             raise KeyboardInterrupt
         client: Any = NotebookClient(
@@ -103,8 +113,11 @@ class Grader:
             client.setup_kernel(cwd=scratch, stdout=DEVNULL, stderr=DEVNULL),
         ):
             self._processes.append(client.km.provisioner.process)
-            if error := _error_in(run(f"{_OURS}.prepare()", client.startup_timeout)):
-                raise RuntimeError(error)
+            for name, content in self._files.items():
+                write_new(Path(scratch, name), content)
+            prepare = f"{_OURS}.prepare{stubs, self.modules, self._problems_file}"
+            if error := _error_in(run(prepare, client.startup_timeout)):
+                raise InputError(f"cannot load the exercises. {error}")
             yield run
 
 
@@ -113,7 +126,8 @@ def _run_cells(run: Run, code: list[str], errors: dict[int, str], seconds: int) 
     for index, source in enumerate(code):
         try:
             if errors.get(index) != _LOST_TEXT:
-                errors[index] = _error_in(run(source, seconds))
+                allowed = seconds * (1 + CHECK_FACTOR * source.count("check("))
+                errors[index] = _error_in(run(source, allowed))
         except _LOST:
             errors[index] = _LOST_TEXT
             return False
@@ -132,13 +146,10 @@ def _error_in(outputs: list[Any]) -> str:
     return ""
 
 
-def _grade(outputs: list[Any], stub: str) -> Grade:
+def _grade(outputs: list[Any]) -> Grade:
     if error := _error_in(outputs):
         return Grade("error", "", error)
-    published = [output.get("data", {}).get("application/json") for output in outputs]
-    if published and published[-1]:
-        return Grade(*published[-1]["grade"])
-    return Grade("error", "", f"{stub} is not defined.")
+    return Grade(*outputs[-1].data["application/json"]["grade"])
 
 
 def _with_cell_error(grade: Grade, stub: str, code: list[str], errors: dict[int, str]) -> Grade:

@@ -1,91 +1,99 @@
-"""What each lesson asks for, and which lesson a saved notebook is, whatever its name."""
+"""What each lesson asks for, and which lessons a saved notebook holds, whatever its name."""
 
-import json
 import re
-import zlib
-from functools import cache
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from ..engine.errors import InputError
-from .files import course_map, lesson_paths
-from .saved import SavedCell, read_cells
+from .files import lesson_paths, map_lines
+from .saved import SavedCell, printable, read_cells
 
-CHECK = re.compile(r"""exercise\(["']([\w-]+)["']\)\.check\((\w+)\)""")
+ADDED_LATER = "added-later"  # the tag of an exercise's cell that learners' copies may lack
 
-
-class NotALesson(InputError):
-    """A sound notebook about something else."""
+_NAMED = r"""exercise\(\s*["']([^"']+)["']\s*\)"""
+_CHECK = re.compile(rf"{_NAMED}\s*\.check\(\s*(\w*)|=\s*(?:sweeplib\.)?{_NAMED}(?!\.)")
 
 
 class Lesson(NamedTuple):
     name: str  # of its file
     title: str
-    stubs: dict[str, str]  # for each exercise, the name that the learner's code must have
-    stretches: list[str]  # the exercises that may be left out
-    marks: list[str]  # what a copy is known by
+    stubs: dict[str, str]  # for each exercise, the name that the notebook gives to its answer
+    stretches: set[str]  # the exercises that may be left out
+    added_later: set[str]
+    marks: set[str]  # what a copy is known by
+    optional: bool = False
 
 
-def describe(path: Path) -> Lesson:
-    cells, heading = read_cells(path), ""
-    stubs, stretches = {}, []
-    for cell in cells:
-        if not cell.is_code:
-            heading = [heading, *re.findall(r"^#+ .*", cell.source, re.MULTILINE)][-1]
-            continue
-        for name, stub in CHECK.findall(cell.source):
-            stubs[name] = stub
-            stretches += [name] if "stretch" in heading.lower() else []
-    marks = {mark for mark in _marks(path, cells) if not mark.startswith("def ")}
-    marks |= {f"def {stub}" for stub in stubs.values()}
-    return Lesson(path.name, title_of(cells[0].source), stubs, stretches, sorted(marks))
-
-
-def title_of(markdown: str) -> str:
-    return markdown.strip().partition("\n")[0].strip("# ")
-
-
-def _marks(path: Path, cells: list[SavedCell]) -> set[str]:
-    marks = {path.name, *(title_of(cell.source) for cell in cells[:1])}
-    for cell in cells:
-        if len(words := cell.source.split()) > 5:
-            marks.add(f"{zlib.crc32(ascii(words).encode()):08x}")
-        if cell.is_code:
-            marks |= {f"exercise {name}" for name, _ in CHECK.findall(cell.source)}
-            marks |= {f"def {name}" for name in defined_in(cell.source)}
-    return marks
+def checks_in(source: str) -> dict[str, str]:
+    """The exercises that a cell checks, each with the name of its answer if that is plain."""
+    code = re.sub(r"(?m)^\s*#.*", "", source)
+    return {name or kept: stub for name, stub, kept in _CHECK.findall(code)}
 
 
 def defined_in(source: str) -> list[str]:
     return re.findall(r"^\s*?(?:def|class) +(\w+)", source, re.MULTILINE)
 
 
-@cache
-def current_lessons() -> list[Lesson]:
-    """In the order of the course map, with the playground last."""
-    return [describe(path) for path in lesson_paths()]
+def title_of(markdown: str) -> str:
+    heading = re.search(r"^#+ (.*)", markdown, re.MULTILINE)
+    return heading[1].strip() if heading else ""
 
 
-def is_optional(lesson: Lesson) -> bool:
-    rows = [line for line in course_map().splitlines() if line.startswith("|")]
-    row = next((row for row in rows if f"({lesson.name})" in row), None)
-    return row is None or "optional" in row.lower()
+def describe(path: Path, cells: list[SavedCell]) -> Lesson:
+    titles = (title_of(cell.source) for cell in cells if not cell.is_code)
+    title = next(filter(None, titles), path.stem)
+    lesson, heading = Lesson(path.name, title, {}, set(), set(), {path.name, title}), ""
+    for cell in cells:
+        if len(words := cell.source.split()) > 5:
+            lesson.marks.add(" ".join(words))
+        if not cell.is_code:
+            heading = [heading, *re.findall(r"^#+ .*", cell.source, re.MULTILINE)][-1]
+            continue
+        checks = checks_in(cell.source)
+        lesson.stubs.update(checks)
+        lesson.stretches.update(checks if "stretch" in heading.lower() else ())
+        lesson.added_later.update(checks if ADDED_LATER in cell.tags else ())
+        lesson.marks.update(f"exercise {name}" for name in checks)
+        lesson.marks.update(f"def {name}" for name in defined_in(cell.source))
+    return lesson
 
 
-@cache
-def _released_lessons() -> list[Lesson]:
-    """What `describe` says of the notebooks of f9b3d7f and 52f8488, which learners still have."""
-    text = Path(__file__).with_name("released.json").read_text(encoding="utf-8")
-    return [Lesson(**lesson) for lesson in json.loads(text)]
+def lessons_of(course: Path) -> list[Lesson]:
+    """In order. If the map has a table of lessons, any that it leaves out is optional."""
+    lines, lessons = map_lines(course), []
+    has_table = any(line.startswith("|") for line in lines.values())
+    for path in lesson_paths(course):
+        try:
+            lesson = describe(path, read_cells(path))
+        except InputError as error:
+            print(printable(f"sweeplib: the course's {path} is left out. {error}"), file=sys.stderr)
+            continue
+        line = lines.get(path.name, "")
+        optional = "optional" in line.lower() or (has_table and not line.startswith("|"))
+        # Any notebook may define a `find` or a `visit`, so only the stubs' names are marks.
+        marks = {mark for mark in lesson.marks if not re.fullmatch(r"def \w+", mark)}
+        marks |= {f"def {stub}" for stub in lesson.stubs.values()}
+        lessons.append(lesson._replace(marks=marks, optional=optional))
+    return lessons
 
 
-def identify(path: Path, cells: list[SavedCell]) -> Lesson:
-    """The lesson, in the edition that has the most in common with this notebook."""
-    marks = _marks(path, cells)
-    best = max(
-        current_lessons() + _released_lessons(),
-        key=lambda lesson: (len(marks.intersection(lesson.marks)), -len(lesson.marks)),
-    )
-    if len(marks.intersection(best.marks)) < 2:
-        raise NotALesson("The notebook is not one of the lessons.")
-    return best
+def identify(notebook: Lesson, course: list[Lesson]) -> list[Lesson]:
+    """The lesson that has the most in common with a notebook, and any that is mostly in it."""
+    shared = [len(notebook.marks & lesson.marks) for lesson in course]
+    closest = max(range(len(course)), key=lambda n: (shared[n], -len(course[n].marks)), default=0)
+    return [
+        _as_in(notebook, lesson)
+        for n, lesson in enumerate(course)
+        if shared[n] >= 2 and (n == closest or shared[n] > len(lesson.marks) / 2)
+    ]
+
+
+def _as_in(notebook: Lesson, lesson: Lesson) -> Lesson:
+    """The lesson without the exercises that were added after this copy of it was made."""
+    stubs = {
+        name: stub
+        for name, stub in lesson.stubs.items()
+        if name not in lesson.added_later or notebook.marks & {f"exercise {name}", f"def {stub}"}
+    }
+    return lesson._replace(stubs=stubs)

@@ -6,12 +6,15 @@ from typing import Any, NamedTuple
 
 from ..engine.errors import InputError
 
+RESULTS = ("blank", "error", "failed", "slow", "accepted", "passed")  # from worst to best
+
 
 class SavedCell(NamedTuple):
     is_code: bool
     source: str
     outputs: list[dict[str, Any]]
     run: int  # its execution count, or 0
+    tags: tuple[str, ...] = ()
 
 
 def is_hidden(path: Path) -> bool:
@@ -31,7 +34,7 @@ def read_cells(path: Path) -> list[SavedCell]:
         raise InputError(f"The file cannot be read: {error.strerror}.") from None
     except ValueError as error:
         raise InputError(f"The file is damaged, or is not a notebook: {error}.") from None
-    except (LookupError, TypeError, RecursionError):
+    except (LookupError, TypeError, AttributeError, RecursionError):
         raise InputError("The file is not a notebook: it has no readable cells.") from None
 
 
@@ -39,7 +42,8 @@ def _cell(cell: dict[str, Any]) -> SavedCell:
     is_code, run = cell["cell_type"] == "code", cell.get("execution_count")
     source = "\n".join("".join(cell["source"]).split("\r\n"))
     outputs = [dict(output) for output in cell.get("outputs") or []]
-    return SavedCell(is_code, source, outputs, run if isinstance(run, int) else 0)
+    tags = tuple((cell.get("metadata") or {}).get("tags") or ())
+    return SavedCell(is_code, source, outputs, run if isinstance(run, int) else 0, tags)
 
 
 def printable(text: str) -> str:

@@ -2,25 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..engine.errors import InputError, brief
-from .lessons import CHECK, Lesson, NotALesson, current_lessons, identify, is_optional
-from .saved import SavedCell, is_notebook_name, read_cells
+from .lessons import Lesson, checks_in, describe, identify
+from .saved import RESULTS, SavedCell, is_notebook_name, read_cells
 
 VERSION = 1  # the newest stored format that this file reads
-PASSED, NOT_YET, BLANK = "passed", "not yet", "not attempted"
 
-_STATES = {"passed": PASSED, "slow": PASSED, "blank": BLANK}
-_STATES |= {"accepted": NOT_YET, "failed": NOT_YET, "error": NOT_YET}
-# f9b3d7f saved no metadata, only a headline.
-_HEADLINE = re.compile(r"(Passed:|Not attempted|Not yet|Not checked)(?: \(([\w-]+)\))?")
+_WORDS = {"passed": "passed", "slow": "too slow", "blank": "not attempted"}  # or else "not yet"
+# The first release saved no metadata, only a headline.
+_HEADLINES = {"Passed:": "passed", "Passed, but slowly": "slow", "Not attempted": "blank"}
+_HEADLINE = re.compile(rf"({'|'.join(_HEADLINES)}|Not yet|Not checked)(?: \(([\w-]+)\))?")
 
 
 class Result(NamedTuple):
-    state: str = BLANK
+    result: str = "blank"
     mistake: str | None = None
 
 
@@ -30,58 +29,69 @@ class Work:
 
     file: str
     lesson: Lesson
-    results: dict[str, Result]
+    results: dict[str, Result] = field(default_factory=dict)
     was_run: bool = False
     trouble: str = ""
 
-    def count(self, state: str) -> int:
-        return sum(result.state == state for result in self.results.values())
+    @property
+    def is_begun(self) -> bool:
+        return any(saved.result != "blank" for saved in self.results.values())
 
     @property
     def is_done(self) -> bool:
-        needed = self.results.keys() - self.lesson.stretches
-        if not needed:
+        needed = self.lesson.stubs.keys() - self.lesson.stretches
+        if self.trouble or not needed:
             return self.was_run
-        return all(self.results[name].state == PASSED for name in needed)
+        return all(self.results[name].result == "passed" for name in needed)
 
 
-def read_folder(folder: Path) -> list[Work]:
-    """The lessons that are there, in course order. Of two copies, the one that got further."""
-    course = {lesson.name: lesson for lesson in current_lessons()}
-    found = []
-    for path in sorted(folder.iterdir()):
-        if not (is_notebook_name(Path(path.name)) and path.is_file()):
-            continue
-        lesson = course.get(path.name)
+def read_folder(folder: Path, course: list[Lesson]) -> list[Work]:
+    """The lessons that are there, in course order, each in the copy that was saved last.
+
+    Each exercise has its best result in any notebook. A saved notebook cannot tell which run came
+    last, since a restart numbers the runs from 1 again.
+    """
+    named = {lesson.name: lesson for lesson in course}
+    paths = [p for p in folder.iterdir() if is_notebook_name(Path(p.name)) and p.is_file()]
+    works: dict[str, Work] = {}
+    best: dict[str, Result] = {}
+    checked_in: dict[str, str] = {}  # for each exercise, a lesson whose notebook checks it
+    for path in sorted(paths, key=lambda path: (path.stat().st_mtime, path.name in named)):
         try:
             cells = read_cells(path)
-            lesson = identify(path, cells)
-            saved = dict(
-                pair for cell in sorted(cells, key=lambda c: c.run) for pair in _results_in(cell)
-            )
-            results = {name: saved.get(name, Result()) for name in lesson.stubs}
-            found.append(Work(path.name, lesson, results, any(cell.run for cell in cells)))
+            saved = [pair for c in sorted(cells, key=lambda c: c.run) for pair in _results_in(c)]
         except InputError as error:
-            if lesson or not isinstance(error, NotALesson):  # a learner may keep other notebooks
-                unknown = Lesson(path.name, path.name, {}, [], [])
-                found.append(Work(path.name, lesson or unknown, {}, trouble=str(error)))
-    found.sort(key=lambda w: (w.count(PASSED), w.count(NOT_YET), w.trouble, w.file in course))
-    best = {work.lesson.name: work for work in found}
-    return [best[name] for name in dict.fromkeys([*course, *best]) if name in best]
+            lesson = named.get(path.name) or describe(path, [])._replace(optional=True)
+            works[path.name] = Work(path.name, lesson, trouble=str(error))
+            continue
+        for name, result in saved:
+            best[name] = max(result, best.get(name, result), key=lambda r: RESULTS.index(r.result))
+        notebook = describe(path, cells)
+        # A learner may keep other notebooks, which are listed only if they check an exercise.
+        for lesson in identify(notebook, course) or [notebook._replace(optional=True)]:
+            if lesson.name in named or lesson.stubs:
+                works[lesson.name] = Work(path.name, lesson, was_run=any(c.run for c in cells))
+                checked_in |= dict.fromkeys(notebook.stubs, lesson.name)
+    for work in works.values():
+        names = [] if work.trouble else work.lesson.stubs
+        work.results = {name: best.get(name, Result()) for name in names}
+    for name, lesson_name in checked_in.items():
+        if not any(name in work.results for work in works.values()):
+            works[lesson_name].results[name] = best.get(name, Result())
+    return [works[name] for name in dict.fromkeys([*named, *sorted(works)]) if name in works]
 
 
 def _results_in(cell: SavedCell) -> Iterator[tuple[str, Result]]:
-    checked = [name for name, _ in CHECK.findall(cell.source)]
+    checked = list(checks_in(cell.source))
     for output in cell.outputs:
         if stored := _field(output, "metadata", "sweeplib"):
             yield _read_stored(stored)
         elif checked and output.get("output_type") == "error":
-            yield checked[-1], Result(NOT_YET)
+            yield checked[-1], Result("error")
         elif checked and output.get("output_type") == "execute_result":
             text = _field(output, "data", "text/plain")
             if old := _HEADLINE.match(str(text[0] if text and isinstance(text, list) else text)):
-                state = {"Passed:": PASSED, "Not attempted": BLANK}.get(old[1], NOT_YET)
-                yield checked[-1], Result(state, old[2])
+                yield checked[-1], Result(_HEADLINES.get(old[1], "failed"), old[2])
 
 
 def _field(output: dict[str, Any], part: str, key: str) -> Any:
@@ -91,43 +101,41 @@ def _field(output: dict[str, Any], part: str, key: str) -> Any:
 def _read_stored(stored: Any) -> tuple[str, Result]:
     try:
         if stored["version"] > VERSION:
-            newer = f"format {brief(stored['version'])}, and this one reads {VERSION}"
+            newer = f"format {brief(stored['version'])}, and this one reads format {VERSION}"
             raise InputError(f"A newer sweeplib saved it, in {newer}. Upgrade sweeplib.")
-        mistake = stored.get("mistake") and str(stored["mistake"])
-        return str(stored["exercise"]), Result(_STATES[stored["result"]], mistake)
+        if stored["result"] in RESULTS:
+            mistake = stored.get("mistake") and str(stored["mistake"])
+            return str(stored["exercise"]), Result(stored["result"], mistake)
     except (LookupError, TypeError):
-        raise InputError("A saved result is damaged. Run the notebook again, and save.") from None
+        pass
+    raise InputError("A saved result is damaged. Run the notebook again, and save it.")
 
 
 def next_lesson(folder: list[Work]) -> Work | None:
     """A lesson left half done, or else the first one after the last that was begun."""
-    course = [work for work in folder if not is_optional(work.lesson)]
-    begun = [n for n, work in enumerate(course) if work.count(PASSED) or work.count(NOT_YET)]
+    course = [work for work in folder if not work.lesson.optional]
+    begun = [n for n, work in enumerate(course) if work.is_begun]
     order = [*begun, *range(max(begun, default=0), len(course)), *range(len(course))]
     return next((course[n] for n in order if not course[n].is_done), None)
 
 
 def status_lines(folder: list[Work]) -> Iterator[str]:
-    mistakes = []
+    results = {name: saved for work in folder for name, saved in work.results.items()}
+    width = max(map(len, results), default=0)
     for work in folder:
-        if not (work.results or work.trouble):
-            continue
-        optional = ", optional" if work.results and is_optional(work.lesson) else ""
-        yield f"{work.lesson.title} ({work.file}{optional})"
+        if work.results or work.trouble:
+            optional = ", optional" if work.results and work.lesson.optional else ""
+            yield f"{work.lesson.title} ({work.file}{optional})"
         if work.trouble:
             yield f"  {work.trouble}"
-        for name, (state, mistake) in work.results.items():
+        for name, saved in work.results.items():
             stretch = " (a stretch)" if name in work.lesson.stretches else ""
-            yield f"  {name:<20}{state}{stretch}"
-            if mistake and state == NOT_YET:
-                mistakes.append(f"  {name:<20}{mistake}")
+            yield f"  {name:<{width}}  {_WORDS.get(saved.result, 'not yet')}{stretch}"
+    mistakes = [f"  {name:<{width}}  {r.mistake}" for name, r in results.items() if r.mistake]
     if mistakes:
         yield from ["", "Mistakes still open", *mistakes]
-    total = sum(len(work.results) for work in folder)
-    yield from [
-        "",
-        f"Passed {sum(work.count(PASSED) for work in folder)} of {total}, as last saved.",
-    ]
+    passed = sum(saved.result == "passed" for saved in results.values())
+    yield from ["", f"Passed {passed} of {len(results)}, as last saved."]
     if todo := next_lesson(folder):
         yield f"Next: {todo.lesson.title} ({todo.file})"
     elif not any(work.trouble for work in folder):

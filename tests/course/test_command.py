@@ -1,4 +1,6 @@
 import os
+import re
+import shutil
 import subprocess
 import sys
 
@@ -10,17 +12,19 @@ from sweeplib import exercise
 from sweeplib.course import command, files
 from sweeplib.course.handouts import handouts as pages_of
 from sweeplib.course.refresh import main as refresh
-from tests.browser.lab import write_notebook
+from tests.course.notebooks import run, write
 
 FIRST = "01-play-first.ipynb"
 COURSE = {
-    path.name for path in files.lessons_folder().iterdir() if path.suffix in (".ipynb", ".md")
+    path.name
+    for path in files.lessons_folder().iterdir()
+    if path.suffix in (".ipynb", ".md", ".py")
 }
 
 
 def test_a_copy_has_every_lesson_with_its_outputs_cleared(tmp_path):
     folder = tmp_path / "new" / "my lessons"
-    subprocess.run([sys.executable, "-m", "sweeplib", folder, "--no-launch"], check=True)
+    assert command.main([str(folder), "--no-launch"]) == 0
     assert {path.name for path in folder.iterdir()} == COURSE
     for original in files.lesson_paths():
         cells = files.read_notebook(folder / original.name).cells
@@ -50,8 +54,8 @@ def test_an_unwritable_folder_gets_one_line(tmp_path, capsys, folder):
 
 
 def test_a_failed_write_leaves_no_half_file(tmp_path):
-    with pytest.raises(UnicodeError):
-        files.write_new(tmp_path / "lesson", "text that cannot be written \ud800")
+    with pytest.raises(TypeError):
+        files.write_new(tmp_path / "lesson", "text, where bytes are needed")
     assert list(tmp_path.iterdir()) == []
 
 
@@ -79,6 +83,7 @@ def test_a_name_that_the_terminal_cannot_print(tmp_path):
         (["--grade"], "there are no notebooks under"),
         (["--handouts", "--lessons", "1,40"], "there is no lesson '40'"),
         (["--handouts", "--lessons", "5-3"], "there is no lesson '5-3'"),
+        (["--course", "no-such-folder"], "no-such-folder is not a course"),
     ],
 )
 def test_nothing_to_work_on_gets_one_line(tmp_path, capsys, arguments, message):
@@ -106,7 +111,7 @@ def check_links(folder):
 @pytest.mark.slow
 def test_handouts_are_a_course_to_read(handouts):
     pages = check_links(handouts)
-    assert len(pages) == len(COURSE)
+    assert len(pages) == len(files.lesson_paths()) + 1
     assert "03-one-click.html" in links_in(pages["index.html"])
     lesson = pages["03-one-click.html"]
     assert lesson.title.string == "3. One click"
@@ -117,9 +122,8 @@ def test_a_handout_keeps_an_exercises_hints_but_does_not_call_it_unattempted(tmp
     data, _ = exercise("reveal").check(lambda board, row, col: ...)._repr_mimebundle_()
     assert "Not attempted yet" in data["text/html"]
     cell = v4.new_code_cell("def stub(): ...", outputs=[v4.new_output("display_data", data)])
-    notebook = v4.new_notebook(cells=[v4.new_markdown_cell("# A <b> title"), cell])
-    (path := tmp_path / "lesson.ipynb").write_text(files.notebook_text(notebook))
-    page = BeautifulSoup(dict(pages_of([path]))["lesson.html"], "html.parser")
+    path = write(tmp_path / "lesson.ipynb", "# A <b> title", cell)
+    page = BeautifulSoup(dict(pages_of(tmp_path, [path], True))["lesson.html"], "html.parser")
     assert page.title.string == "A <b> title"
     assert "Hint 1" in page.get_text() and "Not attempted" not in page.get_text()
 
@@ -145,8 +149,86 @@ def test_chosen_handouts_with_no_answers_and_no_replays_of_stubs(tmp_path):
     assert players and not [text for text in players if "reveal_one" in text or "Solution" in text]
 
 
-def test_refresh_leaves_a_failing_notebook_as_it_was(tmp_path):
-    write_notebook(path := tmp_path / "broken.ipynb", "1 / 0")
-    before = path.read_bytes()
-    assert refresh([str(path)]) == 1
-    assert path.read_bytes() == before
+@pytest.mark.slow
+def test_no_handout_tells_its_reader_to_run_code_or_click_a_still(handouts):
+    orders = r"Shift\+Enter|Run All|Select the (other )?cells|Click (a|the|on)\b|[Ll]ay some mines"
+    for name, page in check_links(handouts).items():
+        shown = page.get_text() + " ".join(image.get("alt", "") for image in page.select("img"))
+        assert not re.search(orders, shown), name
+
+
+@pytest.fixture
+def course(tmp_path):
+    folder = tmp_path / "course"
+    live = v4.new_markdown_cell("Run this cell.", metadata={"tags": ["live"]})
+    write(folder / "2 b.ipynb", '# Bee\nRead. <span class="live">Press **Enter**.</span>', live)
+    write(folder / "1-a.ipynb", "# Ay", "exercise('count').check(mine)")
+    write(folder / "handed-in/ann.ipynb", "# Private")
+    map_ = "# Café\n\n- [B](2%20b.ipynb)\n- [A](./1-a.ipynb)\n- [Gone](3.ipynb)\n- [Help](help.md)"
+    (folder / "README.md").write_text(f"{map_}\n\n![A board](data/board.bin)", encoding="utf-16")
+    (folder / "help.md").write_text("<!-- live -->\n# Help")
+    (folder / "interview-click-1.html").write_text("the teacher's own report")
+    (folder / "data").mkdir()
+    (folder / "data/board.bin").write_bytes(b"\xff\x00")
+    return folder
+
+
+def names_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("[!.]*") if path.is_file()}
+
+
+def test_a_copy_keeps_to_its_course_even_when_that_is_gone(course, tmp_path, capsys, monkeypatch):
+    copy, given = tmp_path / "copy", {"1-a.ipynb", "2 b.ipynb", "README.md", "help.md"}
+    monkeypatch.chdir(tmp_path)
+    run(capsys, "copy", "--course", "course", "--no-launch")
+    assert (copy / "data/board.bin").read_bytes() == b"\xff\x00"
+    (copy / "1-a.ipynb").unlink()
+    monkeypatch.chdir(copy)
+    for _ in ("with the course", "without it"):
+        assert run(capsys, ".", "--no-launch")[0] == 0
+        assert names_in(copy) == {*given, "data/board.bin"}
+        _, lines = run(capsys, ".", "--status")
+        assert "count not attempted" in lines and lines[-1] == "Next: Bee (2 b.ipynb)"
+        shutil.rmtree(course, ignore_errors=True)
+
+
+def test_a_lesson_taken_off_a_folders_map_does_not_come_back(tmp_path, capsys):
+    (tmp_path / "README.md").write_text(f"| [One]({FIRST}) |")
+    run(capsys, tmp_path, "--no-launch")
+    assert [path.name for path in tmp_path.glob("*.ipynb")] == [FIRST]
+
+
+def test_a_damaged_course_is_named_and_nothing_is_copied(course, tmp_path, capsys):
+    (course / "9.ipynb").write_text("{")
+    assert command.main([str(tmp_path / "copy"), "--course", str(course)]) == 1
+    assert "9.ipynb is damaged" in capsys.readouterr().err and not (tmp_path / "copy").exists()
+
+
+def test_handouts_made_inside_a_course_are_of_that_course(course, capsys, monkeypatch):
+    monkeypatch.chdir(course)
+    assert run(capsys, "--handouts", "../pages", "--lessons", "2")[0] == 0
+    pages = {
+        p.name: BeautifulSoup(p.read_bytes(), "html.parser") for p in course.glob("../pages/*")
+    }
+    assert pages.keys() == {"index.html", "2 b.html"}
+    assert pages["index.html"].title.string == "Café"
+    assert [link for link in links_in(pages["index.html"]) if link[0] not in "#d"] == ["2%20b.html"]
+    assert pages["2 b.html"].main.get_text().split() == ["Bee¶Read."]
+    assert pages["index.html"].img["src"].endswith(";base64,/wA=")
+
+
+def test_refresh_runs_a_folder_in_place_and_leaves_a_failing_notebook_as_it_was(tmp_path):
+    before = write(broken := tmp_path / "a.ipynb", "1 / 0").read_bytes()
+    cell = v4.new_code_cell("open('beside.txt').read()", metadata={"nbgrader": {"points": 1}})
+    write(tmp_path / "b.ipynb", cell)
+    (tmp_path / "beside.txt").write_text("found")
+    assert refresh([str(tmp_path)]) == 1
+    assert broken.read_bytes() == before
+    [saved] = files.read_notebook(tmp_path / "b.ipynb").cells
+    assert saved.outputs[0].data["text/plain"] == "'found'" and saved.metadata == cell.metadata
+
+
+def test_refresh_answers_help(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        refresh(["--help"])
+    assert "PATH" in capsys.readouterr().out

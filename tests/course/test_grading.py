@@ -6,20 +6,21 @@ import signal
 import subprocess
 import sys
 import time
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from sweeplib import exercise
-from sweeplib.course import command, in_kernel, kernels
+from sweeplib.course import command, kernels
 from sweeplib.course.files import lessons_folder
 from sweeplib.course.grading import as_text
-from sweeplib.course.lessons import current_lessons, defined_in, identify
+from sweeplib.course.lessons import defined_in, describe, identify, lessons_of
 from sweeplib.course.saved import SavedCell, read_cells
+from tests.course.notebooks import grades, write
 
+COURSE = lessons_of(lessons_folder())
 TESTS = Path(__file__).parent.parent
 RELEASED = {
     f"{path.parent.name} {name}": cells
@@ -28,6 +29,7 @@ RELEASED = {
 }
 SAVED = json.loads((TESTS / "course/saved/version-1.json").read_bytes())
 _, _, REVEAL, FOUR_WAYS, BLANK = ["".join(cell["source"]) for cell in SAVED["cells"]]
+LETTER = exercise("letter").solution().code
 
 
 def notebook(*sources):
@@ -62,6 +64,9 @@ CLASS = {
     "cut short.ipynb": notebook(BLANK)[:50],
     "essay.ipynb": notebook("print('hello')"),
     "README.md": "# The course",
+    "=ann/conftest.py": "",
+    "=ann/interview-click-1.html": "",
+    "=ann/playground.ipynb": (lessons_folder() / "playground.ipynb").read_text(),
     ".ipynb_checkpoints/bo.ipynb": notebook(REVEAL),
 }
 
@@ -126,6 +131,12 @@ def test_a_teachers_own_problems(tmp_path, capsys):
         "bo.ipynb": notebook(
             "def evens(numbers): return numbers\ndef mean(numbers): ...", "from beside import mean"
         ),
+        "dee.ipynb": notebook(
+            "from homework import first\nfrom sweeplib import check",
+            "check(lambda numbers: [n for n in numbers if n % 2 == 0], first)",
+            "%reset -f",
+            "from homework import mean",
+        ),
         "cy.ipynb": notebook("def evens(numbers): ...", "from beside import *"),
     }
     for name, text in files.items():
@@ -136,9 +147,10 @@ def test_a_teachers_own_problems(tmp_path, capsys):
         *("ann.ipynb evens passed", "ann.ipynb mean passed"),
         *("bo.ipynb evens failed", "bo.ipynb mean error"),
         *("cy.ipynb evens blank", "cy.ipynb mean error"),
+        *("dee.ipynb evens passed", "dee.ipynb mean error"),
     ]
     cause = "Code cell 2 failed: ModuleNotFoundError: No module named 'beside'."
-    assert [row[4] for row in rows[3:]] == [
+    assert [row[4] for row in rows[3:6]] == [
         cause,
         f"{cause} Not attempted yet.",
         f"{cause} mean is not defined.",
@@ -168,22 +180,64 @@ def test_a_folder_in_which_nothing_can_be_graded_is_a_failure(tmp_path, capsys):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("lesson", current_lessons()[:-1], ids=lambda lesson: lesson.name)
-def test_the_grade_of_each_worked_answer_is_what_its_report_saves(lesson, monkeypatch):
-    for name, stub in lesson.stubs.items():
-        defined, published = {"__name__": "__main__"}, []
-        exec(exercise(name).solution().code, defined)
-        shell = SimpleNamespace(
-            user_ns=defined, display_pub=SimpleNamespace(publish=published.append)
-        )
-        monkeypatch.setattr(
-            in_kernel, "InteractiveShell", SimpleNamespace(instance=lambda s=shell: s)
-        )
-        monkeypatch.setattr(exercise(name), "check", cache(exercise(name).check))  # it is slow
-        in_kernel.grade(name, stub, None)
-        _, saved = exercise(name).check(list(defined.values())[-1])._repr_mimebundle_()
-        [bundle] = published
-        assert bundle["application/json"]["grade"][0] == saved["sweeplib"]["result"] == "passed"
+def test_a_worked_answer_pasted_over_its_stub_passes_with_no_check_line():
+    stubs = {"letter": "revealed_letter", "one-click": "Solution"}
+    found = kernels.Grader(600, {}).grade([exercise(n).solution().code for n in stubs], stubs)
+    assert [grade.result for grade in found.values()] == ["passed", "passed"]
+
+
+OWN = """
+from sweeplib import worked_solution
+FACTOR = int(open("factor.txt").read())
+@worked_solution("double", cases=[(1,), (2,)])
+def double(n): return FACTOR * n
+@worked_solution("negate", cases=[(1,), (2,)])
+def negate(n): return -n
+"""
+START = "import own\nfrom sweeplib import exercise"
+DOUBLE = "def double(n): return helper(n, 2)\nexercise('double').check(double)"
+NEGATE = "def minus(n): return helper(n)\nassert exercise('negate').check(minus)"
+
+
+@pytest.fixture
+def course(tmp_path):
+    write(tmp_path / "course/1.ipynb", "# One", START, DOUBLE)
+    write(tmp_path / "course/2.ipynb", "# Two", START, NEGATE)
+    (tmp_path / "course/own.py").write_text(OWN)
+    (tmp_path / "course/factor.txt").write_text("2")
+    return tmp_path / "course"
+
+
+def test_grades_are_taken_where_the_notebook_checks_and_no_work_vanishes(course, tmp_path, capsys):
+    write(
+        tmp_path / "elsewhere/1.ipynb",
+        START,
+        "def helper(n, times): return n * times",
+        DOUBLE,
+        "def helper(n): return -n",
+        NEGATE,
+        "exercise('double').check(lambda n: 0)",
+        "exercise('typo').check(minus)",
+        "%reset -f",
+    )
+    (tmp_path / "elsewhere/own.py").write_text("raise SystemExit('the student changed it')")
+    (folder := tmp_path / "class").mkdir()
+    for link, target in {"ann": "../elsewhere", "ann/circle": "../class", "bo": "../gone"}.items():
+        (folder / link).symlink_to(target)
+    assert [row[:3] for row in grades(capsys, folder, "--course", course)] == [
+        ["ann/1.ipynb", "double", "passed"],
+        ["ann/1.ipynb", "negate", "passed"],
+        ["ann/1.ipynb", "typo", "error"],
+        ["bo", "", "error"],
+    ]
+
+
+@pytest.mark.slow
+def test_a_fault_in_the_courses_own_file_is_reported_once(course, capsys):
+    (course / "factor.txt").unlink()
+    assert command.main([str(course), "--grade", "--course", str(course)]) == 1
+    out, err = capsys.readouterr()
+    assert out == "" and "cannot load the exercises. FileNotFoundError" in err
 
 
 @pytest.mark.slow
@@ -213,8 +267,8 @@ def test_ctrl_c_ends_the_run_and_its_kernels_without_waiting_for_a_cell(tmp_path
 def test_a_view_is_skipped_but_not_the_work_inside_its_call():
     cell = "from sweeplib import show\nnotes = []\nshow(notes.append(1))\nnotes.append(2)"
     answer = f"assert notes == [1, 2]\n{REVEAL}"  # `show(None)` would have raised
-    grades = kernels.Grader(600).grade([cell, answer], {"reveal": "reveal_one"})
-    assert grades["reveal"].result == "passed"
+    found = kernels.Grader(600, {}).grade([cell, answer], {"reveal": "reveal_one"})
+    assert found["reveal"].result == "passed"
 
 
 def test_an_endless_cell_is_interrupted_and_the_rest_is_graded(monkeypatch):
@@ -222,8 +276,8 @@ def test_an_endless_cell_is_interrupted_and_the_rest_is_graded(monkeypatch):
     endless = "while True: print('again')"
     limit = lambda _, cell: 1 if cell.source == endless else None  # noqa: E731
     monkeypatch.setattr(kernels.NotebookClient, "_get_timeout", limit)
-    grades = kernels.Grader(1).grade([endless, REVEAL], {"reveal": "reveal_one"})
-    assert grades["reveal"].result == "passed"
+    found = kernels.Grader(1, {}).grade([endless, LETTER], {"letter": "revealed_letter"})
+    assert found["letter"].result == "passed"
 
 
 @pytest.mark.parametrize("cell", ["=1+1", "+1", "-1", "@A1", "  =1", "\t=1", "\r=1"])
@@ -231,21 +285,22 @@ def test_no_cell_begins_as_a_formula(cell):
     assert as_text(cell)[0] in "'\\" and as_text(cell).endswith(cell.strip())
 
 
-@pytest.mark.parametrize("name", RELEASED)
+@pytest.mark.parametrize("name", [name for name in RELEASED if "playground" not in name])
 def test_a_released_notebook_is_graded_on_the_exercises_that_it_had(name):
     had = dict(re.findall(r'exercise\("(.+)"\)\.check\((.+)\)', "\n".join(RELEASED[name])))
-    cells = [SavedCell(True, without_check(source), [], 0) for source in RELEASED[name]]
-    assert identify(Path("renamed.ipynb"), cells).stubs == had
+    notebook = describe(Path("renamed.ipynb"), [SavedCell(True, s, [], 0) for s in RELEASED[name]])
+    [lesson] = identify(notebook, COURSE)
+    assert lesson.name == f"{name.split()[1]}.ipynb" and lesson.stubs | notebook.stubs == had
 
 
-@pytest.mark.parametrize("lesson", current_lessons(), ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.name)
 def test_a_lesson_is_known_without_its_name_or_checks(lesson):
     cells = read_cells(lessons_folder() / lesson.name)
     edited = [cell._replace(source=without_check(cell.source)) for cell in cells]
-    assert identify(Path("renamed.ipynb"), edited).stubs == lesson.stubs
+    assert identify(describe(Path("renamed.ipynb"), edited), COURSE) == [lesson]
 
 
-@pytest.mark.parametrize("lesson", current_lessons(), ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.name)
 def test_a_lesson_never_defines_an_answer_under_a_stubs_name(lesson):
     code = [cell.source for cell in read_cells(lessons_folder() / lesson.name) if cell.is_code]
     names = [name for source in code for name in defined_in(source)]

@@ -1,35 +1,47 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
 from sweeplib import exercise
-from sweeplib.course import command, lessons
-from sweeplib.course.status import next_lesson, read_folder
+from sweeplib.course import command, files
+from sweeplib.course import status as reading
+from sweeplib.course.lessons import lessons_of
+from sweeplib.course.status import next_lesson
+from tests.course.notebooks import run, write
 
 SAVED = Path(__file__).parent / "saved"
 LESSON = "03-one-click.ipynb"
+COURSE = lessons_of(files.lessons_folder())
+
+
+@pytest.fixture(scope="module")
+def fresh(tmp_path_factory):
+    command.main([str(folder := tmp_path_factory.mktemp("fresh")), "--no-launch"])
+    return folder
 
 
 @pytest.fixture
-def folder(tmp_path, capsys):
-    command.main([str(tmp_path), "--no-launch"])
-    capsys.readouterr()
-    return tmp_path
+def folder(fresh, tmp_path):
+    return shutil.copytree(fresh, tmp_path / "mine")
+
+
+def read_folder(folder):
+    return reading.read_folder(folder, COURSE)
 
 
 def status(folder, capsys):
-    code = command.main([str(folder), "--status"])
-    return code, [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    return run(capsys, folder, "--status")
 
 
-def save_results(path, results, version=1):
+def save_results(path, results, version=1, first=1):
     notebook = json.loads(path.read_bytes())
-    for run, (name, result) in enumerate(results.items(), 1):
+    for count, (name, result) in enumerate(results.items(), first):
         stored = {"version": version, "exercise": name, "result": result, "mistake": None}
         output = {"output_type": "display_data", "data": {}, "metadata": {"sweeplib": stored}}
-        cell = {"cell_type": "code", "source": "", "execution_count": run, "outputs": [output]}
+        cell = {"cell_type": "code", "source": "", "execution_count": count, "outputs": [output]}
         notebook["cells"].append(cell)
     path.write_text(json.dumps(notebook))
 
@@ -42,7 +54,7 @@ def finish(folder, lesson):
 def test_a_fresh_folder_starts_at_lesson_one(folder, capsys):
     before = {path: path.read_bytes() for path in folder.iterdir()}
     code, lines = status(folder, capsys)
-    assert code == 0 and "letter not attempted" in lines
+    assert code == 0 and {"letter not attempted", "redundant-connection not attempted"} <= {*lines}
     assert lines[-1] == "Next: 1. Play first (01-play-first.ipynb)"
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
@@ -77,7 +89,7 @@ def test_what_a_report_stores_today_is_read(folder):
     notebook = json.loads((folder / LESSON).read_bytes())
     notebook["cells"][-1]["outputs"] = [{"data": data, "metadata": metadata}]
     (folder / LESSON).write_text(json.dumps(notebook))
-    assert next_lesson(read_folder(folder)).results["reveal"].state == "not yet"
+    assert next_lesson(read_folder(folder)).results["reveal"].result == "failed"
 
 
 def test_a_damaged_file_is_named_and_nothing_is_called_done(tmp_path, capsys):
@@ -87,33 +99,55 @@ def test_a_damaged_file_is_named_and_nothing_is_called_done(tmp_path, capsys):
     assert lines[-1] == "Passed 0 of 0, as last saved."
 
 
-def test_the_last_run_counts_wherever_its_cell_is(folder):
-    save_results(folder / LESSON, {"one-click": "passed", "reveal": "failed"})
-    save_results(folder / LESSON, {"reveal": "passed"})  # lower down, but run earlier
-    [work] = [work for work in read_folder(folder) if work.file == LESSON]
-    assert work.results["reveal"].state == "not yet"
+def test_an_old_failure_does_not_hide_a_pass_after_a_restart(folder, capsys):
+    save_results(folder / LESSON, {"reveal": "passed"}, first=3)
+    save_results(folder / LESSON, {"reveal": "failed"}, first=40)
+    assert "reveal passed" in status(folder, capsys)[1]
+
+
+def test_a_spoiled_lesson_gives_way_to_its_fresh_copy_and_keeps_its_passes(folder, capsys):
+    save_results(folder / LESSON, {"reveal": "passed", "one-click": "failed"})
+    os.utime((folder / LESSON).rename(folder / "spoiled.ipynb"), (0, 0))
+    run(capsys, folder, "--no-launch")
+    assert status(folder, capsys)[1][-1] == f"Next: 3. One click ({LESSON})"
+    save_results(folder / LESSON, {"one-click": "passed"})
+    assert {"reveal passed", "one-click passed"} <= set(status(folder, capsys)[1])
+
+
+def test_slow_is_not_passed_in_either_stored_format(folder, capsys):
+    old = (SAVED / "f9b3d7f.json").read_text().replace("Passed:", "Passed, but slowly:")
+    (folder / "old.ipynb").write_text(old)
+    save_results(folder / LESSON, {"count-opened": "slow"})
+    _, lines = status(folder, capsys)
+    assert {"reveal too slow", "count-opened too slow (a stretch)"} <= set(lines)
+    assert lines[-2].startswith("Passed 0 of")
+
+
+def test_an_exercise_that_the_course_lacks_is_still_shown(tmp_path, capsys):
+    save_results(write(tmp_path / "a.ipynb", "# A", "exercise('own').check(f)"), {"own": "passed"})
+    write(tmp_path / "notes.ipynb", "# Notes", "1 + 1")
+    assert status(tmp_path, capsys)[1][:3] == ["A (a.ipynb, optional)", "own passed", ""]
 
 
 def test_next_follows_the_course_map_past_stretches_and_optional_lessons(folder):
-    for lesson in lessons.current_lessons():
-        if not lessons.is_optional(lesson):
+    for lesson in COURSE:
+        if not lesson.optional:
             assert next_lesson(read_folder(folder)).file == lesson.name
             finish(folder, lesson)
     assert next_lesson(read_folder(folder)) is None
 
 
-def test_the_course_map_gives_the_order_and_what_is_optional(monkeypatch):
-    rows = "| [5](05-breadth-first.ipynb), optional |\n| [3](03-one-click.ipynb) |"
-    by_name = {lesson.name: lesson for lesson in lessons.current_lessons()}
-    for module in ("files", "lessons"):
-        monkeypatch.setattr(f"sweeplib.course.{module}.course_map", lambda: rows)
-    first, second = [by_name[path.name] for path in lessons.lesson_paths()[:2]]
-    assert (first.title, lessons.is_optional(first)) == ("5. Breadth first", True)
-    assert (second.title, lessons.is_optional(second)) == ("3. One click", False)
+def test_the_course_map_gives_the_order_and_what_is_optional(tmp_path):
+    for name in "abc":
+        write(tmp_path / f"{name}.ipynb", f"# {name}")
+    rows = "See [a](a.ipynb) and [b](b.ipynb).\n| [c](c.ipynb), optional |\n| [b](b.ipynb) |"
+    (tmp_path / "README.md").write_text(rows)
+    found = [(lesson.title, lesson.optional) for lesson in lessons_of(tmp_path)]
+    assert found == [("c", True), ("b", False), ("a", True)]
 
 
 def test_an_existing_folder_opens_the_next_lesson(folder, monkeypatch):
-    finish(folder, lessons.current_lessons()[0])
+    finish(folder, COURSE[0])
     (folder / "notes.ipynb").write_text("not a notebook")
     monkeypatch.setattr(command, "launch", lambda _, lesson: lesson)
     assert command.main([str(folder)]) == "02-boards-and-neighbors.ipynb"
