@@ -4,7 +4,7 @@ import random
 import sys
 import time
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NoReturn
@@ -21,8 +21,6 @@ from .values import Lazy
 DEFAULT_STACK = 1000  # Python's own limit on recursion
 MAX_DEPTH = 41_000  # four calls for each cell of the largest grid that can be recorded
 MAX_PRINTED = 4000  # characters. An endless loop of prints would freeze the browser.
-# What a call of so many lines has built, such as a table, is kept when a later call is undone.
-LINES_WORTH_KEEPING = 50_000
 # After memory has grown by so many megabytes, it is measured on each of the next lines.
 SUDDEN_GROWTH, WARY_LINES = 3, 100
 
@@ -37,7 +35,6 @@ class Outcome:
     raised: type[BaseException] | None = None
     stopped: bool = False  # it ran out of lines, depth, time or memory
     costly: bool = False  # it ran out of time or memory, so trying it again would take a while
-    undone: bool = False  # it was stopped, and may have been filling a table for later calls
     location: Location | None = None  # of the error
     seconds: float = 0  # of processor time
     lines: int = 0
@@ -58,10 +55,14 @@ class GuardedCall:
 
     seconds: float = SECONDS  # of running or waiting, since `progress` last changed
     megabytes: float = 110  # of new memory
+    out_of_time = ""  # what to say when the seconds are up, in place of their number
+    is_traced = True
 
     def __init__(self, solution: Solution, max_lines: int, size: int) -> None:
         self.solution, self.max_lines = solution, max_lines
         self.max_depth = min(200 + 6 * size, MAX_DEPTH)
+        # Python 3.11 counts calls of built-in functions toward its limit too.
+        self.recursion_limit = DEFAULT_STACK + 3 * self.max_depth
         self.lines = self.depth = self.peak_depth = 0
         self.printed = ""
         self.codes: dict[CodeType, bool] = {}
@@ -99,28 +100,31 @@ class GuardedCall:
             guard.saved_states[key] = SavedState(self.solution)
         guard.call, limit, streams = self, sys.getrecursionlimit(), (sys.stdout, sys.stderr)
         random.seed(0)  # so that a solution that shuffles behaves the same way every time
-        # Python 3.11 counts calls of built-in functions toward its limit too.
-        sys.setrecursionlimit(DEFAULT_STACK + 3 * self.max_depth)
+        sys.setrecursionlimit(self.recursion_limit)
         try:
             outcome = self._call(arguments)
         finally:
-            if streams != (sys.stdout, sys.stderr) and _names_a_stream(self.codes.items()):
+            if streams != (sys.stdout, sys.stderr) and self._names_a_stream():
                 sys.stdout, sys.stderr = streams
-        if self.reason:
-            outcome.undone = guard.saved_states[key].restore()
-        elif self.lines > LINES_WORTH_KEEPING:
-            del guard.saved_states[key]
+        if self.reason or outcome.raised is RecursionError:
+            guard.saved_states[key].restore()
         if guard.cancelled:
             raise Stop
         sys.setrecursionlimit(limit)
         return outcome
+
+    def _names_a_stream(self) -> bool:
+        """Whether the solution may have replaced `sys.stdout`. If not, another thread did."""
+        own = [code for code, is_own in self.codes.items() if is_own]
+        return not self.is_traced or any({"stdout", "stderr"} & {*code.co_names} for code in own)
 
     def _call(self, arguments: Sequence[Any]) -> Outcome:
         outcome = Outcome(codes=self.codes)
         try:
             try:
                 self.running, self.tracer = True, self.on_event
-                set_tracer(self.on_call)
+                if self.is_traced:
+                    set_tracer(self.on_call)
                 value = self.solution(*arguments)
                 outcome.value = Lazy(value) if hasattr(value, "__next__") else value
             finally:
@@ -130,7 +134,7 @@ class GuardedCall:
         except BaseException as error:
             outcome.raised, outcome.location = type(error), self._last_own_line(error)
             line = line_name(outcome.location, self.solution, outcome.own_codes)
-            outcome.error = error_sentence(error, line, self.solution, self.peak_depth)
+            outcome.error = error_sentence(error, line, self.solution)
         self.tracer = None
         if self.reason:
             line = line_name(outcome.location, self.solution, outcome.own_codes)
@@ -144,6 +148,7 @@ class GuardedCall:
         _, *calls = traceback.walk_tb(error.__traceback__)  # the first is `_call`
         for frame, number in reversed(calls):
             if self.is_own(frame.f_code):
+                self.codes[frame.f_code] = True
                 return frame.f_code.co_filename, number or frame.f_code.co_firstlineno
         return None
 
@@ -181,22 +186,28 @@ class GuardedCall:
     def is_own(self, code: CodeType) -> bool:
         return self.solution.owns(code)
 
+    def tick(self) -> None:
+        """The guard calls this from its own thread, a hundred times a second."""
+        self.next_check = 0  # the call measures its own memory, which stands still meanwhile
+
     def check_budgets(self, frame: FrameType) -> None:
-        """Stop the call if it is out of lines or memory. The guard makes this due on each tick."""
+        """Stop the call if it is out of lines or memory."""
+        self.measure_memory()
         if self.reason or self.lines > self.max_lines:
             self.stop(frame, f"it had run {self.max_lines:,} lines and was still going")
+        self.next_check = 0 if self.lines < self._wary_until else self.max_lines
+
+    def measure_memory(self) -> None:
         memory = psutil.Process().memory_info().rss / 1e6
         if self._modules != len(sys.modules):  # the first measure, or the first after an import
             self._modules = len(sys.modules)
             self._first_memory = self._latest_memory = memory
-        if memory - self._first_memory > self.megabytes:
-            self.reason = f"it had taken {self.megabytes:,.0f} MB of memory and wanted more"
-            raise Stop
+        if memory - self._first_memory > self.megabytes and not self.reason:
+            self.reason = f"it had taken more than {self.megabytes:,.0f} MB of memory"
         # A list that doubles on every turn of a loop has to be measured on every line.
         if memory - self._latest_memory > SUDDEN_GROWTH:
             self._wary_until = self.lines + WARY_LINES
         self._latest_memory = memory
-        self.next_check = 0 if self.lines < self._wary_until else self.max_lines
 
     def stop(self, frame: FrameType, reason: str) -> NoReturn:
         """End the call because of something that was counted."""
@@ -223,8 +234,3 @@ class GuardedCall:
         if room >= 0 and not self.reason:  # after a reason comes only the traceback of a Stop
             self.printed += text if len(text) <= room else text[:room] + "\n[further output cut]"
         return len(text)
-
-
-def _names_a_stream(codes: Iterable[tuple[CodeType, bool]]) -> bool:
-    """Whether the solution may have replaced `sys.stdout`. If not, another thread did."""
-    return any(own and {"stdout", "stderr"} & set(code.co_names) for code, own in codes)

@@ -21,9 +21,12 @@ from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
+from ..engine.errors import plural
+
 Result = TypeVar("Result")
 
 STACK_BYTES = 255 << 20  # Windows refuses 256 MB. Only the part that is used takes memory.
+DEEPEST = 125_000  # the highest limit on recursion that is safe on such a stack
 TICK = 0.01  # seconds between two looks at the call
 SECONDS = 4  # that a call may run or wait
 GRACE = 0.3  # seconds that a call has for ending, once it has been told to stop
@@ -67,6 +70,7 @@ class Guard:
         def serve() -> None:
             self._adopt()
             set_tracer(None)
+            sys.setrecursionlimit(DEEPEST)  # comparing two linked lists is a recursion too
             try:
                 future.set_result(work())
             except BaseException as error:
@@ -93,7 +97,7 @@ class Guard:
             call, before, clocks = self.call, clocks, _clocks()
             if not call or not call.running:
                 continue
-            call.next_check = 0  # it measures its own memory, which stands still meanwhile
+            call.tick()
             # Each module loaded counts as progress, since an import that is cut short stays broken.
             latest = call, call.progress, len(sys.modules)
             if latest != progress or _is_paused(worker):
@@ -106,7 +110,8 @@ class Guard:
             if waiting:
                 call.reason = f"it had waited for {SECONDS} seconds and was still waiting"
             elif busy > call.seconds and not call.reason:
-                call.reason = f"it had run for {call.seconds:.0f} seconds and was still going"
+                seconds = plural(round(call.seconds), "second")
+                call.reason = call.out_of_time or f"it had run for {seconds} and was still going"
             if call.reason:
                 self._raise_stop(self.threads, call)
 
@@ -214,6 +219,8 @@ def _stand_ins() -> Iterator[tuple[Any, str, Callable[..., Any]]]:
     """Functions that would block, flood or end a notebook, each with what to call in its place."""
     yield sys, "breakpointhook", _skip_breakpoint
     yield builtins, "input", _refuse_input
+    set_limit = sys.setrecursionlimit
+    yield sys, "setrecursionlimit", lambda limit: set_limit(min(limit, DEEPEST))
     # The usual two close `sys.stdin` before they raise. A frozen program does not have them.
     yield from ((builtins, name, sys.exit) for name in ("exit", "quit") if name in vars(builtins))
     ipython = sys.modules.get("IPython")

@@ -6,7 +6,7 @@ from types import CodeType
 from .bytecode import Location
 from .solutions import Solution
 
-# Online judges import these modules and names, so pasted solutions often leave them out.
+# LeetCode imports these modules and names, so pasted solutions often leave them out.
 _JUDGES_NAMES = {
     "bisect": "bisect_left bisect_right insort",
     "collections": "Counter OrderedDict defaultdict deque",
@@ -24,8 +24,6 @@ JUDGES_IMPORTS = {module: f"import {module}" for module in _JUDGES_NAMES} | {
     for module, names in _JUDGES_NAMES.items()
     for name in names.split()
 }
-# A recursion that Python ends this deep has met its limit, and has not merely lowered that.
-DEEP_RECURSION = 200
 
 
 def line_name(location: Location | None, solution: Solution, codes: Iterable[CodeType]) -> str:
@@ -40,13 +38,13 @@ def line_name(location: Location | None, solution: Solution, codes: Iterable[Cod
     return f"line {number}"
 
 
-def error_sentence(error: BaseException, line: str, solution: Solution, depth: int) -> str:
-    """What the code raised at `line`, having been at most `depth` calls deep."""
-    if isinstance(error, RecursionError) and depth > DEEP_RECURSION:
+def error_sentence(error: BaseException, line: str, solution: Solution) -> str:
+    """What the code raised at `line`, with advice if the error has a usual cause."""
+    if isinstance(error, RecursionError):
         return (
-            f"Python's own limit on recursion was reached, {depth:,} calls deep. "
-            "It allows fewer calls through built-ins such as any, map or @cache. "
-            "This shows no mistake in the code, but a stack of your own has no such limit."
+            "Python's own limit on recursion was reached. Either the recursion never ends, or "
+            "it needs more calls than Python allows, which is fewer through built-ins such as "
+            "any, map or @cache. A loop with a stack of your own has no such limit."
         )
     try:
         message = " ".join(str(error)[:200].split()).rstrip(".")
@@ -64,5 +62,5 @@ def _advice(error: BaseException, solution: Solution) -> str:
         if hasattr(solution.owner, error.name):
             return f"Inside a class, write self.{error.name}."
         if statement := JUDGES_IMPORTS.get(error.name):
-            return f"Some judges import that for you. Here, add: {statement}"
+            return f"LeetCode imports that for you. Here, add: {statement}"
     return ""

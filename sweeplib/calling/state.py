@@ -105,18 +105,15 @@ class SavedState:
                 self._containers[id(value)] = value, copy.copy(value)
                 waiting += _items(value)
 
-    def restore(self) -> bool:
-        """Put everything back. True if anything had changed, or if a cache might have."""
-        before, now = self._variables, list(lasting_variables(self._solution))
-        changed = not _are_identical([v.value for v in before], [v.value for v in now])
-        for variable in before:
-            if changed and variable.assign:
-                variable.assign(variable.value)
+    def restore(self) -> None:
+        now = [variable.value for variable in lasting_variables(self._solution)]
+        if not _are_identical([variable.value for variable in self._variables], now):
+            for variable in self._variables:
+                if variable.assign:
+                    variable.assign(variable.value)
         for container, saved in self._containers.values():
             if not _are_identical(_items(container), _items(saved)):
                 refill(container, saved)
-                changed = True
-        return changed or any(is_cache(variable.value) for variable in before)
 
 
 def _items(container: Any) -> list[Any]:

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from ..calling.state import CONTAINERS, Variable, is_cache, lasting_variables, refill
-from ..calling.values import same
+from ..calling.values import copied, same
 from ..engine.errors import InputError
 from ..tracing.recording import Recording
 from .problem import Case, Mistake
@@ -22,25 +22,32 @@ from .trial import Trial
 Item = TypeVar("Item")
 
 MOST_PROBES = 120  # of the tiny cases, and as many again of the other small ones
+MOST_SECONDS = 3  # for all the experiments together
 
 
 class Evidence:
     """What an experiment is given: the failure, and ways to try the solution on other cases."""
 
-    def __init__(
-        self, runner: Runner, failure: Trial, first: Trial | None = None, explodes: bool = False
-    ) -> None:
+    def __init__(self, runner: Runner, failure: Trial, first: Trial | None = None) -> None:
         self.runner, self.problem, self.failure = runner, runner.problem, failure
         self.first = first or failure  # the very first call, before any state could build up
-        self.explodes = explodes  # the work grows exponentially
+        self.example: Trial | None = None  # an experiment may find a plainer case than the failure
         self.notes: dict[object, Any] = {}  # what one experiment works out for the next
+        self._seconds = 0.0  # that the solution has run for in experiments
         self._trials: dict[str, Trial] = {}
         self._recordings: dict[str, Recording] = {}
 
+    def run(self, case: Case, prepare: Callable[[Case], Case] = copied) -> Trial:
+        """A new trial of the solution, unless the learner has waited long enough for a name."""
+        if self._seconds > MOST_SECONDS:
+            raise TimeoutError
+        trial = self.runner.run(case, prepare=prepare)
+        self._seconds += trial.outcome.seconds
+        return trial
+
     def diagnose(self) -> tuple[Mistake | None, str]:
         """The first mistake whose experiment succeeds, and the sentence that this adds."""
-        general = [NEVER_STOPS] if self.failure.outcome.costly else GENERAL
-        for mistake in [*general, *self.problem.mistakes]:
+        for mistake in [*GENERAL, *self.problem.mistakes]:
             with suppress(Exception):  # an experiment that fails names nothing
                 if found := mistake.detect(self):
                     return mistake, found if isinstance(found, str) else ""
@@ -49,7 +56,7 @@ class Evidence:
     def ask(self, *case: Any) -> Trial:
         """The solution's trial on these arguments. Each is made only once."""
         if (key := repr(case)) not in self._trials:
-            self._trials[key] = self.runner.run(case)
+            self._trials[key] = self.run(case)
         return self._trials[key]
 
     @cached_property
@@ -74,7 +81,7 @@ class Evidence:
     def is_mended_by(self, prepare: Callable[[Case], Case]) -> bool:
         """Whether the failure and every probe come out right when `prepare` makes the arguments."""
         cases = [self.failure.case, *self.probes]
-        return all(self.runner.run(case, prepare=prepare).right for case in cases)
+        return all(self.run(case, prepare).right for case in cases)
 
     def record(self, case: Case) -> Recording:
         """The solution's run on this case. Each is recorded only once."""
@@ -97,7 +104,7 @@ def _keeps_state(evidence: Evidence) -> bool | str:
         """What the code does not fill again is one of its constants."""
         with _emptied(variable), suppress(InputError):  # a teacher's reference may need it too
             for case in cases:
-                runner.run(case)
+                evidence.run(case)
             return any(_holds_anything(v) for v in _state(runner) if v.name == variable.name)
         return False
 
@@ -105,7 +112,7 @@ def _keeps_state(evidence: Evidence) -> bool | str:
         with ExitStack() as stack:
             for variable in variables:
                 stack.enter_context(_emptied(variable))
-            return runner.run(case).right
+            return evidence.run(case).right
 
     filled = [variable for variable in _state(runner) if is_filled_by_calls(variable)]
     choices = [[variable] for variable in filled]  # each alone, and then all together
@@ -115,7 +122,8 @@ def _keeps_state(evidence: Evidence) -> bool | str:
         if all(is_right_without(suspects, case) for case in cases):
             names = [f"the cache of {v.name}" if is_cache(v.value) else v.name for v in suspects]
             return f"Here it is {' and '.join(names)}."
-    return evidence.first.right and not runner.run(evidence.first.case).right
+    again = evidence.run(evidence.first.case)
+    return evidence.first.right and not again.right and not again.ran_out
 
 
 def _state(runner: Runner) -> list[Variable]:
@@ -186,20 +194,21 @@ def _wrong_type(evidence: Evidence) -> bool:
     return evidence.always(is_right_inside)
 
 
+# These two are for code that had to be stopped, and the verdict tells them apart.
 NEVER_STOPS = Mistake(
     "never-stops",
-    "The code never finishes.",
-    "Replay it and watch for something that happens twice. What should prevent that?",
-    lambda evidence: evidence.failure.outcome.stopped,
+    "The case is small, but the code was still running when it was stopped.",
+    "Replay it and watch for something that happens again and again. What should end that?",
+)
+REPEATS_WORK = Mistake(
+    "repeats-work",
+    "The answers that it gave are right, but its work grows far faster than the input.",
+    "Replay it and pick one cell or node. How many times does the code handle it?",
 )
 # The mistakes that any function can make.
 GENERAL = [
-    Mistake(
-        "repeats-work",
-        "The answers are right, but the work grows far faster than the input.",
-        "Replay it and watch what is waiting. How many times can the same one be dealt with?",
-        lambda evidence: evidence.explodes,
-    ),
+    NEVER_STOPS,
+    REPEATS_WORK,
     Mistake(
         "keeps-state",
         "The code is right on its own, and wrong after an earlier call.",
@@ -207,7 +216,6 @@ GENERAL = [
         "argument or a cache. Where should it start afresh?",
         _keeps_state,
     ),
-    NEVER_STOPS,
     Mistake(
         "returns-nothing",
         "The function returns None.",

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from ..calling.call import MAX_DEPTH
 from ..calling.solutions import room_to_recurse, signature_of
-from ..calling.values import as_lists, copied, is_array, rows_of, same
+from ..calling.values import as_lists, copied, is_array, parts_of, rows_of, same
 from ..engine.board import Cell
 from ..engine.errors import InputError, brief
 from ..tracing.stage import Grid, Look, Stage
@@ -18,8 +18,7 @@ MovesOver = Literal["grid", "graph", "nothing"]
 AnswerKind = Literal["grid", "cells", "forest", "snapshots", "value"]
 
 TINY = 9  # up to this size, a problem has nearly every case there is
-LARGE = 200  # above this size, right code may be too slow to finish
-MOST_ITEMS = 10**6  # that are counted in one argument, which might even hold itself
+LARGE = 200  # above this size, a case is timed and its lines are not counted
 
 
 class Size(NamedTuple):
@@ -44,7 +43,7 @@ class Mistake:
     nudge: str
     # The experiment, which is given an `Evidence`. In place of True it may answer with a
     # sentence, which is added to the symptom.
-    detect: Callable[[Any], bool | str]
+    detect: Callable[[Any], bool | str] = lambda evidence: False
 
 
 class Rule(NamedTuple):
@@ -111,7 +110,7 @@ class Problem:
     # Given a case's arguments. With these rules, the wrong step of a search can be told.
     search: Callable[..., SearchRules | None] | None = None
 
-    # How an answer is judged. `result` gets the arguments after the call and the value returned.
+    # How an answer is checked. `result` gets the arguments after the call and the value returned.
     result: Callable[[Case, Any], Any] | None = None
     matches: Callable[[Any, Any], object] = same  # given the actual and the expected answer
     rules: Sequence[Rule] = ()
@@ -150,9 +149,15 @@ class Problem:
 
     @cached_property
     def parameters(self) -> tuple[str, ...]:
-        """The reference's parameters that have no default."""
+        """The reference's parameters, without those that every case leaves at their default."""
+        required, optional = self._required_and_optional()
+        given = max(map(len, self.all_cases)) if optional else len(required)
+        return (*required, *optional)[:given]
+
+    def _required_and_optional(self) -> tuple[list[str], list[str]]:
         found = signature_of(self.reference).parameters.values()
-        return tuple(p.name for p in found if p.default is p.empty)
+        optional = [p.name for p in found if p.default is not p.empty and p.kind != p.KEYWORD_ONLY]
+        return [p.name for p in found if p.default is p.empty], optional
 
     @property
     def all_cases(self) -> list[Case]:
@@ -217,11 +222,13 @@ class Problem:
             raise InputError(
                 f"The problem {self.name!r} needs a list of cases, not {brief(cases)}."
             )
+        required, optional = self._required_and_optional()
+        names = required + optional
         for number, case in enumerate(found):
-            if not isinstance(case, tuple) or len(case) != len(self.parameters):
-                form = ", ".join(self.parameters) + ("," if len(self.parameters) == 1 else "")
+            if not isinstance(case, tuple) or not len(required) <= len(case) <= len(names):
+                form = ", ".join(names) + ("," if len(names) == 1 else "")
                 raise InputError(f"cases[{number}] must be a tuple ({form}), not {brief(case)}.")
-        return list(copied(found))
+        return list(map(copied, found))
 
     def __repr__(self) -> str:
         return f"Problem {self.name!r}: write {self.function}({', '.join(self.parameters)})."
@@ -271,15 +278,7 @@ def _are_cells_of(answer: Any, grid: Grid) -> bool:
 
 def _count_items(value: Any) -> int:
     """How many letters, values, lists and objects an argument is made of."""
-    count, waiting, objects = 0, [value], set()
-    while waiting and count < MOST_ITEMS:
-        item = waiting.pop()
-        count += len(item) if isinstance(item, str) else 1
-        if is_array(type(item)):
-            count += item.size
-        elif isinstance(item, dict | list | tuple | set):
-            waiting += item.values() if isinstance(item, dict) else item
-        elif hasattr(item, "__dict__") and id(item) not in objects:  # links may form a ring
-            objects.add(id(item))
-            waiting += vars(item).values()
-    return count
+    return sum(
+        len(part) if isinstance(part, str) else part.size if is_array(type(part)) else 1
+        for part in parts_of(value)
+    )

@@ -1,29 +1,34 @@
-"""Run a solution on one case after another, each within a budget.
+"""Run a solution on one case after another, each within a budget of lines or of time.
 
-Budgets count lines of the solution, so the same code gets the same verdict on any machine.
+Counting lines finds an endless loop at once, and gives the same result on any machine. It also
+makes code ten times slower, so a large case is timed instead.
 """
 
 from collections.abc import Callable
 from typing import Any
 
-from ..calling.call import DEFAULT_STACK, MAX_DEPTH, GuardedCall, Outcome
+from ..calling.call import MAX_DEPTH, GuardedCall, Outcome
 from ..calling.solutions import Solution
+from ..calling.timed import TimedCall
 from ..calling.values import copied
 from ..engine.errors import InputError, brief
-from .problem import LARGE, Case, Problem, Size
+from .problem import Case, Problem, Size
 from .trial import Trial
 
-SMALL_LINES, LARGE_LINES = 200_000, 3_000_000  # the least that a small and a large case get
+SMALL_LINES, LARGE_LINES = 200_000, 3_000_000  # the least that a case gets, and a generous budget
 SWEEP_LINES = 60  # for each cell, in each of as many passes over the grid as it has cells
-SECONDS_PER_LINE = 0.5e-6
-# A game writes out its whole grid after each operation. These are for each cell that it writes.
-LINES_PER_CELL, SECONDS_PER_CELL, MEGABYTES_PER_CELL = 0.25, 0.5e-6, 20e-6
+
+# A timed case gets a second, and one more for each so many cells or nodes, up to the most.
+PLACES_PER_SECOND, CASE_SECONDS = 40, 10
+CELLS_PER_SECOND = 2_000_000  # a game gets more, to write out its grid after each operation
+CHECK_SECONDS = 60  # for all the cases together
+LARGE_MEGABYTES = 500
 
 # Where a problem does not say what it moves over, its reference is measured on each case.
 REFERENCE_LINES, REFERENCE_SECONDS, REFERENCE_MEGABYTES = 10**8, 60, 2000  # at the most
 SLOWER = 20  # a solution may take so many times what the reference did
 LINES_PER_PLACE = 100  # a case is at least as large as the reference's lines, divided by this
-MEGABYTES_PER_LINE = 100e-6
+UNSIZED_SECONDS = 5  # the least for such a case, since a small number can stand for much work
 
 
 class CannotCheck(InputError):
@@ -35,47 +40,63 @@ class Runner:
 
     def __init__(self, problem: Problem, solution: Solution) -> None:
         self.problem, self.solution = problem, solution
-        self.overflows = False  # some call went deeper than Python's default stack allows
+        self.is_heavy = False  # it needs more lines than a small case gets, so every case is timed
+        self.seconds_left: float = CHECK_SECONDS
         # Makes the trial that is under way from its outcome, in case the call never comes back.
         self.finish: Callable[[Outcome], Trial] | None = None
-        self._may_be_filling = True
 
-    def run(self, case: Case, lines: int = 0, prepare: Callable[[Case], Case] = copied) -> Trial:
-        """`lines` takes the place of the usual budget. `prepare` copies the case for the call."""
-        expected_after, given = copied(case), prepare(case)
-        expected, needs = self._ask_the_reference(case, expected_after)
-        places, operations = self.problem.size_of(case)
-        size = Size(max(places, needs.lines // LINES_PER_PLACE), operations)
+    def run(
+        self,
+        case: Case,
+        lines: int = 0,
+        prepare: Callable[[Case], Case] = copied,
+        seconds: float = 0,
+    ) -> Trial:
+        """Try one case. `prepare` copies it for the call.
+
+        Given `lines`, they are counted. Given `seconds`, the call is timed, for at most that long.
+        With neither, the size of the case decides.
+        """
+        expected_after, given, size = copied(case), prepare(case), self.problem.size_of(case)
+        expected, needs = self._ask_the_reference(case, expected_after, size)
+        if needs.lines // LINES_PER_PLACE > size.places:
+            size = Size(needs.lines // LINES_PER_PLACE, size.operations)
 
         def finish(outcome: Outcome) -> Trial:
-            actual, right = self._judge(given, outcome, expected)
+            actual, right = self._compare(given, outcome, expected)
             return Trial(
                 self.problem, case, size, expected, actual, right, outcome, given, expected_after
             )
 
         self.finish = finish
-        call = self._budgeted_call(size, lines, needs)
-        outcome = call.run(given)
-        _refuse_figures(outcome)
-        if self._was_cut_short_while_filling(outcome):
-            longer = self.run(case, call.max_lines + LARGE_LINES, prepare)
-            if not longer.ran_out:
-                return longer
-            self._may_be_filling = False
-        hit_the_limit = outcome.raised is RecursionError and size.places > LARGE
-        self.overflows |= outcome.depth > DEFAULT_STACK or hit_the_limit
+        if not lines and (seconds or size.is_large or self.is_heavy):
+            outcome = self._timed_call(size, seconds, needs).run(given)
+        else:
+            outcome = self._counted_call(size, lines, needs).run(given)
+            _refuse_figures(outcome)
+        self.seconds_left += SLOWER * needs.seconds - outcome.seconds
         return finish(outcome)
 
-    def _was_cut_short_while_filling(self, outcome: Outcome) -> bool:
-        """Whether a call on a small budget may have been filling a table, as in
+    def _counted_call(self, size: Size, lines: int, needs: Outcome) -> GuardedCall:
+        lines = lines or SMALL_LINES + SWEEP_LINES * size.places * sum(size)
+        depth = max(size.places, needs.depth)
+        return GuardedCall(self.solution, max(lines, SLOWER * needs.lines), depth)
 
-        if not NEIGHBORS:
-            for r in range(300): ...
-        """
-        small = outcome.lines < LARGE_LINES and not outcome.costly
-        return self._may_be_filling and outcome.undone and small
+    def _timed_call(self, size: Size, at_most: float, needs: Outcome) -> GuardedCall:
+        seconds: float = min(1 + max(size) // PLACES_PER_SECOND, CASE_SECONDS)
+        seconds += size.places * size.operations // CELLS_PER_SECOND
+        if not self.problem.moves_over:
+            seconds = max(seconds, UNSIZED_SECONDS, SLOWER * needs.seconds)
+        depth = max(size.places, needs.depth)
+        call = TimedCall(self.solution, min(seconds, at_most or seconds), depth)
+        if (left := self.seconds_left + SLOWER * needs.seconds) < call.seconds:
+            call.seconds = left
+            call.out_of_time = f"the cases so far had taken over {CHECK_SECONDS} seconds in all"
+        if not size.is_tiny:
+            call.megabytes = LARGE_MEGABYTES if self.problem.moves_over else REFERENCE_MEGABYTES
+        return call
 
-    def _ask_the_reference(self, case: Case, arguments: Case) -> tuple[Any, Outcome]:
+    def _ask_the_reference(self, case: Case, arguments: Case, size: Size) -> tuple[Any, Outcome]:
         """The right answer, and what the reference needed for it, if that has to be measured."""
         problem = self.problem
         if problem.moves_over:
@@ -83,6 +104,8 @@ class Runner:
         else:
             reference = Solution("the reference", "", problem.reference)
             call = GuardedCall(reference, REFERENCE_LINES, MAX_DEPTH)
+            if size.is_large:
+                call = TimedCall(reference, REFERENCE_SECONDS, MAX_DEPTH)
             call.seconds, call.megabytes = REFERENCE_SECONDS, REFERENCE_MEGABYTES
             needs = call.run(arguments)
         if needs.error:
@@ -100,20 +123,7 @@ class Runner:
             )
         return expected, needs
 
-    def _budgeted_call(self, size: Size, lines: int, needs: Outcome) -> GuardedCall:
-        written = size.places * size.operations
-        if size.is_large:
-            usual = LARGE_LINES + int(LINES_PER_CELL * written)
-        else:  # room for honest but slow methods, such as sweeping the grid until nothing changes
-            usual = SMALL_LINES + SWEEP_LINES * size.places * sum(size)
-        lines = max(lines or usual, SLOWER * needs.lines)
-        call = GuardedCall(self.solution, lines, max(size.places, needs.depth))
-        call.seconds = max(call.seconds, SECONDS_PER_LINE * lines, SLOWER * needs.seconds)
-        call.seconds += SECONDS_PER_CELL * written
-        call.megabytes += MEGABYTES_PER_CELL * written + MEGABYTES_PER_LINE * needs.lines
-        return call
-
-    def _judge(self, after: Case, outcome: Outcome, expected: Any) -> tuple[Any, bool]:
+    def _compare(self, after: Case, outcome: Outcome, expected: Any) -> tuple[Any, bool]:
         """The solution's answer, and whether it is right."""
         if outcome.error:
             return None, False

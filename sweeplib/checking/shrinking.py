@@ -8,7 +8,8 @@ from .runner import LARGE_LINES, Runner
 from .trial import Trial
 
 ALLOWANCE = 2 * LARGE_LINES  # for all the calls of one way of shrinking
-OWN_LINES = 60  # what making and judging a case costs us, for each of its cells
+OWN_LINES = 60  # what making and checking a case costs us, for each of its cells
+LINES_PER_SECOND = 5_000_000  # what a timed call costs
 ALL_TRIED = 6  # a grid problem's own cases hold every layout up to this size
 
 
@@ -19,7 +20,7 @@ class Shrinker:
         self.runner, self.problem, self.failure = runner, runner.problem, failure
         # A failure that real use can reach has to stay within its reach.
         self._is_real = self.problem.reachable(failure.case)
-        self._allowance = 0 if failure.outcome.costly else ALLOWANCE
+        self._allowance: float = 0 if failure.outcome.costly else ALLOWANCE
 
     def by_small_steps(self) -> Trial:
         while smaller := self._first_failure(self.problem.smaller(self.failure.case)):
@@ -40,16 +41,22 @@ class Shrinker:
                 continue
             if self._is_real and not self.problem.reachable(case):
                 continue
-            trial = self.runner.run(case)
-            cost = trial.outcome.lines + OWN_LINES * sum(trial.size)
+            trial = self.runner.run(case, seconds=self._seconds_for(case))
+            lines = trial.outcome.lines or trial.outcome.seconds * LINES_PER_SECOND
+            cost = lines + OWN_LINES * sum(trial.size)
             self._allowance -= ALLOWANCE if trial.outcome.costly else cost
             if not trial.right and not self._is_only_slow(trial):
                 return trial
         return None
 
+    def _seconds_for(self, case: Case) -> float:
+        """A timed case that takes much longer than the failure did is not worth the wait."""
+        is_timed = self.runner.is_heavy or self.problem.size_of(case).is_large
+        return 0.5 + 2 * self.failure.outcome.seconds if is_timed else 0
+
     def _is_only_slow(self, trial: Trial) -> bool:
         """A wrong answer must not be traded for a call that was merely stopped."""
-        return trial.ran_out and not self.failure.ran_out and trial.size.places > TINY
+        return trial.ran_out and not self.failure.ran_out
 
 
 def shrink(runner: Runner, failure: Trial) -> Trial:

@@ -26,7 +26,7 @@ class Trial:
 
     @property
     def ran_out(self) -> bool:
-        """Whether the call ran out of lines, time or stack. On a large case that is not wrong."""
+        """Whether the call ran out of lines, time, memory or stack, and so gave no answer."""
         return self.outcome.stopped or self.outcome.raised is RecursionError
 
     @property

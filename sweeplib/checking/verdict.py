@@ -1,32 +1,39 @@
 """Check a solution from start to end: find a failure, shrink it, and name its mistake."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..calling.bytecode import is_stub
 from ..calling.call import DEFAULT_STACK
 from ..calling.guard import Stuck, guarded
 from ..calling.solutions import Solution
+from ..calling.timed import TimedCall
+from ..calling.values import copied
 from ..engine.errors import InputError
-from .diagnosis import NEVER_STOPS, Evidence, spread
-from .growth import Growth
-from .problem import Case, Mistake, Problem, Size
+from .diagnosis import NEVER_STOPS, REPEATS_WORK, Evidence, spread
+from .growth import Explosion, find_explosion
+from .problem import TINY, Case, Mistake, Problem
 from .recognition import recognize
-from .runner import LARGE_LINES, CannotCheck, Runner
+from .runner import LARGE_MEGABYTES, SMALL_LINES, CannotCheck, Runner
 from .shrinking import shrink
 from .trial import Trial
 
-# For all the tiny cases together. Code that is slow even on those is tried on fewer of them.
-TINY_ALLOWANCE = 10_000_000  # lines
+COUNTED_LINES = 100_000  # after so many in all, small cases are timed too, which is much quicker
+GLANCE = 0.2  # seconds that such a case gets at first
+EXPLOSIVE_SECONDS = 1  # for a case, once the work is known to explode
+OVERFLOW_SECONDS = 0.5  # in which a recursion may show that it overflows
+ENDLESS_SIZE = 36  # cells or nodes. Code that is stopped on a larger case may be only slow.
 ASKED_AGAIN = 20  # cases
 RULES_SIDE = 12  # rules are also tested on grown cases of this side, where a recursion goes deep
 
-UNREACHABLE = "Play never reaches this position."
+UNREACHABLE = "This board cannot come up in a real game."
 OVERFLOWS = (
-    "On a large legal case, where one search goes a long way, the recursion overflows Python's "
-    f"default stack of {DEFAULT_STACK:,} calls, unless your code or the judge raises that limit."
+    f"On a large case, the recursion overflows Python's default stack of {DEFAULT_STACK:,} calls. "
+    "This check raises that limit for you, as LeetCode does. Elsewhere, the code would raise "
+    "RecursionError."
 )
-TOO_SLOW = "A case that was not finished was not checked. A judge may call this too slow."
 
 
 @dataclass(repr=False, eq=False)
@@ -35,17 +42,18 @@ class Verdict:
 
     solution: Solution | None = None  # None if it could not be checked
     task: Problem | None = None
-    failure: Trial | None = None
+    failure: Trial | None = None  # the smallest that was found
     passed: bool = False  # right on every case that the rules allow
     accepted: bool = False  # right on every case that real use can reach
     attempted: bool = True
     diagnosis: Mistake | None = None
     finding: str = ""  # what the experiment adds to the mistake's symptom
+    example: Trial | None = None  # another case, if it shows that mistake more plainly
     error: str | None = None  # what the code raised, or why it was not checked or does not count
     warnings: list[str] = field(default_factory=list)
     tried: int = 0  # cases that it got right
-    unfinished: int = 0
-    growth: dict[int, int] = field(default_factory=dict)  # lines run by side, if exponential
+    unfinished: bool = False  # it was stopped on `failure` for being too slow
+    growth: dict[int, int] = field(default_factory=dict)  # lines run by side, if they explode
 
 
 def verdict(thing: object, problems: Sequence[Problem]) -> Verdict:
@@ -60,16 +68,14 @@ def verdict(thing: object, problems: Sequence[Problem]) -> Verdict:
     if solution.code and is_stub(solution.code):
         return Verdict(solution, problem, attempted=False)
     runner = Runner(problem, solution)
+    examination = Examination(runner)
     try:
-        return guarded(Examination(runner).verdict)
+        return guarded(examination.verdict)
     except CannotCheck as error:
         return Verdict(task=problem, error=str(error))
     except Stuck as stuck:
         assert runner.finish
-        failure = runner.finish(stuck.call.stuck())
-        return Verdict(
-            solution, problem, failure, diagnosis=NEVER_STOPS, error=failure.outcome.error
-        )
+        return examination.stopped(runner.finish(stuck.call.stuck()), can_go_on=False)
 
 
 def _is_empty_class(thing: object) -> bool:
@@ -79,82 +85,138 @@ def _is_empty_class(thing: object) -> bool:
     return all(name.startswith("__") and name != "__call__" for name in dir(thing))
 
 
+def passes(runner: Runner) -> bool:
+    """Whether the solution passes the whole check. Nothing is shrunk or named."""
+    examination = Examination(runner)
+    try:
+        return guarded(lambda: not examination.first_failure() and not examination.broken_rule())
+    except (CannotCheck, Stuck):
+        return False
+
+
 class Examination:
     """One pass of a solution through a problem's cases."""
 
     def __init__(self, runner: Runner) -> None:
-        self.runner, self.problem, self.growth = runner, runner.problem, Growth(runner)
-        self.tried = self.unfinished = 0
+        self.runner, self.problem = runner, runner.problem
+        self.tried = 0
         self.first: Trial | None = None  # the very first trial
-        self._too_large: Size | None = None  # the size of a case that was not finished
+        self._large: list[Case] = []  # that it got right
+        self._lines = 0  # counted so far
+        self._most_seconds: float = 0  # for a timed case, if it is to get less than usual
 
     def verdict(self) -> Verdict:
         runner, problem = self.runner, self.problem
         failure = self.first_failure()
         if self.first and self.first.outcome.raised is NotImplementedError:
             return Verdict(runner.solution, problem, attempted=False)
-        failure = failure or self._failure_when_asked_again()
-        if failure and not self.growth.explodes:
-            failure = shrink(runner, failure)
-
         found = Verdict(runner.solution, problem, tried=self.tried)
+        if failure:
+            failure = self._smallest(failure)
+            if failure.outcome.stopped:
+                return self.stopped(failure)
+
         if not failure or not problem.reachable(failure.case):
-            if broken := self._broken_rule():
+            if broken := self.broken_rule():
                 return Verdict(runner.solution, problem, error=broken)
-            found.passed, found.accepted, found.unfinished = not failure, True, self.unfinished
-            holds = {UNREACHABLE: failure, OVERFLOWS: runner.overflows, TOO_SLOW: self.unfinished}
+            found.passed, found.accepted = not failure, True
+            holds = {UNREACHABLE: failure, OVERFLOWS: self._overflows()}
             found.warnings = [warning for warning in holds if holds[warning]]
         if failure:
-            evidence = Evidence(runner, failure, self.first, self.growth.explodes)
+            evidence = Evidence(runner, failure, self.first)
             found.diagnosis, found.finding = evidence.diagnose()
-            found.failure = evidence.failure  # an experiment may have found a plainer case
-            found.error = found.failure.outcome.error
-            found.growth = self.growth.lines if self.growth.explodes else {}
+            found.failure, found.example = failure, evidence.example
+            found.error = failure.outcome.error
+        return found
+
+    def stopped(self, failure: Trial, can_go_on: bool = True) -> Verdict:
+        """The verdict on code that had to be stopped. When in doubt, it is only called slow."""
+        found = Verdict(self.runner.solution, self.problem, failure, tried=self.tried)
+        if can_go_on and not failure.size.is_tiny and self._explosion:
+            found.diagnosis, (found.growth, smaller) = REPEATS_WORK, self._explosion
+            found.failure = failure = min(failure, smaller, key=lambda trial: trial.size)
+        elif self._is_small_enough_to_be_endless(failure):
+            found.diagnosis = NEVER_STOPS
+        found.unfinished, found.error = found.diagnosis is not NEVER_STOPS, failure.outcome.error
         return found
 
     def first_failure(self) -> Trial | None:
         """The first failure that real use can reach, or failing that the first of any."""
-        rare, allowance = None, TINY_ALLOWANCE
+        rare = None
         for case in self.problem.all_cases:
-            size = self.problem.size_of(case)
-            if (rare and not self.problem.reachable(case)) or (size.is_tiny and allowance < 0):
+            if rare and not self.problem.reachable(case):
                 continue
-            trial = self._finished_trial(case, size)
-            if trial is None:
-                self.unfinished += 1
-            elif trial.right:
+            trial = self._fair_trial(case)
+            self.first = self.first or trial
+            if trial.right:
                 self.tried += 1
-                allowance -= trial.outcome.lines if size.is_tiny else 0
-            elif self.problem.reachable(trial.case):
+                self._large += [case] if trial.size.is_large else []
+            elif self.problem.reachable(case) or trial.outcome.stopped:
                 return trial
             else:
                 rare = trial
-        # Code that finished no case at all has not passed.
-        return rare if self.tried or rare else self.first
+        # State that builds up from call to call may not have shown yet.
+        again = map(self._fair_trial, filter(self.problem.reachable, self._sample()))
+        return next((trial for trial in again if not trial.right), rare)
 
-    def _finished_trial(self, case: Case, size: Size) -> Trial | None:
-        """The trial of a case. None if the solution is too slow for it, and not plainly wrong."""
-        limit = self._too_large
-        if limit and size.places >= limit.places and size.operations >= limit.operations:
-            return None
-        trial = self.runner.run(case)
-        self.first = self.first or trial
-        judged = self.growth.judge(trial) if trial.ran_out else trial
-        if judged is None:
-            self._too_large = size
-        return judged
+    def broken_rule(self) -> str | None:
+        rules = self.problem.rules
+        cases = [*self._sample(), *self.problem.grown(RULES_SIDE)] if rules else []
+        outcomes = [self.runner.run(case, SMALL_LINES).outcome for case in cases]
+        return next((rule.message for rule in rules if any(map(rule.broken, outcomes))), None)
+
+    def _fair_trial(self, case: Case) -> Trial:
+        """A small case is first given a small budget. Only the full clock can fail the code."""
+        runner = self.runner
+        if runner.is_heavy or self.problem.size_of(case).is_large:
+            return runner.run(case, seconds=self._most_seconds)
+        glance = GLANCE if self._lines > COUNTED_LINES or runner.seconds_left <= 0 else 0
+        trial = runner.run(case, seconds=glance)
+        self._lines += trial.outcome.lines
+        if not trial.outcome.stopped or (trial.outcome.costly and not glance):
+            return trial
+        if not trial.size.is_tiny and self._explosion:
+            self._most_seconds = EXPLOSIVE_SECONDS
+        trial = runner.run(case, seconds=self._most_seconds or math.inf)
+        runner.is_heavy = not trial.ran_out
+        return trial
+
+    def _smallest(self, failure: Trial) -> Trial:
+        runner = self.runner
+        if not failure.ran_out:
+            return shrink(runner, failure)
+        if failure.size.is_large or runner.seconds_left <= 0 or self._most_seconds:
+            return failure
+        # Shrinking goes by lines, which is quick. The clock then has to agree.
+        counted = runner.run(failure.case, SMALL_LINES)
+        small = shrink(runner, counted)
+        if counted.ran_out and self._is_small_enough_to_be_endless(small):  # noqa: SIM102
+            if small is counted or not runner.run(small.case, seconds=math.inf).right:
+                return small
+        return failure
+
+    def _is_small_enough_to_be_endless(self, trial: Trial) -> bool:
+        # With no growing cases to go by, exponential work would look endless too.
+        most = ENDLESS_SIZE if any(self.problem.grown(2)) else TINY
+        return max(trial.size) <= most and self.runner.seconds_left > 0
+
+    @cached_property
+    def _explosion(self) -> Explosion | None:
+        return find_explosion(self.runner)
+
+    def _overflows(self) -> bool:
+        """Whether a case that the code got right with a deep stack overflows the usual one."""
+        grown = [self.runner.run(case, SMALL_LINES).outcome for case in self.problem.grown(4)]
+        # With more calls open at once than it has functions, one of them must be a recursion.
+        if grown and all(outcome.depth <= len(outcome.own_codes) for outcome in grown):
+            return False
+        for case in self._large:
+            call = TimedCall(self.runner.solution, OVERFLOW_SECONDS, 0)
+            call.recursion_limit, call.megabytes = DEFAULT_STACK, LARGE_MEGABYTES
+            if call.run(copied(case)).raised is RecursionError:
+                return True
+        return False
 
     def _sample(self) -> list[Case]:
         cases = spread(self.problem.all_cases, ASKED_AGAIN)
         return [case for case in cases if not self.problem.size_of(case).is_large]
-
-    def _failure_when_asked_again(self) -> Trial | None:
-        """State that builds up from call to call may not have shown yet."""
-        trials = map(self.runner.run, filter(self.problem.reachable, self._sample()))
-        return next((trial for trial in trials if not trial.right and not trial.ran_out), None)
-
-    def _broken_rule(self) -> str | None:
-        rules = self.problem.rules
-        cases = [*self._sample(), *self.problem.grown(RULES_SIDE)] if rules else []
-        outcomes = [self.runner.run(case, LARGE_LINES).outcome for case in cases]
-        return next((rule.message for rule in rules if any(map(rule.broken, outcomes))), None)

@@ -1,10 +1,11 @@
-"""What a statement may forbid. Each rule is judged from what a counted call did."""
+"""What a statement may forbid. Each rule is decided by what a counted call did."""
 
-import dis
+import os
 from collections.abc import Callable
 from typing import Any
 
 from ..api import play_minesweeper, update_board
+from ..calling.bytecode import has_loop
 from ..calling.call import Outcome
 from ..calling.solutions import STRATEGIES
 from ..checking.problem import Rule
@@ -13,23 +14,21 @@ DEEP = 20  # on a 12 x 12 grid. Only a recursion gets so many calls deep.
 CLICKERS: tuple[Callable[..., Any], ...] = (update_board, play_minesweeper, *STRATEGIES.values())
 
 NO_RECURSION = Rule(
-    "The answers are right, but this exercise is to be done without recursion.",
+    "The answers are right, but this exercise must be done without recursion.",
     lambda outcome: outcome.depth > DEEP,
 )
 
 
 def _loops(outcome: Outcome) -> bool:
-    steps = (op for code in outcome.own_codes for op in dis.get_instructions(code))
-    return outcome.depth > 4 or any("BACKWARD" in op.opname for op in steps)
+    return outcome.depth > 4 or any(map(has_loop, outcome.own_codes))
 
 
-NO_LOOP = Rule("The answers are right, but this exercise is to be done with no loop.", _loops)
-NO_SCIPY = Rule(
-    "The answers are right, but this exercise is to be done with no SciPy.",
-    lambda outcome: any(
-        "scipy" in code.co_filename for code, own in outcome.codes.items() if not own
-    ),
-)
+def _uses_scipy(outcome: Outcome) -> bool:
+    return any(f"-packages{os.sep}scipy{os.sep}" in code.co_filename for code in outcome.codes)
+
+
+NO_LOOP = Rule("The answers are right, but this exercise must not use a loop.", _loops)
+NO_SCIPY = Rule("The answers are right, but this exercise must not use SciPy.", _uses_scipy)
 
 
 def without(*functions: Callable[..., Any]) -> list[Rule]:

@@ -29,6 +29,12 @@ class Walk:
 
     def around(self, grid: AnyGrid, cell: Cell) -> list[Cell]:
         rows, cols, (row, col) = len(grid), len(grid[0]), cell
+        if not self.flaw:  # the reference runs this for every cell of every case
+            return [
+                (row + dr, col + dc)
+                for dr, dc in self.steps
+                if 0 <= row + dr < rows and 0 <= col + dc < cols
+            ]
         near = [(row + dr, col + dc) for dr, dc in self.steps]
         if self.flaw in ("wraps", "runs on"):
             near = [cell for cell in near if self._past(grid, cell) <= {*self.borders}]

@@ -160,7 +160,7 @@ def test_a_cascade_through_revealed_cells_fails_with_a_note():
 
     report = check(ignores_what_is_revealed)
     assert (report.arguments["board"], report.mistake) == (grid("EBE"), "crosses-revealed")
-    assert "never reaches" in report.warnings[0]
+    assert "cannot come up" in report.warnings[0]
 
 
 def dots(board, click):

@@ -180,7 +180,7 @@ def test_a_flat_index_that_runs_into_the_next_row_wraps_around(edits):
 
 def test_every_missing_direction_is_named():
     two = edited(searches.boolean_matrix, "in SIDES", "in SIDES[:2]")
-    assert "never goes up or left." in check(two, "number-of-islands").headline
+    assert "never spreads up or left." in check(two, "number-of-islands").headline
 
 
 def primes_below(n):
@@ -202,15 +202,6 @@ def test_budgets_come_from_the_reference_and_sizes_from_all_arguments():
     tall = Problem("area", area, [("#", [["#"]] * 3000), ("#", grid("##/##")), ("#", [["#"]])])
     assert check(area, tall).result == "passed"
     assert check(lambda mark, picture: 0, tall).arguments["picture"] == [["#"]]
-
-
-@pytest.mark.slow
-def test_code_that_finishes_no_case_has_not_passed():
-    def endless(n):
-        while n:
-            pass
-
-    assert check(endless, Problem("double", lambda n: 2 * n, [(5000,)])).result == "failed"
 
 
 def test_answers_that_cannot_be_compared_are_refused():

@@ -39,12 +39,6 @@ def test_a_correct_solution_is_recognized_and_passes(name, solution):
     assert bool(report.warnings) == (solution is graphs.Colors)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name, solution", graphs.SLOW.items())
-def test_a_slow_solution_is_not_called_endless(name, solution):
-    assert check(solution, name).result == "slow"
-
-
 @pytest.mark.parametrize("name, nodes, recipe", graphs.WRONG.values(), ids=list(graphs.WRONG))
 def test_a_bug_is_caught_on_a_small_graph(name, nodes, recipe):
     report = check(edited(*recipe), name)

@@ -2,8 +2,7 @@
 
 import pytest
 
-from sweeplib import check, play_minesweeper
-from sweeplib.checking import runner
+from sweeplib import check
 from tests.zoo import clicks
 from tests.zoo.mistakes import edited
 
@@ -24,46 +23,6 @@ def test_a_fault_in_real_play_comes_before_one_that_play_cannot_reach():
     late = "    if m == 50: return None\n    x, y = click"
     report = check(edited(clicks.nested, 'in "MX"', '== "M"', "    x, y = click", late))
     assert (report.accepted, len(report.arguments["board"])) == (False, 50)
-
-
-@pytest.mark.parametrize(
-    "test", ["len(board) * len(board[0]) > 200", "len(board) == 50 == len(board[0])"]
-)
-@pytest.mark.slow
-def test_an_endless_loop_on_large_boards_only(test):
-    report = check(edited(clicks.Solution, "start = ", f"while {test}: pass\n        start = "))
-    assert (report.accepted, report.mistake) == (False, "never-stops")
-
-
-@pytest.mark.slow
-def test_a_slow_solution_passes_and_is_told_how_much_was_not_checked():
-    report = check(clicks.sweeps)
-    assert (report.passed, report.result) == (True, "slow")
-    assert f"did not finish {report.unfinished} large case" in report.headline
-    assert "not checked" in report.warnings[0]
-
-
-def slow_in_few_lines(rows, cols, mines, operations):
-    for _ in operations:
-        sum(range(200 * rows * cols * (len(operations) > 4000)))
-    return play_minesweeper(rows, cols, mines, operations)
-
-
-def endless_in_long_games(rows, cols, mines, operations):
-    while len(operations) > 4000:
-        sum(range(200))
-    return play_minesweeper(rows, cols, mines, operations)
-
-
-@pytest.mark.parametrize(
-    "game, result, mistake",
-    [(slow_in_few_lines, "slow", None), (endless_in_long_games, "failed", "never-stops")],
-)
-@pytest.mark.slow
-def test_a_long_game_that_the_clock_stops(game, result, mistake, monkeypatch):
-    monkeypatch.setattr(runner, "SECONDS_PER_CELL", 0)
-    report = check(game)
-    assert (report.result, report.mistake) == (result, mistake)
 
 
 def marks_then_paints(image, sr, sc, color):

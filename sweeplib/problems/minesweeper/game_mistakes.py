@@ -114,7 +114,7 @@ def _wins_early(evidence: Evidence) -> bool | str:
     trials = chain((evidence.ask(*case) for case in cases), evidence.trials())
     if not (early := failure if is_early(failure) else next(filter(is_early, trials), None)):
         return False
-    evidence.failure = early
+    evidence.example = None if early is failure else early
     return "Opening a cell a second time counts as progress." if repeats else True
 
 
