@@ -1,20 +1,23 @@
 """Undo what editors, spreadsheets and web pages do to text. Every line keeps its number."""
 
 import re
+import unicodedata
 
 from .notes import has_words
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
-    | dict.fromkeys("\xa0\u1680\u202f\u205f\u3000", " ")
-    | {chr(code): " " for code in range(0x2000, 0x200B)}
     | dict.fromkeys("\x1a\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufeff", "")
     | dict.fromkeys("‘’‚‛′´", "'")
     | dict.fromkeys("“”„‟″«»", '"')
-    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
-    | {"…": "...", "−": "-", "×": "x"}
+    | {"−": "-", "×": "x"}
 )
-_MARKUP = re.compile(r"""\A"?sep=.?"?[,;\t]*+$|\\(?=[\[\]"'*])|\*\*(?=\[)|\*\*(?<=\]\*\*)""", re.M)
+# A spreadsheet's `sep=;`, a title such as `Ex1`, which is all symbols, and Markdown's marks.
+_MARKUP = re.compile(
+    r"""\A(?:"?sep=.?"?|Ex[ .]*+\d++[.:]?(?=\s++\S))[,;\t]*+$
+      | \\(?=[\[\]"'*]) | \*\*(?=\[) | \*\*(?<=\]\*\*)""",
+    re.MULTILINE | re.VERBOSE,
+)
 _FENCE = re.compile(r"(?:```+|~~~+)(?:(?:python3?|py|json|js|text|txt|csv|tsv|java|cpp)\b)?")
 # `Lab #2` and a spreadsheet's `#REF!` are not comments.
 _COMMENT = re.compile(r"(?:#(?<![^\s,\])]#)(?![A-Z\d])|//(?<![^\s,\])]//)).*")
@@ -24,6 +27,7 @@ _SAVED_FLOAT = re.compile(r"(?<=\b[01])(?:\.0++)?[eE]\+00\b")  # as `numpy.savet
 
 def clean(text: str) -> str:
     text = re.sub(r"\r\r?\n", "\n", text).translate(_PLAIN)
+    text = unicodedata.normalize("NFKC", text)  # odd spaces, full-width forms and `…`
     # Fences stay, because two fenced blocks are two boards. Other backticks mean nothing.
     text = "```".join(part.replace("`", "") for part in _FENCE.split(text))
     return _COMMENT.sub(_drop_comment, _MARKUP.sub("", _SAVED_FLOAT.sub("", text)))

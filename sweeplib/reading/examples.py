@@ -52,9 +52,7 @@ def input_of(text: str) -> tuple[str, int]:
     seen: set[str] = set()
     for label in find_labels(_SECTIONS, text):
         name = label["name"].lower()
-        # An answer pasted by itself is the board to read.
-        is_alone = not seen and not text[: label.start()].strip()
-        kind = "input" if "input" in name or is_alone else "answer"
+        kind = "input" if "input" in name else "answer"
         if name.startswith("example") and "put" not in name:
             kind = "example"
         if kind == "answer":

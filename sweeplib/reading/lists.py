@@ -1,14 +1,16 @@
 """Read bracketed lists, as JSON, Python and other languages write or print them."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..engine.board import Board
 from ..engine.errors import brief
 from ..engine.validation import MAX_SIDE
-from .margins import size_in
+from .margins import check_no_click
 from .notes import has_words
 from .pictures import split_row
-from .rows import TOO_BIG, Row, ambiguous, error_at
+from .rows import TOO_BIG, Row, ambiguous, error_at, to_board
 
 MAX_DEPTH = 10
 
@@ -16,6 +18,8 @@ MAX_DEPTH = 10
 LIST_START = re.compile(
     r"""\[\s*+["'\[(] | \{\s*+\{ | (?:^|=)[ \t"']*+(?:\[|\((?![A-Za-z][a-z]{2}))""", re.M | re.X
 )
+_NEXT_LIST = re.compile(r"[\s,;]*+(?=[\[{])")
+_OPENER = re.compile(r"[^\[({]*+")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _TOKEN = re.compile(
     r"""\s*+(?: ["']++(?!\s*+[,\])}]) (?P<quoted>[^"'\n\[\]]*+) ["']++
@@ -69,64 +73,51 @@ def parse_list(text: str, start: int, line: int, is_board: bool = False) -> tupl
     raise error_at(opened_on, f"this {opener!r} is never closed. Add {_CLOSERS[opener]!r}.")
 
 
-def find_stray_text(text: str, first_line: int) -> tuple[int, str] | None:
-    """The first line that is not just punctuation, a comment or words, and its number."""
+def _strays(text: str, first_line: int) -> Iterator[Piece]:
+    """The lines that are not just punctuation, a comment or words."""
     for number, line in enumerate(text.split("\n"), first_line):
         if line := line.strip(_PUNCTUATION):
             is_remark = line.startswith(("#", "//")) or line.endswith(("=", ":")) or has_words(line)
             if not is_remark or line.startswith(("* ", "+", "]")):
-                return number, line
-    return None
+                yield Piece(number, line)
 
 
 def check_only_remarks(text: str, first_line: int) -> None:
-    if stray := find_stray_text(text, first_line):
-        raise error_at(stray[0], f"unexpected {brief(stray[1])} outside the lists and values.")
-
-
-def data_line(piece: Piece) -> int | None:
-    """The line where the piece first holds more than words and punctuation."""
-    if start := LIST_START.search(piece.text):
-        return piece.line + piece.text.count("\n", 0, start.start())
-    stray = find_stray_text(piece.text, piece.line)
-    return stray[0] if stray else None
+    for line, stray in _strays(text.removeprefix("."), first_line):
+        raise error_at(line, f"unexpected {brief(stray)} outside the lists and values.")
 
 
 def board_piece(pieces: list[Piece]) -> Piece:
-    with_data = [(line, piece) for piece in pieces if (line := data_line(piece))]
+    """The one piece that holds more than words and punctuation."""
+    with_data = [p for p in pieces if LIST_START.search(p.text) or any(_strays(p.text, p.line))]
     if len(with_data) > 1:
-        raise ambiguous(with_data[1][0])
-    return with_data[0][1] if with_data else max(pieces, key=lambda piece: len(piece.text))
+        raise ambiguous(with_data[1].line + with_data[1].text.startswith("\n"))
+    return with_data[0] if with_data else max(pieces, key=lambda piece: len(piece.text))
 
 
-def read_lists(line: int, text: str) -> tuple[list[Row], bool, Row | None]:
-    """The rows, in one list or in a list each; whether they are quoted; and the size above them."""
-    first = LIST_START.search(text)
-    stray = find_stray_text(text[: first.start() if first else 0].rpartition("\n")[0], line)
-    size = split_row(stray[1], stray[0]) if stray and size_in(split_row(stray[1], 0)) else None
-    if size:
-        text = "\n".join("" if n == size.line else s for n, s in enumerate(text.split("\n"), line))
+def read_lists(line: int, text: str) -> Board:
+    """A board whose rows are in one list, or in a list each."""
     lists: list[Item] = []
     end = 0
-    while found := _find_list(text, end, follows_a_list=bool(lists)):
-        start = found.start()
+    while found := (lists and _NEXT_LIST.match(text, end)) or LIST_START.search(text, end):
+        start = found.start() + len(_OPENER.findall(found[0])[0])
         gap = text[end:start]
-        check_only_remarks(gap.removeprefix("."), line)
+        check_only_remarks(gap, line)
         line += gap.count("\n")
-        if lists and (has_words(gap) or not _is_flat(lists[0]) or _holds_row_strings(lists[0])):
+        if lists and (has_words(gap) or not all(map(_is_cell, _children(lists[0])))):
             raise ambiguous(line)
         if len(lists) == MAX_SIDE:
             raise error_at(line, TOO_BIG)
         item, end = parse_list(text, start, line, is_board=True)
         line += text.count("\n", start, end)
         lists.append(item)
-    check_only_remarks(text[end:].removeprefix("."), line)
+    check_only_remarks(text[end:], line)
     items = lists if len(lists) > 1 else _children(lists[0])
     if not items:
         raise error_at(lists[0].line, "the board is empty. It needs at least one row.")
     strings = [item.value for item in items if isinstance(item.value, str)]
     if len(strings) == len(items) and set("".join(strings)) in ({" "}, {" ", "*"}):
-        return [Row(i.line, list(s.replace(" ", "."))) for i, s in zip(items, strings)], True, size
+        return to_board([Row(i.line, list(s.replace(" ", "."))) for i, s in zip(items, strings)])
     if len(strings) == len(items) > 1 and all(len(string.strip()) == 1 for string in strings):
         raise error_at(
             items[0].line,
@@ -134,29 +125,20 @@ def read_lists(line: int, text: str) -> tuple[list[Row], bool, Row | None]:
             "Put each row in its own brackets, like [['E', 'M']].",
         )
     quoted = any(cell.quoted for cell in _children(items[0]) or items)
-    return [_row(item) for item in items], quoted, size
-
-
-def _find_list(text: str, start: int, follows_a_list: bool) -> re.Match[str] | None:
-    if follows_a_list and (match := re.compile(r"[\s,;]*+(?=[\[{])").match(text, start)):
-        start = match.end()
-    elif match := LIST_START.search(text, start):
-        start = match.start()
-    else:
-        return None
-    return re.compile(r"[\[({]").search(text, start)
+    rows = [_row(item) for item in items]
+    board = to_board(rows, ones_are_counts=quoted)
+    if len(lists) > 1:
+        check_no_click(rows, board)
+    return board
 
 
 def _children(item: Item) -> list[Item]:
     return item.value if isinstance(item.value, list) else []
 
 
-def _is_flat(item: Item) -> bool:
-    return all(isinstance(child.value, str) for child in _children(item))
-
-
-def _holds_row_strings(item: Item) -> bool:
-    return all(child.quoted and len(child.value) > 1 for child in _children(item))
+def _is_cell(item: Item) -> bool:
+    """Whether it is neither a list nor a whole row in quotes."""
+    return isinstance(item.value, str) and not (item.quoted and len(item.value) > 1)
 
 
 def _row(item: Item) -> Row:

@@ -18,7 +18,7 @@ def size_in(row: Row) -> list[int]:
     return [int(number) for number in match.groups() if number] if match else []
 
 
-def misfit(size: Row, board: Board) -> InputError | None:
+def _misfit(size: Row, board: Board) -> InputError | None:
     rows, cols, mines = len(board), len(board[0]), sum(row.count("M") for row in board)
     if size_in(size) in ([rows, cols], [cols, rows], [rows, cols, mines], [cols, rows, mines]):
         return None
@@ -26,16 +26,16 @@ def misfit(size: Row, board: Board) -> InputError | None:
     return error_at(size.line, f"{brief(size.text)} looks like a size, but {found}.")
 
 
-def without_margins(rows: list[Row], is_table: bool) -> list[Row]:
-    inner = _without_numbering(rows, is_table)
+def without_margins(rows: list[Row]) -> list[Row]:
+    inner = _without_numbering(rows)
     if inner != rows or len(rows) < 2 or not size_in(rows[0]):
         return inner
     size, *rest = rows
-    if len(rest) > 1 and rest[-1].text == "0 0":  # how a judge's input ends
+    if len(rest) > 1 and rest[-1].text == "0 0":  # how a contest's input ends
         with suppress(InputError):
-            rest = rest if misfit(size, to_board(rest[:-1], ones_are_counts=True)) else rest[:-1]
-    rest = _without_numbering(rest, is_table)
-    error = misfit(size, to_board(rest, ones_are_counts=True))
+            rest = rest if _misfit(size, to_board(rest[:-1], ones_are_counts=True)) else rest[:-1]
+    rest = _without_numbering(rest)
+    error = _misfit(size, to_board(rest, ones_are_counts=True))
     other_case = "x" in size.text and rest[0].text.isupper()
     if bool(size.separator) == bool(rest[0].separator) and not other_case:
         with suppress(InputError):
@@ -60,19 +60,15 @@ def _counts_up(cells: list[str], fewest: int) -> bool:
     return len(cells) >= fewest and cells in runs
 
 
-def _without_numbering(rows: list[Row], is_table: bool) -> list[Row]:
+def _without_numbering(rows: list[Row]) -> list[Row]:
     if len(rows) < 2 or rows[0].line == rows[1].line or not all(row.cells for row in rows):
+        return rows
+    if all("".join(row.cells).isdigit() for row in rows):  # where `0 1` may well be cells
         return rows
     top, *rest = rows
     spare = len(rest[0].cells) - len(top.cells)
     has_corner = spare == 1 and _counts_up([row.cells[0] for row in rest], 1)
     has_top = (has_corner or not spare) and _counts_up(top.cells, 2)
-    if all("".join(row.cells).isdigit() for row in rows):  # where `0 1` may well be cells
-        if has_top and is_table and "2" not in top.cells:
-            raise error_at(top.line, "this could be a heading or a row, which is ambiguous.")
-        if not (has_top and "2" in top.cells and (has_corner or is_table)):
-            return rows
-        return [row._replace(cells=row.cells[spare:]) for row in rest]
     rows = rest if has_top else rows
     if len(rows) > 1 and _counts_up(rows[-1].cells, 2 if has_top else 3):
         rows = rows[:-1]

@@ -1,24 +1,26 @@
 """The two public readers."""
 
 import re
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from ..engine.board import Board, make_board
 from ..engine.errors import InputError, brief
-from ..engine.validation import MAX_SIDE, check_cell, check_mines, check_operations, check_size
+from ..engine.validation import check_cell
+from .arguments import ARGUMENTS, LAYOUT, Checks, arguments_for
 from .cleaning import clean
 from .examples import input_of
-from .graph_examples import read_graph
-from .grids import read_grid
-from .labels import Value, need, split_arguments
-from .lists import LIST_START, Piece, board_piece, data_line, read_lists
-from .margins import check_no_click, misfit
+from .labels import Value, bare_values, sections, split_arguments, with_minesweeper_labels
+from .lists import LIST_START, Piece, board_piece, read_lists
 from .pictures import read_picture
-from .rows import ambiguous, error_at, to_board
+from .rows import error_at
 from .source import Source, load_text
 
-T = TypeVar("T")
+_MINESWEEPER_CELL = re.compile(r"""(?i)["'\[,] *+[EMB][EMBX1-8 ]*+["',\]]|board\W++[01]""")
+_BARE_ROWS = re.compile(r"\s*+[012XO][012XO\s,/]*+")
+_CLICK: Checks = {
+    "board": len,  # it was checked as it was read
+    "click": lambda board, click: check_cell(click, len(board), len(board[0])),
+}
 
 
 def read_board(text_or_path: Source) -> Board:
@@ -27,85 +29,70 @@ def read_board(text_or_path: Source) -> Board:
     >>> read_board("EEM/EEE")
     [['E', 'E', 'M'], ['E', 'E', 'E']]
     """
-    values, pieces = split_arguments(*input_of(clean(load_text(text_or_path))))
-    if _is_game(values, pieces):
-        return make_board(**_layout(values, pieces))
-    return _board(values, pieces)
+    text, line = input_of(clean(load_text(text_or_path)))
+    values, pieces = split_arguments(with_minesweeper_labels(text), line)
+    if "mines" not in values or isinstance(values["mines"].value, int):  # as in `mines: 3`
+        return _board(pieces)
+    values.pop("operations", None)
+    return make_board(**arguments_for(LAYOUT, values, [*bare_values(pieces)]))
 
 
-def read_problem(text: Source) -> dict[str, Any]:
+def read_problem(text: Source, problem: str | None = None) -> dict[str, Any]:
     """The arguments of any of the problems, by name, from an example or a file.
 
     >>> read_problem('Input: board = [["E","M"]], click = [0,0]')
     {'board': [['E', 'M']], 'click': [0, 0]}
+    >>> read_problem("[[1,0],[0,1]]", "provinces")
+    {'isConnected': [[1, 0], [0, 1]]}
     """
-    example = input_of(clean(load_text(text)))
-    values, pieces = split_arguments(*example)
-    if _is_game(values, pieces):
-        game = _layout(values, pieces)
-        _checked(check_operations, need("operations", values, pieces), game["rows"], game["cols"])
-        return game | {"operations": values["operations"].value}
-    if "click" not in values:
-        if problem := read_graph(*example) or read_grid(*example):
-            return problem
-        _refuse_bare_grid(pieces)
-    board = _board(values, pieces)
-    click = _checked(check_cell, need("click", values, pieces), len(board), len(board[0]))
-    return {"board": board, "click": list(click)}
-
-
-def _refuse_bare_grid(pieces: list[Piece]) -> None:
-    """Rows such as `11000` with no click do not say which problem they are for."""
-    line, text = board_piece(pieces)
-    if re.fullmatch(r"[012XO\s,/]+", text) and text.strip():
+    if problem not in (None, "click", *ARGUMENTS):
+        raise InputError(f"Unknown problem {brief(problem)}. Use click, {', '.join(ARGUMENTS)}.")
+    example, line = input_of(clean(load_text(text)))
+    if _BARE_ROWS.fullmatch(example):
         raise error_at(
-            line + text[: len(text) - len(text.lstrip())].count("\n"),
+            line,
             "bare rows do not say whether their cells are numbers or text. Write lists, like "
             'grid = [["1", "0"]]. If this is a Minesweeper board, add its click = [0, 2].',
         )
+    labeled = with_minesweeper_labels(example)
+    values, pieces = split_arguments(labeled, line)
+    if problem == "click" or (not problem and _is_one_click(example, values)):
+        return arguments_for(_CLICK, values, [Value(pieces[-1].line, _board(pieces))])
+    bare = [*bare_values(pieces)]
+    if problem:
+        return arguments_for(ARGUMENTS[problem], values, bare)
+    return _the_one_reading({name for name, _ in sections(labeled) if name}, values, bare, line)
 
 
-def _is_game(values: dict[str, Value], pieces: list[Piece]) -> bool:
-    # Above a picture, `rows: 2` and `mines: 1` only describe it.
-    if "operations" in values or ("mines" in values and isinstance(values["mines"].value, list)):
-        return True
-    return bool(values.keys() - {"click"}) and not any(map(data_line, pieces))
+def _is_one_click(example: str, values: dict[str, Value]) -> bool:
+    is_picture = not values and not LIST_START.search(example) and "[" not in example
+    return values.keys() == {"click"} or is_picture or bool(_MINESWEEPER_CELL.search(example))
 
 
-def _board(values: dict[str, Value], pieces: list[Piece]) -> Board:
+def _the_one_reading(
+    labels: set[str], values: dict[str, Value], bare: list[Value], line: int
+) -> dict[str, Any]:
+    """Try each problem that the labels allow. It is an error if two of them read differently."""
+    allowed = {name: c for name, c in ARGUMENTS.items() if labels <= {*map(str.lower, c)}}
+    as_many = {name: c for name, c in allowed.items() if len(c) == len(values) + len(bare)}
+    readings, reasons = {}, []
+    for name, checks in (as_many or allowed).items():
+        try:
+            readings[name] = arguments_for(checks, values, bare)
+        except InputError as error:
+            reasons.append(f"{error} (Read as the {name} problem.)")
+    if not readings:
+        raise InputError("\n".join(reasons) or f"Line {line}: this has the labels of two problems.")
+    first, *others = readings.values()
+    if any(other != first for other in others):
+        raise error_at(
+            line,
+            f"this is ambiguous: it could be the input of {' or '.join(readings)}. "
+            f"Name the problem, as in read_problem(text, {[*readings][-1]!r}).",
+        )
+    return first
+
+
+def _board(pieces: list[Piece]) -> Board:
     line, text = board_piece(pieces)
-    if LIST_START.search(text):
-        rows, quoted, header = read_lists(line, text)
-        board = to_board(rows, ones_are_counts=quoted)
-        if not quoted and not re.search(r"[\[({]\s*+[\[({]", text):
-            check_no_click(rows, board)
-        if error := header and misfit(header, board):
-            raise error
-    else:
-        board = read_picture(text, line)
-    for name, size in (("rows", len(board)), ("cols", len(board[0]))):
-        if name in values and values[name].value != size:
-            given = brief(values[name].value)
-            raise error_at(values[name].line, f"{name} is {given}, but the board has {size}.")
-    return board
-
-
-def _layout(values: dict[str, Value], pieces: list[Piece]) -> dict[str, Any]:
-    rows, cols, mines = (need(name, values, pieces) for name in ("rows", "cols", "mines"))
-    for piece in pieces:
-        if line := data_line(piece):
-            raise error_at(line, "this is not part of rows, cols, mines or operations. Remove it.")
-    if "click" in values:
-        raise ambiguous(values["click"].line, "problem")
-    rows_fit = isinstance(rows.value, int) and 1 <= rows.value <= MAX_SIDE
-    _checked(check_size, Value(cols.line if rows_fit else rows.line, rows.value), cols.value)
-    _checked(check_mines, mines, rows.value, cols.value)
-    return {"rows": rows.value, "cols": cols.value, "mines": mines.value}
-
-
-def _checked(check: Callable[..., T], given: Value, *size: int) -> T:
-    """Run one of the engine's checks, and add the line to its complaint."""
-    try:
-        return check(given.value, *size)
-    except InputError as error:
-        raise error_at(given.line, str(error)) from None
+    return read_lists(line, text) if LIST_START.search(text) else read_picture(text, line)

@@ -14,10 +14,6 @@ _ALPHABETS = [_LETTERS, {".": "E", "*": "M"}, _BITS]
 SYMBOLS = set(chain(*_ALPHABETS))
 
 TOO_BIG = f"the board is past the limit of {MAX_SIDE:,} x {MAX_SIDE:,}."
-SNAPSHOT = (
-    "a snapshot hides cells behind '#', so it does not say where the mines are. "
-    "Write E for a hidden safe cell and M for a hidden mine."
-)
 
 
 class Row(NamedTuple):
@@ -43,12 +39,10 @@ def to_board(rows: list[Row], ones_are_counts: bool = False) -> Board:
     counts = Counter(chain.from_iterable(row.cells for row in rows))
     # The alphabet that most cells use, so that the odd one out gets the blame.
     alphabet = max(_ALPHABETS, key=lambda symbols: sum(counts[symbol] for symbol in symbols))
-    if "#" in counts and set(counts) <= set("#*012345678"):
-        raise error_at(next(row.line for row in rows if "#" in row.cells), SNAPSHOT)
     for number, row in enumerate(rows):
         _check_symbols(row, number, alphabet)
     for number, row in enumerate(rows):
-        check_shape(row, number, rows[0])
+        _check_shape(row, number, rows[0])
     if set(counts) == {"1"} and not ones_are_counts:
         raise error_at(rows[0].line, "a board of only 1s is ambiguous. Write M for a mine.")
     return [[alphabet[cell] for cell in row.cells] for row in rows]
@@ -66,7 +60,7 @@ def _check_symbols(row: Row, number: int, alphabet: dict[str, str]) -> None:
             )
 
 
-def check_shape(row: Row, number: int, first: Row) -> None:
+def _check_shape(row: Row, number: int, first: Row) -> None:
     if number == MAX_SIDE or len(row.cells) > MAX_SIDE:
         raise error_at(row.line, TOO_BIG)
     if not row.cells:

@@ -36,10 +36,9 @@ def _read_file(name: str) -> str:
 
     try:
         path = os.path.expanduser(name)
-        if os.path.isdir(path):
-            raise OSError("it is a folder. Name a file inside it")
         if not os.path.isfile(path):
-            raise OSError(f"there is no such file. The current folder is {os.getcwd()}")
+            why = "it is a folder" if os.path.isdir(path) else "there is no such file"
+            raise OSError(f"{why}. The current folder is {os.getcwd()}")
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:

@@ -1,6 +1,6 @@
 """The playground's `%%solution` cell, which checks, replays and plays what is pasted under it.
 
-One cell does all three and keeps nothing, so an earlier solution can never be judged in its place.
+One cell does all three and keeps nothing, so an earlier solution can never be checked in its place.
 """
 
 import inspect
@@ -13,8 +13,6 @@ from IPython.display import display
 from ..calling.call import GuardedCall
 from ..calling.sentences import JUDGES_IMPORTS
 from ..calling.solutions import Solution
-from ..calling.values import rows_of
-from ..checking.problem import Problem
 from ..checking.recognition import candidates_for
 from ..engine.board import make_board
 from ..engine.errors import InputError
@@ -34,7 +32,7 @@ _display: Any = display  # it has no type annotations
 
 
 def solution_in(source: str, filename: str, problem: str | None = None) -> object:
-    """Run `source` among a judge's imports and nothing else, and find the solution in it."""
+    """Run `source` among LeetCode's imports and nothing else, and find the solution in it."""
     scope: dict[str, Any] = {"__name__": "pasted"}
     exec("\n".join(JUDGES_IMPORTS.values()), scope)
     try:
@@ -72,34 +70,19 @@ def views_of(solution: object, example: str, named: str | None = None) -> Iterat
         print(f"To name a problem, end the %%solution line with one of: {', '.join(PROBLEMS)}.")
     if not (report.problem and report.solution and report.attempted):
         return
-    problem, given = PROBLEMS[report.problem], read_problem(example)
-    case = tuple(given.values())
-    if not _is_for(problem, given):
+    try:
+        given = read_problem(example, report.problem)
+    except InputError as error:
         raise InputError(
-            f"There is no replay, because the example is not one of {problem.name!r}. "
+            f"There is no replay, because the example is not one of {report.problem!r}. {error} "
             "Paste one that is, run its cell, and run this cell again."
-        )
-    if _holds_text(problem.all_cases[0][0]) and not _holds_text(case[0]):
-        print('Warning: the example holds numbers, such as 1, and this problem text, such as "1".')
+        ) from None
+    problem, case = PROBLEMS[report.problem], tuple(given.values())
     yield Player(showing_of(Recording(report.solution, case, problem.stage_of(case))))
     if "click" in given:
         yield play(given["board"], solution)
     elif "operations" in given:
         yield play(make_board(given["rows"], given["cols"], given["mines"]), solution)
-
-
-def _is_for(problem: Problem, given: dict[str, Any]) -> bool:
-    first, *others = given.values()
-    if tuple(given)[1:] != problem.parameters[1:]:
-        return False
-    if problem.moves_over == "graph":
-        return tuple(given) == problem.parameters
-    return bool(others) or all(value in problem.look for row in first for value in row)
-
-
-def _holds_text(argument: Any) -> bool:
-    rows = rows_of(argument)
-    return rows is not None and isinstance(rows[0][0], str)
 
 
 def load_ipython_extension(shell: Any) -> None:

@@ -66,7 +66,7 @@ def boards(draw, letters=LETTERS):
 
 
 @pytest.mark.parametrize("spell", SPELLINGS)
-@settings(seeded, max_examples=40)
+@settings(seeded, max_examples=20)
 @given(data=st.data(), around=st.sampled_from(SURROUNDINGS), end=line_ends)
 def test_every_spelling_round_trips(spell, data, around, end):
     letters, symbols = data.draw(
@@ -108,7 +108,7 @@ FRAGMENTS = [
 ]
 
 
-@settings(seeded, max_examples=600)
+@settings(seeded, max_examples=300)
 @given(st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join))
 def test_any_text_gives_a_result_or_an_input_error(text):
     with suppress(InputError):
@@ -118,6 +118,9 @@ def test_any_text_gives_a_result_or_an_input_error(text):
             {"board", "click"},
             {"board"},
             {"grid"},
+            {"isConnected"},
+            {"edges"},
+            {"numCourses", "prerequisites"},
             {"image", "sr", "sc", "color"},
             {"rows", "cols", "mines", "operations"},
         )

@@ -78,15 +78,17 @@ def test_a_last_line_is_guarded_and_the_solution_is_still_found(last_line, said,
     assert said in out and len(out) < 200
 
 
-def test_the_problem_can_be_named_and_an_example_of_numbers_gets_a_warning(capsys):
+def test_the_problem_can_be_named_and_is_passed_on_to_the_reader(capsys):
     source = "def count(g): return helper(g)\ndef helper(g): return 0"
     list(views_of(lambda g: 0, "grid = [[1,0]]"))
     assert "number-of-islands" in capsys.readouterr().out
     solution = solution_in(source, "<pasted>", "number-of-islands")
-    for example, warns in [("grid = [[1,0]]", True), ('grid = [["1","0"]]', False)]:
-        report, _ = views_of(solution, example, "number-of-islands")
-        assert report.problem == "number-of-islands"
-        assert ("holds numbers" in capsys.readouterr().out) == warns
+    report, _ = views_of(solution, '[["1","0"]]', "number-of-islands")
+    assert report.problem == "number-of-islands"
+    with pytest.raises(InputError, match='must be the string "0" or "1", not 1'):
+        list(views_of(solution, "[[1,0]]", "number-of-islands"))
+    circles = solution_in("def findCircleNum(isConnected): return 2", "<pasted>")
+    assert "graph of 2 nodes" in repr(list(views_of(circles, "[[1,0],[0,1]]"))[1])
 
 
 def test_a_slip_of_syntax_is_one_line_of_text():
