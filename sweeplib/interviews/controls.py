@@ -1,4 +1,4 @@
-"""The clock and the controls of a sitting."""
+"""The clock and the controls of an interview."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,22 +21,21 @@ from .script import METHODS, FollowUp
 
 Sitting = Any  # sitting.py imports this file
 
-# The usual advice, to run all the cells above, would start a new interview over the saved one.
 KERNEL_GONE = (
-    "If the kernel has restarted, this interview is over: to keep its report, run none of its "
-    "cells. To begin a new one, run the first code cell, and then the one that calls interview."
+    "To use it, choose Run > Run All Above Selected Cell, and then run this cell. The report of "
+    "any interview in which you submitted code is saved beside this notebook."
 )
 
 # Each comes up once this share of the time has gone.
 PROMPTS = [
     (0, "Say the problem back in your own words."),
     (0.1, "Talk through the example as you work it."),
-    (0.2, "Say your plan, and why it suits."),
+    (0.2, "Say your plan, and why it suits the problem."),
     (0.35, "Say what the part that you are writing is for."),
-    (0.55, "Say what is left to do. If you are stuck, say on what."),
+    (0.55, "Say what is left to do. If you are stuck, say where."),
     (0.75, "Say which cases could break it, and test them."),
     (0.9, "Sum up: the method, its costs, and what you would improve."),
-    (1, "Time is up. Carry on: nothing is lost."),
+    (1, "Time is up. Carry on: it does not lower your score."),
 ]
 
 
@@ -61,9 +60,19 @@ class Desk(LiveView):
     """The statement, the questions, the example and the plan."""
 
     advice = KERNEL_GONE
+    children: tuple[Any, ...]
 
     def __init__(self, sitting: Sitting) -> None:
-        self._sitting, script = sitting, sitting._script
+        self._sitting = sitting
+        super().__init__([])
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        sitting, script = self._sitting, self._sitting._script
+        self._way_back = row_of(
+            button("Go back to the previous interview", self._go_back),
+            ipywidgets.HTML("This is a new interview. The previous one is kept as you left it."),
+        )
         self.clock = Clock(limit=60 * sitting.minutes, seconds=sitting.seconds or 0)
         self.clock.observe(lambda change: setattr(sitting, "seconds", change.new), "seconds")
         self._answers = {text: _reply() for text in sitting.questions}
@@ -86,32 +95,38 @@ class Desk(LiveView):
         ]
         given = "\n".join(_assignment(name, value) for name, value in sitting.example.items())
         form = ", ".join([*sitting.example, "expected"])
-        super().__init__(
-            [
-                self.clock,
-                _text("The interviewer says", sitting.statement),
-                _text("1. Ask", "Choose what you need to know. A pointless question has a price."),
-                *questions,
-                _text("2. Try an example", "Work it by hand. Your first answer is scored."),
-                ipywidgets.HTML(f'<div class="sw-text">{escape(given)}</div>'),
-                row_of(typed, work),
-                worked,
-                _text(
-                    "3. Plan",
-                    f"Give the worst costs of {script.costs_of}. Questions asked after this are "
-                    "answered, but not scored.",
-                ),
-                row_of(*self._plan, _button("Start coding", self._give_plan, self._planned)),
-                self._planned,
-                _text(
-                    "4. Code and test",
-                    f"In a cell of your own, write `{sitting.signature}` and a list of tests, each "
-                    f"`({form})`. A grid in a test may be text, with `/` between its rows. "
-                    "Only the tests of your first hand-in are scored.",
-                ),
-            ]
+        self.children += (
+            self.clock,
+            self._way_back,
+            _text("The interviewer says", sitting.statement),
+            _text("1. Ask", "Ask what you need to know. An off-topic question counts against you."),
+            *questions,
+            _text("2. Try an example", "Work it out by hand. Your first answer is scored."),
+            ipywidgets.HTML(f'<div class="sw-text">{escape(given)}</div>'),
+            row_of(typed, work),
+            worked,
+            _text(
+                "3. Plan",
+                f"Choose a method, and give the worst-case costs of {script.costs_of}. Questions "
+                "that you ask after this are answered, but not scored.",
+            ),
+            row_of(*self._plan, _button("Start coding", self._give_plan, self._planned)),
+            self._planned,
+            _text(
+                "4. Code and test",
+                f"In a code cell, write `{sitting.signature}` and a list of tests, each of the "
+                f"form `({form})`. A grid in a test may be text, with `/` between its rows. "
+                "Only the tests of your first submission are scored.",
+            ),
         )
         self.redraw()
+
+    def _go_back(self) -> None:
+        self.clock.close()
+        self.children = self.children[:1]  # what every live view begins with
+        self._sitting._become_previous()
+        self._lay_out()
+        self._sitting._changed()
 
     def _give_plan(self) -> str:
         if not all(menu.value for menu in self._plan):
@@ -121,13 +136,15 @@ class Desk(LiveView):
 
     def _plan_text(self) -> str:
         plan = self._sitting._notes.plan
-        return "Noted: {}, in {} time and {} space. Go ahead.".format(*plan) if plan else ""
+        return "Your plan is {}, in {} time and {} space. Go ahead.".format(*plan) if plan else ""
 
     def redraw(self) -> None:
         notes = self._sitting._notes
         for question in notes.asked:
             _say(self._answers[question.text], question.answer)
         _say(self._planned, self._plan_text())
+        can_go_back = self._sitting._previous and not (notes.plan or notes.hand_ins)
+        self._way_back.layout.display = None if can_go_back else "none"
         self.clock.finished = bool(notes.hand_ins and notes.hand_ins[-1].report.accepted)
 
     def still(self) -> Still:
@@ -144,8 +161,8 @@ class Debrief(LiveView):
         self._asked, self._change = ipywidgets.VBox(), _text("", "")
         lines = [(f"{score}: {text}", score) for score, text in enumerate(RUBRIC)]
         self._rating = _choices(lines)
-        self._rating.observe(lambda change: sitting.rate(change.new), "value")
-        rate = _text("Rate yourself", "Nothing here can hear you. Which is nearest the truth?")
+        self._rating.observe(lambda change: change.new is None or sitting.rate(change.new), "value")
+        rate = _text("Rate yourself", "The interviewer cannot hear you. How did you think aloud?")
         super().__init__([self._asked, self._change, rate, self._rating])
         self.redraw()
 
@@ -160,7 +177,7 @@ class Debrief(LiveView):
         self._change.value = (
             _headed("The task changes", sitting.changed_task)
             if sitting.changed_task
-            else _headed("Follow-ups", "They come here once you have handed in a solution.")
+            else _headed("Follow-ups", "They appear here once you have submitted a solution.")
         )
         self._rating.value = sitting._notes.rating
 

@@ -12,7 +12,16 @@ from ..problems.graphs.redundant_connection import REDUNDANT_CONNECTION, redunda
 from ..problems.islands import count_islands
 from ..tracing.stage import Grid
 from .candidate_tests import grid_from
-from .script import GRID_HABITS, METHODS, POINTLESS, Change, FollowUp, Question, Script, variant
+from .script import (
+    GRID_HABITS,
+    METHODS,
+    MINOR_QUESTIONS,
+    Change,
+    FollowUp,
+    Question,
+    Script,
+    variant,
+)
 
 Pairs = list[list[int]]
 
@@ -63,7 +72,7 @@ CITIES = Script(
         Question("Must a network's cities be joined directly?", "No. Any chain of roads will do."),
         Question("What of a city with no road?", "It is a network by itself."),
         Question("How large can it be?", "From 1 to 200 cities."),
-        *POINTLESS,
+        *MINOR_QUESTIONS,
     ],
     example=(grid_from("1100/1100/0011/0011", int),),
     check_case=check_matrix,
@@ -100,13 +109,14 @@ CITIES = Script(
 def _fewest_terms(numCourses: int, prerequisites: Pairs) -> int:
     if not can_finish(numCourses, prerequisites):
         return -1
-    needs: dict[int, list[int]] = {course: [] for course in range(numCourses)}
+    courses, terms = TopologicalSorter[int](), 0
     for course, before in prerequisites:
-        needs[course].append(before)
-    term: dict[int, int] = {}
-    for course in TopologicalSorter(needs).static_order():
-        term[course] = 1 + max((term[before] for before in needs[course]), default=0)
-    return max(term.values())
+        courses.add(course, before)
+    courses.prepare()
+    while ready := courses.get_ready():
+        courses.done(*ready)
+        terms += 1
+    return max(terms, 1)
 
 
 def _looks_only_near_zero(count: int, pairs: Pairs) -> bool:
@@ -128,7 +138,7 @@ COURSES = Script(
         Question("Can a course need itself?", "Yes, and then it can never be taken."),
         Question("Do the courses all hang together?", "No. They may fall into separate parts."),
         Question("How large can it be?", "From 1 to 2,000 courses, and up to 5,000 pairs."),
-        *POINTLESS,
+        *MINOR_QUESTIONS,
     ],
     example=(3, [[1, 0], [2, 1]]),
     check_case=check_courses,
@@ -143,8 +153,8 @@ COURSES = Script(
         "In a diamond, two routes meet at a course that is done, and neither leads back.",
     ),
     change=Change(
-        "A student may take any number of courses in one term, once all that they need is done. "
-        "Return the fewest terms for them all, or -1 if it cannot be done.",
+        "A student may take any number of courses in one term, once their prerequisites are done. "
+        "Return the fewest terms needed to take them all, or -1 if it cannot be done.",
         variant(COURSE_SCHEDULE, _fewest_terms, stage=COURSE_SCHEDULE.stage),
         "Count in-degrees, and take the queue one level at a time. Each level is a term.",
     ),
@@ -158,7 +168,7 @@ COURSES = Script(
         "finds no cycle longer than two": lambda count, pairs: (
             not any([b, a] in pairs for a, b in pairs)
         ),
-        "keeps only the last that each course needs": lambda count, pairs: can_finish(
+        "keeps only the last prerequisite of each course": lambda count, pairs: can_finish(
             count, [[a, b] for a, b in dict(pairs).items()]
         ),
         "searches only from course 0": _looks_only_near_zero,
@@ -209,11 +219,14 @@ CABLES = Script(
             "How are the cables given?",
             "As pairs `[a, b]`. There are n of them, for computers numbered from 1 to n.",
         ),
-        Question("Does a cable work both ways?", "Yes. None is there twice, or joins a to a."),
+        Question(
+            "Does a cable work both ways?",
+            "Yes. No cable is listed twice, and none joins a computer to itself.",
+        ),
         Question("What must hold afterward?", "Every computer can still reach every other."),
-        Question("What if several would do?", "Return the last of them in the list, as given."),
+        Question("What if several would do?", "Return the one that comes last in the list."),
         Question("How large can it be?", "From 3 to 1,000 computers."),
-        *POINTLESS,
+        *MINOR_QUESTIONS,
     ],
     example=([[1, 2], [1, 4], [1, 3], [2, 3]],),
     check_case=check_tree_plus_edge,
@@ -222,7 +235,8 @@ CABLES = Script(
     recorded_case=3,
     habits=HABITS,
     follow_up=FollowUp(
-        "Take the cables in order. Why is the first whose ends are already joined the answer?",
+        "Take the cables in order. Why is the answer the first cable whose ends are already "
+        "connected?",
         "It completes the only cycle, so it is that cycle's last.",
         ("It is the only cable that could go.", "No later cable touches those two computers."),
         "Any cable of the cycle could go, and all the others have come before this one.",
@@ -230,7 +244,8 @@ CABLES = Script(
     change=Change(
         "Return the number of cables that could each be the one taken out.",
         variant(REDUNDANT_CONNECTION, _cycle_length, stage=REDUNDANT_CONNECTION.stage),
-        "They are the cycle. Keep removing computers that have one cable, and count what is left.",
+        "They are the cables of the cycle. Keep removing computers that have one cable, "
+        "and count what is left.",
     ),
     wrong={
         "always takes the last cable": lambda edges: edges[-1],

@@ -16,7 +16,7 @@ from ..problems.surrounded import SURROUNDED_REGIONS, capture
 from ..problems.walk import KINGS, SIDES, Walk, where
 from ..tracing.stage import Grid
 from .candidate_tests import grid_from
-from .script import POINTLESS, SIZE, Change, FollowUp, Question, Script, variant
+from .script import MINOR_QUESTIONS, SIZE, Change, FollowUp, Question, Script, variant
 
 LESSON = "12-the-same-loop"
 SIDES_ONLY = Question("Do cells that meet at a corner touch?", "No, only along a side.")
@@ -46,7 +46,7 @@ ISLANDS = Script(
         Question("What lies past the border?", "Water. The map need not be square."),
         SIDES_ONLY,
         SIZE,
-        *POINTLESS,
+        *MINOR_QUESTIONS,
     ],
     example=(grid_from("110/100/001", str),),
     check_case=LAND_AND_WATER.check,
@@ -100,18 +100,19 @@ PAINT = Script(
     questions=[
         Question(
             "What is the area?",
-            "The cell at row `sr`, column `sc`, and all that is joined to it by cells of its "
-            "color. Colors are whole numbers. Return the image.",
+            "The cell at row `sr`, column `sc`, and every cell that is connected to it through "
+            "cells of the same color. Colors are whole numbers. Return the image.",
         ),
         Question("Can the new color be the old one?", "Yes."),
         SIDES_ONLY,
         SIZE,
-        *POINTLESS,
+        *MINOR_QUESTIONS,
     ],
     example=(grid_from("113/130/000", int), 0, 0, 2),
     check_case=_check_painting,
     follow_up=FollowUp(
-        "Now paint all that is within 5 of the old color. Can paint still mark a cell as seen?",
+        "Suppose the fill also covers any color within 5 of the old one. Can painting a cell "
+        "still serve to mark it as seen?",
         "No: it needs a set of seen cells.",
         ("Yes, as before.", "Yes, unless the new color is the old one."),
         "The new color may itself be within 5 of the old, so a painted cell would qualify again.",
@@ -148,7 +149,7 @@ SURROUNDED = Script(
         Question("What do I return?", "Nothing. Change the board that you are given."),
         SIDES_ONLY,
         SIZE,
-        *POINTLESS,
+        *MINOR_QUESTIONS,
     ],
     example=(grid_from("XXXX/XOOX/XXXX/XOXX", str),),
     check_case=X_AND_O.check,
@@ -162,7 +163,8 @@ SURROUNDED = Script(
     change=Change(
         "Return how many separate groups would be captured.",
         variant(SURROUNDED_REGIONS, _count_captured),
-        "Mark all that the border reaches. Then count the searches needed to cover the rest.",
+        "Mark every `O` that is connected to the border. Then count the searches needed to "
+        "cover the rest.",
     ),
     wrong={
         text: partial(capture, walk=walk)
@@ -201,7 +203,7 @@ ORANGES = Script(
         Question("What if none is good to begin with?", "Return 0."),
         SIDES_ONLY,
         SIZE,
-        *POINTLESS,
+        *MINOR_QUESTIONS,
     ],
     example=(grid_from("211/110/000", int),),
     check_case=ORANGE_STATES.check,
@@ -214,8 +216,8 @@ ORANGES = Script(
         "They share one queue, and each cell still joins it only once.",
     ),
     change=Change(
-        "Return a grid of the minute at which each fruit goes bad: 0 if it starts so, and -1 for "
-        "an empty cell or a fruit that never does.",
+        "Return a grid of the minute at which each fruit goes bad: 0 if it starts bad, and -1 "
+        "for an empty cell or a fruit that never does.",
         variant(ROTTING_ORANGES, _timetable),
         "Start with a grid of -1. Write each cell's minute as it joins the queue.",
     ),
@@ -225,7 +227,7 @@ ORANGES = Script(
             minutes_to_rot, walk=Walk(SIDES.steps, only_start=0)
         ),
         "overlooks fruit that never goes bad": lambda grid: max(_minutes(grid).values(), default=0),
-        "gives -1 if none is good to begin with": lambda grid: minutes_to_rot(grid) or -1,
+        "gives -1 if there is no good fruit to begin with": lambda grid: minutes_to_rot(grid) or -1,
     },
 )
 
@@ -264,10 +266,12 @@ MAZE = Script(
         Question("What is in a cell?", "The number 0 if it is free, or 1 if it is blocked."),
         Question("From where to where?", "Top left to bottom right. Either may be blocked."),
         Question("How does it move?", "To any free cell of the eight around it."),
-        Question("How is a trip measured?", "By the cells on the shortest way, with both ends."),
+        Question(
+            "How is a trip measured?", "Count the cells on the shortest path, including both ends."
+        ),
         Question("What if there is no way?", "Return -1."),
         SIZE._replace(answer="It is square, from 1 x 1 up to 50 x 50."),
-        *POINTLESS,
+        *MINOR_QUESTIONS,
     ],
     example=(grid_from("000/110/110", int),),
     check_case=partial(OPEN_AND_BLOCKED.check, square=True),
@@ -280,10 +284,11 @@ MAZE = Script(
         "is marked as it leaves the heap, not as it joins.",
     ),
     change=Change(
-        "Return a shortest way itself, as a list of `(row, col)` from start to goal, or `[]` if "
+        "Return a shortest path itself, as a list of `(row, col)` from start to goal, or `[]` if "
         "there is none. Leave the grid as it is.",
         variant(SHORTEST_PATH, _path, result=_any_shortest),
-        "Note which cell each was reached from. Follow that back from the goal, and reverse.",
+        "For each cell, record the cell that it was reached from. Follow those back "
+        "from the goal, and reverse.",
     ),
     wrong={
         "never moves up or left": partial(
@@ -294,7 +299,7 @@ MAZE = Script(
         ),
         "starts from a blocked cell": partial(_cleared, corner=0),
         "ends on a blocked cell": partial(_cleared, corner=-1),
-        "gives 0 when there is no way": lambda grid: max(0, cells_on_shortest_path(grid)),
+        "gives 0 when there is no path": lambda grid: max(0, cells_on_shortest_path(grid)),
         "misses a goal that is the start": lambda grid: (
             cells_on_shortest_path(grid) if len(grid) > 1 else -1
         ),

@@ -1,11 +1,10 @@
-"""What can be found out about code that is handed in: its method, its costs and its habits."""
+"""What can be found out about submitted code: its method, its costs and its habits."""
 
 import dis
 from dataclasses import dataclass
 from itertools import pairwise
 from types import CodeType
 
-from ..calling.solutions import Solution
 from ..calling.values import same
 from ..checking.runner import LARGE_LINES, SMALL_LINES, Runner
 from ..checking.trial import Trial
@@ -13,8 +12,8 @@ from ..checking.verdict import OVERFLOWS
 from ..exercises.rules import DEEP
 from ..tracing.recording import Recording
 from ..views.pages.report import Report
-from .costs import COSTS, Counts, HiddenWork, growth, parsed
-from .quality import Measure, measures_of
+from .costs import COSTS, Counts, growth, uses_costly_built_in
+from .quality import Measure, definition, measures_of
 from .script import FollowUp, Script
 
 
@@ -55,7 +54,9 @@ def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
             if trials[-1].right:
                 trials.append(runner.run(case, LARGE_LINES))
                 lines[side**2] = max(lines.get(side**2, 0), trials[-1].outcome.lines)
-    codes = [*{code: None for t in trials for code, is_own in t.outcome.codes.items() if is_own}]
+    codes = [*{code: None for t in trials for code in t.outcome.own_codes}]
+    functions = [function for code in codes if (function := definition(code))]
+    pops_front = any(map(_pops_front, codes))
 
     frontier, waiting, most_cost = None, {}, len(COSTS) - 1
     if trials[-1].right:
@@ -63,11 +64,13 @@ def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
             case = script.hard_cases(side)[script.recorded_case]
             recording = Recording(solution, case, task.stage_of(case))
             frontier, waiting[side**2] = recording.kind, recording.peak
-        most_cost = max(growth(lines), growth(waiting), _hidden_cost(script, solution, codes))
+        # Code whose own lines do not grow with its input has left the work to a library.
+        if functions and growth(lines) and not (pops_front or uses_costly_built_in(functions)):
+            most_cost = max(growth(lines), growth(waiting))
 
     goes_deep = frontier is None and any(trial.outcome.depth > DEEP for trial in trials)
     habits = ["call stack" if goes_deep or OVERFLOWS in report.warnings else frontier or ""]
-    if any(map(_pops_front, codes)):
+    if pops_front:
         habits.append("pops the front")
     if any(map(_changes_input, trials)):
         habits.append("changes its input")
@@ -76,7 +79,7 @@ def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
         report,
         seconds,
         codes,
-        measures_of(codes),
+        measures_of(functions),
         trials[0].right,
         frontier,
         lines,
@@ -84,22 +87,6 @@ def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
         most_cost,
         [*follow_ups, script.follow_up],
     )
-
-
-def _hidden_cost(script: Script, solution: Solution, codes: list[CodeType]) -> int:
-    """The position in COSTS of the work inside built-ins. The last, if it cannot be counted."""
-    files = {code.co_filename for code in codes}
-    sources = {file: source for file in files if (source := parsed(file))}
-    if len(sources) < len(files):
-        return len(COSTS) - 1
-    work = HiddenWork(sources)
-    runner, counts = Runner(script.task, work.watching(solution)), Counts()
-    for side in script.sides:
-        for case in script.hard_cases(side):
-            if not runner.run(case, LARGE_LINES).right:
-                return len(COSTS) - 1
-            counts[side**2] = max(counts.get(side**2, 0), work.count)
-    return growth(counts)
 
 
 def _pops_front(code: CodeType) -> bool:

@@ -14,9 +14,12 @@ from ..problems.minesweeper.minefields import parse
 from ..problems.minesweeper.one_click import CLICK
 from ..problems.minesweeper.whole_game import GAME
 from ..problems.walk import Walk
-from .script import POINTLESS, SIZE, Change, FollowUp, Question, Script, variant
+from .script import MINOR_QUESTIONS, SIZE, Change, FollowUp, Question, Script, variant
 
-CORNERS = Question("Do cells that meet at a corner touch?", "Yes, to count and to spread.")
+CORNERS = Question(
+    "Do cells that meet at a corner touch?",
+    "Yes, both when you count mines and when a click spreads.",
+)
 CASCADE_FLAWS = {
     "never counts past one mine": "count-stops-at-one",
     "spreads along sides only": "spreads-four-ways",
@@ -38,18 +41,22 @@ ONE_CLICK = Script(
     questions=[
         Question(
             "What do the letters mean?",
-            "`E` is hidden and safe, and `M` a hidden mine. Once revealed, a cell is `X` for a "
-            "mine, a digit for the mines that it touches, or `B` for none. All are strings.",
+            "`E` is a hidden safe cell, and `M` is a hidden mine. A revealed mine is `X`. A "
+            "revealed safe cell is the number of mines that it touches, or `B` if it touches none. "
+            "Every cell is a string.",
         ),
         Question(
             "What does a click do?",
             "It reveals the cell at `[row, col]`, which is always hidden. A cell revealed as `B` "
             "reveals the hidden cells that it touches, and so on. Return the board.",
         ),
-        Question("Can the game be under way?", "Yes. Any letter may be there, and `X` is a mine."),
+        Question(
+            "Can the game be under way?",
+            "Yes. The board may hold any letter, and an `X` still counts as a mine.",
+        ),
         CORNERS,
         SIZE,
-        *POINTLESS,
+        *MINOR_QUESTIONS,
     ],
     example=(parse("EEEEE/EEMEE/EEEEE/EEEEE"), [3, 0]),
     check_case=_check_click,
@@ -61,9 +68,9 @@ ONE_CLICK = Script(
         "`random.sample` does it.",
     ),
     change=Change(
-        "Add chords. `flags` is a set of cells, and `(row, col)` holds a digit. If it touches "
-        "exactly that many flags, click each neighbor with no flag, even a mine. A cascade takes "
-        "no notice of flags. Return the board.",
+        "Add a move called a chord. `flags` is a set of cells, and `(row, col)` holds a digit. If "
+        "it touches exactly that many flags, click each neighbor that has no flag, even a mine. "
+        "A cascade ignores flags. Return the board.",
         exercise("chord").task,
         "Count the flags among the neighbors. If that is the digit, call your click on each "
         "other neighbor that is still hidden. A wrong flag means that a mine is clicked.",
@@ -116,7 +123,8 @@ WHOLE_GAME = Script(
     questions=[
         Question(
             "What form does the answer take?",
-            "A list with one `STATUS|BOARD` for each move, the rows joined by `/`. `#` is hidden, "
+            "Return a list with one string `STATUS|BOARD` for each move. The rows of the board are "
+            "joined by `/`. `#` is a hidden cell, "
             "`0` to `8` counts the mines that a cell touches, and `*` is the one opened mine.",
         ),
         Question(
@@ -125,7 +133,8 @@ WHOLE_GAME = Script(
         ),
         Question(
             "How does it end?",
-            "It is `RUNNING` until a mine is opened, `LOST`, or every safe cell is, `WON`.",
+            "The status is `LOST` once a mine is opened, `WON` once every safe cell is open, and "
+            "otherwise `RUNNING`.",
         ),
         Question(
             "Can a move be a repeat, or come after the end?",
@@ -133,7 +142,7 @@ WHOLE_GAME = Script(
         ),
         CORNERS,
         SIZE._replace(answer="Up to 50 x 50, with 1 to 5,000 moves and at least one safe cell."),
-        *POINTLESS,
+        *MINOR_QUESTIONS,
     ],
     example=(2, 4, [[0, 2]], ["OPEN 0 0", "OPEN 0 2"]),
     check_case=_check_game,
@@ -145,8 +154,8 @@ WHOLE_GAME = Script(
         "Keep the last snapshot. Adding the same string to the list again copies nothing.",
     ),
     change=Change(
-        "Make the first move safe. If it would open a mine, that mine first moves to the first "
-        "cell in reading order that has none. Return the snapshots as before.",
+        "Make the first move safe. If it would open a mine, that mine moves beforehand to the "
+        "first cell, in reading order, that has no mine. Return the snapshots as before.",
         variant(GAME, _safe_start),
         "Move the mine before anything is counted, and then call your game as it is.",
         example=(1, 3, [[0, 2]], ["OPEN 0 2"]),

@@ -1,12 +1,11 @@
 """Three plain measures of a solution's source. The limits leave room for every usual style."""
 
 import ast
+import linecache
 from collections import Counter
 from collections.abc import Iterator
 from types import CodeType
 from typing import NamedTuple
-
-from .costs import parsed
 
 BLOCKS = (ast.If, ast.For, ast.While)
 
@@ -18,9 +17,7 @@ class Measure(NamedTuple):
     points: int  # lost by going over the limit
 
 
-def measures_of(codes: list[CodeType]) -> list[Measure]:
-    """Empty if Python has not kept the source."""
-    functions = [function for code in codes if (function := _definition(code))]
+def measures_of(functions: list[ast.FunctionDef]) -> list[Measure]:
     bodies = [list(_statements(function)) for function in functions]
     if not bodies:
         return []
@@ -33,9 +30,13 @@ def measures_of(codes: list[CodeType]) -> list[Measure]:
     ]
 
 
-def _definition(code: CodeType) -> ast.FunctionDef | None:
-    source = parsed(code.co_filename)
-    for node in ast.walk(source) if source else ():
+def definition(code: CodeType) -> ast.FunctionDef | None:
+    """None if Python has not kept the source, or the file is no longer Python."""
+    try:
+        source = ast.parse("".join(linecache.getlines(code.co_filename)))
+    except SyntaxError:
+        return None
+    for node in ast.walk(source):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
             first_line = min([node.lineno, *(line.lineno for line in node.decorator_list)])
             if first_line == code.co_firstlineno:

@@ -1,9 +1,10 @@
-"""The report of a sitting: plain HTML, so that it stays in the saved notebook."""
+"""What an interview says of a submission, and its final report. It is plain HTML."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from html import escape
 
-from ..views.pages.markup import NO_MATH, own_output, paragraph, prose
+from ..views.pages.markup import NO_MATH, own_output, prose
 from ..views.pages.report import Report, report_html
 from .scoring import Mark
 
@@ -12,9 +13,12 @@ CELL = 'style="text-align:left;vertical-align:top"'
 
 @dataclass(repr=False)
 class Scorecard:
-    marks: dict[str, Mark]
     report: Report  # the checker's
-    closing: list[str]  # the time taken, and the follow-ups with the answers to those tried
+    marks: dict[str, Mark] = field(default_factory=dict)
+    opening: str = ""  # a test of the learner's own that fails, or why nothing was submitted
+    closing: Sequence[str] = ()
+    shows_scores: bool = False  # until the end, they would count what is still to come as missed
+    pages: Sequence[str] = ()  # the names of saved reports
 
     @property
     def scores(self) -> dict[str, float | None]:
@@ -24,50 +28,54 @@ class Scorecard:
     def evidence(self) -> dict[str, list[str]]:
         return {key: mark.evidence for key, mark in self.marks.items()}
 
+    @property
+    def _shows_verdict(self) -> bool:
+        return self.report.attempted or not self.opening
+
     def __repr__(self) -> str:
-        if not self.report.attempted:
-            return self.report.headline
-        parts = [
-            "\n  ".join([f"{key}: {_out_of_four(mark)} (lesson {_number(mark)})", *mark.evidence])
-            for key, mark in self.marks.items()
-        ]
-        return "\n\n".join([repr(self.report), *parts, *self.closing])
+        parts = [self.opening, repr(self.report) if self._shows_verdict else ""]
+        for key, mark in self.marks.items() if self.shows_scores else ():
+            review = f" (review lesson {_number(mark)})" if _has_room(mark) else ""
+            parts.append("\n  ".join([f"{key}: {_out_of_four(mark)}{review}", *mark.evidence]))
+        return "\n\n".join(filter(None, [*parts, *self.closing]))
 
     def _repr_html_(self) -> str:
-        if not self.report.attempted:
-            return report_html(self.report)
-        titles = ["Part", "Score", "Evidence", "Go back to"]
-        head = "".join(f"<th {CELL}>{title}</th>" for title in titles)
-        rows = "".join(
+        parts = [_paragraph(f"<b>{prose(self.opening)}</b>")] if self.opening else []
+        if self._shows_verdict:
+            parts.append(report_html(self.report))
+        if self.shows_scores:
+            parts.append(_table(self.marks))
+        parts += map(_paragraph, map(prose, self.closing))
+        if self.pages:
+            links = ", ".join(f'<a href="{name}">{name}</a>' for name in map(escape, self.pages))
+            parts.append(_paragraph(f"Your reports are saved beside this notebook: {links}."))
+        return own_output(f'<div class="sw-scorecard {NO_MATH}">{"".join(parts)}</div>')
+
+
+def _paragraph(html: str) -> str:
+    return f'<p style="margin:8px 0">{html}</p>'
+
+
+def _table(marks: dict[str, Mark]) -> str:
+    head = "".join(f"<th {CELL}>{title}</th>" for title in ["Part", "Score", "Why", "Review"])
+    rows = ""
+    for key, mark in marks.items():
+        link = f'<a href="{mark.lesson}.ipynb">Lesson&nbsp;{_number(mark)}</a>'
+        rows += (
             f"<tr><th {CELL}>{key.capitalize()}</th>"
             f"<td {CELL}><b>{_out_of_four(mark).replace(' ', '&nbsp;')}</b></td>"
             f"<td {CELL}>{'<br>'.join(map(escape, mark.evidence))}</td>"
-            f'<td {CELL}><a href="{mark.lesson}.ipynb">Lesson&nbsp;{_number(mark)}</a></td></tr>'
-            for key, mark in self.marks.items()
+            f"<td {CELL}>{link if _has_room(mark) else ''}</td></tr>"
         )
-        closing = "".join(f'<p style="margin:8px 0">{prose(text)}</p>' for text in self.closing)
-        return own_output(
-            f'<div class="sw-scorecard {NO_MATH}">{report_html(self.report)}'
-            '<table style="margin-left:0;font-size:14px;table-layout:auto">'
-            f"<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>{closing}</div>"
-        )
+    return (
+        '<table style="margin-left:0;font-size:14px;table-layout:auto">'
+        f"<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+    )
 
 
-@dataclass(repr=False)
-class ChangeResult:
-    """The check of the changed task, with the model answer once there has been a try."""
-
-    report: Report | None  # None for code that was not taken as a try
-    comment: str = ""
-
-    def __repr__(self) -> str:
-        if self.report is None:
-            return self.comment
-        return f"{self.report!r}\n\n{self.comment}".strip()
-
-    def _repr_html_(self) -> str:
-        report = "" if self.report is None else report_html(self.report)
-        return own_output(f'<div class="{NO_MATH}">{report}{paragraph(self.comment)}</div>')
+def _has_room(mark: Mark) -> bool:
+    """Whether there is anything to improve."""
+    return mark.score not in (None, 4)
 
 
 def _out_of_four(mark: Mark) -> str:

@@ -16,6 +16,7 @@ class Question(NamedTuple):
     text: str
     answer: str
     matters: bool = True
+    wastes_time: bool = False
 
 
 class FollowUp(NamedTuple):
@@ -39,10 +40,16 @@ class Change(NamedTuple):
 
 
 SIZE = Question("How large can it be?", "From 1 x 1 up to 50 x 50.")
-POINTLESS = [
-    Question("Do I need to print anything?", "No.", matters=False),
+OFF_TOPIC = "That question does not help you with this problem, so it counts against you."
+MINOR_QUESTIONS = [
     Question("May I write helper functions?", "Of course.", matters=False),
-    Question("Will it be called from several threads?", "No.", matters=False),
+    Question("Do I need to print anything?", "No.", matters=False),
+    Question(
+        "Will it be called from several threads?",
+        f"No. {OFF_TOPIC}",
+        matters=False,
+        wastes_time=True,
+    ),
 ]
 
 # Each is asked only of code that has that habit, or that kind of frontier.
@@ -59,7 +66,8 @@ GRID_HABITS = {
         "Your cells wait in a queue. In what order do they come out?",
         "Nearest to a start first.",
         ("Row by row, from the top.", "Along one path, as far as it goes."),
-        "First in, first out: all the cells at one distance leave before any at the next.",
+        "A queue is first in, first out, so all the cells at one distance leave before any at "
+        "the next.",
     ),
     "stack": FollowUp(
         "Your cells wait in a stack. Is the first route that it finds to a cell a shortest one?",
@@ -71,15 +79,15 @@ GRID_HABITS = {
         "You call `pop(0)`. What does one such call cost, on a list of k items?",
         "O(k)",
         ("O(1)", "O(log k)"),
-        "Every other item moves up one place. A `deque` has `popleft`, which is O(1).",
+        "Every other item moves up by one. A `deque` has `popleft`, which is O(1).",
     ),
     "changes its input": FollowUp(
-        "Your code changes the grid that it is given. Suppose that the caller still needs the "
+        "Your code changes the grid that it is given. Suppose the caller still needs the "
         "original. Which first line protects it?",
         "grid = [row[:] for row in grid]",
         ("grid = grid[:]", "grid = [row for row in grid.copy()]"),
         "The other two make a new list of the same rows. A true copy costs O(n) space, and so does "
-        "the other cure, a `seen` set.",
+        "the alternative, a `seen` set.",
     ),
 }
 

@@ -1,28 +1,28 @@
-"""One sitting of a mock interview. Every control of its widgets calls a method here."""
+"""One run of a mock interview. Every control of its widgets calls a method here."""
 
 import inspect
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from ..calling.bytecode import is_stub
 from ..calling.values import copied, same
 from ..checking.problem import Problem
-from ..checking.runner import SMALL_LINES, Runner
 from ..checking.verdict import OVERFLOWS
-from ..engine.errors import InputError, brief, plural
+from ..engine.errors import InputError, brief
 from ..views.pages.report import Report, check
-from .candidate_tests import read_like, read_tests
+from .candidate_tests import fault_in, first_failing, read_like, read_tests, wrong_on
 from .controls import Debrief, Desk
 from .costs import COSTS
 from .graph_scripts import GRAPH_SCRIPTS
 from .grid_scripts import GRID_SCRIPTS
 from .hand_in import examine
 from .minesweeper_scripts import MINESWEEPER_SCRIPTS
-from .scorecard import ChangeResult, Scorecard
-from .scoring import RUBRIC, Notes, Plan, marks
+from .safeguard import SavedReport, fingerprint, saved_pages, source_of
+from .scorecard import Scorecard
+from .scoring import Notes, Plan, marks
 from .script import METHODS, FollowUp, Script, signature
 
 GROUPS = {"minesweeper": MINESWEEPER_SCRIPTS, "grids": GRID_SCRIPTS, "graphs": GRAPH_SCRIPTS}
@@ -49,7 +49,13 @@ def interview(
 
 
 class Sitting:
-    """One learner's run through a script. It makes no widget until it is displayed."""
+    """One learner's run through a script. It makes no widget until it is displayed.
+
+    Once it is on screen, its cells may be run by accident, as by Run All. So it then saves its
+    report, and hands back code that the learner may not have meant to submit.
+    """
+
+    _last_shown: ClassVar["Sitting | None"] = None
 
     def __init__(self, script: Script, minutes: float) -> None:
         self._script, self._notes, self.minutes = script, Notes(), minutes
@@ -60,97 +66,130 @@ class Sitting:
         self.seconds: float | None = None  # as the browser's clock last told it
         self._desk: Desk | None = None
         self._debriefs: list[Debrief] = []
+        self._previous: Sitting | None = None  # the one that this replaced on screen
+        self._saved = SavedReport()
+        self._failing_test = self._handed_back = ""
 
     def ask(self, question: int | str) -> str:
         """The answer to one of `.questions`, given by its text or its number from 1."""
         text = _pick(self.questions, question, "question")
         asked = next(q for q in self._script.questions if q.text == text)
         self._notes.asked.setdefault(asked, not (self._notes.plan or self._notes.hand_ins))
-        self._redraw()
+        self._changed()
         return asked.answer
 
     def work_example(self, answer: Any) -> str:
-        """Say what `.example` should give. Only a first try, before any hand-in, is scored."""
+        """Say what `.example` should give. Only a first try, before any submission, is scored."""
         right = self._script.answer(self._script.example)
         is_right = same(read_like(right, answer), right)
         if self._notes.example is None and not self._notes.hand_ins:
             self._notes.example = is_right
-        return "Right." if is_right else f"Not quite. It is {right!r}."
+        return "Right." if is_right else f"Not quite. The answer is {right!r}."
 
     def plan(self, method: str, time: str, space: str) -> None:
         """State a method and its costs. Coding starts here."""
         if self._notes.hand_ins:
-            raise InputError("A plan comes before the code, and yours has been handed in.")
+            raise InputError("A plan comes before the code, and you have already submitted yours.")
         self._notes.plan = Plan(
             _pick(METHODS, method, "method"),
             _pick(COSTS, time, "time cost"),
             _pick(COSTS, space, "space cost"),
         )
-        self._redraw()
+        self._changed()
 
     def hand_in(self, solution: object, tests: Any = ()) -> Scorecard:
         """Check a solution and its tests. Each test is the arguments and then the answer."""
-        report, notes = _judge(solution, self._script.task), self._notes
+        script, notes = self._script, self._notes
+        if reason := self._why_not_now(solution, tests):
+            return self._hand_back(reason)
+        report = _check(solution, script.task)
         if not report.attempted:
-            return replace(self._scorecard(), report=report)
-        notes.tests = read_tests(self._script, tests)
-        new = examine(self._script, report, self.seconds)
+            return self._scorecard()
+        read, sent = read_tests(script, tests), fingerprint([source_of(solution), tests])
+        if self._desk and not notes.hand_ins and sent != self._handed_back:
+            reason = wrong_on(script.example, report)
+            if not reason and tests != () and all(fault_in(script, test) for test in read):
+                reason = "You have no test that fits this problem and expects the right answer."
+            if reason:
+                self._handed_back = sent
+                return self._hand_back(f"{reason} To submit it as it is, run this cell again.")
+        new = examine(script, report, self.seconds)
         if not notes.hand_ins:
-            notes.first_tests = notes.tests
+            notes.tests = read
         elif notes.hand_ins[-1].identity == new.identity:
             new.seconds = notes.hand_ins.pop().seconds
         notes.hand_ins.append(new)
-        self._redraw()
-        return self._scorecard()
+        self._failing_test = first_failing(script, report, read)
+        self._changed(source_of(solution), tests)
+        closing = [self._timing(new.seconds), "Your scores come at the end, in the report."]
+        return self._scorecard(self._shown(report), opening=self._failing_test, closing=closing)
 
     @property
     def follow_ups(self) -> dict[str, list[str]]:
-        """Each question that the code handed in last has raised, and its choices."""
+        """Each question that the latest submission has raised, and its choices."""
         return {follow_up.text: follow_up.choices for follow_up in self._notes.follow_ups}
 
     def answer(self, follow_up: int | str, choice: int | str) -> str:
         """Answer one of `.follow_ups`, and get the model answer. The first choice stands."""
         if not self.follow_ups:
-            raise InputError("There are no follow-ups until a solution is handed in.")
+            raise InputError("There are no follow-ups until you submit a solution.")
         text = _pick([*self.follow_ups], follow_up, "follow-up")
         asked = next(asked for asked in self._notes.follow_ups if asked.text == text)
         self._notes.answers.setdefault(asked, _pick(asked.choices, choice, "choice"))
-        self._redraw()
+        self._changed()
         return self._reply(asked)
 
     @property
     def changed_task(self) -> str:
-        """The follow-up that is answered in code. Empty until a solution is handed in."""
+        """The follow-up that is answered in code. Empty until you submit a solution."""
         if not self._notes.hand_ins:
             return ""
         return f"{self._script.change.text} Write `{signature(self._script.changed_task)}`"
 
-    def hand_in_follow_up(self, solution: object) -> ChangeResult:
+    def hand_in_follow_up(self, solution: object) -> Scorecard:
         """Check a solution to `.changed_task`. It is a try only if it gets the example right."""
         if not self._notes.hand_ins and not _is_stub(solution):
+            if self._desk:  # an error would stop Run All
+                return self._hand_back("The task changes only after you submit a solution.")
             raise InputError("The task changes only after hand_in(solution, tests).")
-        report = _judge(solution, self._script.changed_task)
+        if reason := self._why_not_now(solution):
+            return self._hand_back(reason)
+        script = self._script
+        report = _check(solution, script.changed_task)
         if not report.attempted:
-            return ChangeResult(report)
-        if not self._notes.changes and (refusal := self._refusal(report)):
-            return ChangeResult(None, refusal)
+            return self._scorecard()
+        example = script.change.example or script.example
+        if not self._notes.changes and (reason := wrong_on(example, report)):
+            return self._hand_back(reason)
         self._notes.changes.append(report.accepted)
-        return ChangeResult(self._shown(report), f"A model answer: {self._script.change.why}")
+        self._changed(source_of(solution))
+        return self._scorecard(self._shown(report), closing=[f"Our answer: {script.change.why}"])
 
     def rate(self, communication: int) -> None:
-        """Give your own mark for thinking aloud, from 0 to 4."""
-        if type(communication) is not int or communication not in range(len(RUBRIC)):
-            lines = " ".join(f"{score}: {text}" for score, text in enumerate(RUBRIC))
-            raise InputError(f"A rating is 0 to 4, not {brief(communication)}. {lines}")
+        """Give your own score for thinking aloud, from 0 to 4."""
+        if type(communication) is not int or communication not in range(5):
+            raise InputError(f"A rating is a whole number from 0 to 4, not {brief(communication)}.")
         self._notes.rating = communication
-        self._redraw()
+        self._changed()
 
     def report(self) -> Scorecard:
         """The scores as they stand now. Once there is code, this names the problem."""
-        scorecard = self._scorecard()
-        line = f'sitting = interview("{self.problem}"); sitting'
-        scorecard.closing.append(f"To sit this problem again, run `{line}`")
-        return scorecard
+        notes, pages = self._notes, [page.name for page in saved_pages() if self._desk]
+        if not notes.hand_ins:
+            return self._scorecard(pages=pages)
+        last = notes.hand_ins[-1]
+        closing = [self._timing(last.seconds)]
+        for number, asked in enumerate(notes.follow_ups, 1):
+            closing.append(f"Follow-up {number}. {asked.text} {self._reply(asked)}".strip())
+        closing.append(f"The task changes. {self.changed_task}")
+        again = f'To try this problem again, use `interview("{self.problem}")`.'
+        return self._scorecard(
+            self._shown(last.report),
+            opening=self._failing_test,
+            closing=[*closing, f"{again} {self._saved.error}".strip()],
+            shows_scores=True,
+            pages=pages,
+        )
 
     @property
     def scores(self) -> dict[str, float | None]:
@@ -170,6 +209,10 @@ class Sitting:
         return f"A mock interview with {self.minutes:g} minutes on the clock. Run it to begin."
 
     def _ipython_display_(self) -> None:
+        if (last := Sitting._last_shown) and last is not self:
+            last.close()
+            self._previous = last if last._notes.has_begun else last._previous
+        Sitting._last_shown = self
         if not (self._desk and self._desk.comm):
             self._desk = Desk(self)
         self._desk._ipython_display_()
@@ -177,36 +220,37 @@ class Sitting:
     def _open_views(self) -> list[Desk | Debrief]:
         return [view for view in (self._desk, *self._debriefs) if view and view.comm]
 
-    def _redraw(self) -> None:
+    def _become_previous(self) -> None:
+        """The learner's variable holds this object, so it takes on the other's state."""
+        vars(self).update(vars(self._previous), _desk=self._desk, _debriefs=self._debriefs)
+
+    def _changed(self, *submitted: object) -> None:
         for view in self._open_views():
             view.redraw()
+        self._saved.fingerprints += map(fingerprint, filter(None, submitted))
+        if self._desk and self._notes.hand_ins:
+            self._saved.save(self.report()._repr_html_())
 
-    def _refusal(self, report: Report) -> str:
-        """Why code is no try at the changed task. It may be left over from another sitting."""
-        assert report.solution
-        task, example = self._script.changed_task, self._script.change.example
-        example = example or self._script.example
-        trial = Runner(task, report.solution).run(example, SMALL_LINES)
-        if trial.right:
+    def _why_not_now(self, solution: object, tests: Any = ()) -> str:
+        """Why this may be a cell that ran by accident. A program that began is never refused."""
+        if _is_stub(solution) or (self._notes.has_begun and not self._desk):
             return ""
-        given = ", ".join(f"{name} = {value!r}" for name, value in trial.arguments.items())
-        outcome = trial.outcome.error or f"Yours gives {brief(trial.outcome.value)}."
-        return (
-            "Not handed in, and nothing is lost: a try has to get one example right. Is this code "
-            f"left from another sitting? For {given}, the answer is "
-            f"{task.reference(*copied(example))!r}. {outcome}"
-        )
+        if self._desk and not self._notes.has_begun:
+            return "To begin this interview, ask a question or give your plan."
+        for name, submitted in [("code", source_of(solution)), ("list of tests", tests)]:
+            if self._saved.is_left_over(submitted):
+                return (
+                    f"This {name} was submitted in an earlier interview. "
+                    "Write it afresh for this one, or make any change to it."
+                )
+        return ""
 
-    def _scorecard(self) -> Scorecard:
-        notes = self._notes
-        if not notes.hand_ins:
-            return Scorecard(marks(self._script, notes), Report(attempted=False), [])
-        closing = [self._timing(notes.hand_ins[-1].seconds)]
-        for number, asked in enumerate(notes.follow_ups, 1):
-            closing.append(f"Follow-up {number}. {asked.text} {self._reply(asked)}".strip())
-        closing.append(f"The task changes. {self.changed_task}")
-        report = self._shown(notes.hand_ins[-1].report)
-        return Scorecard(marks(self._script, notes), report, closing)
+    def _hand_back(self, reason: str) -> Scorecard:
+        return self._scorecard(opening=f"Nothing was submitted, and nothing is lost. {reason}")
+
+    def _scorecard(self, report: Report | None = None, **parts: Any) -> Scorecard:
+        shown = Report(attempted=False) if report is None else report
+        return Scorecard(shown, marks(self._script, self._notes), **parts)
 
     def _shown(self, report: Report) -> Report:
         """The checker's warning of an overflow would answer a follow-up, so it waits for that."""
@@ -224,26 +268,23 @@ class Sitting:
 
     def _timing(self, seconds: float | None) -> str:
         if seconds is None:
-            return "Not timed: no clock was running in a browser."
-        taken = f"about {plural(round(seconds / 60), 'minute')}"
-        if seconds < 60:
-            taken = "less than a minute"
-        timing = f"You handed in after {taken}, of the {self.minutes:g} allowed."
-        if seconds >= 60 * self.minutes:
-            return f"{timing} Time had run out, which changes no score."
-        return timing
+            return "This interview was not timed, because no clock was running in a browser."
+        return (
+            f"You submitted your code after {seconds / 60:.1f} of your {self.minutes:g} minutes. "
+            "Time does not change your scores."
+        )
 
 
 def _is_stub(solution: object) -> bool:
     return inspect.isfunction(solution) and is_stub(solution.__code__)
 
 
-def _judge(solution: object, task: Problem) -> Report:
+def _check(solution: object, task: Problem) -> Report:
     """A stub is calm whatever its parameters. What cannot be called is refused, at no cost."""
     report = Report(attempted=False) if _is_stub(solution) else check(solution, task)
     if report.result == "error":
         raise InputError(report.error)
-    return report
+    return replace(report, offers_fix=False)
 
 
 def _pick(options: Sequence[str], choice: object, what: str) -> str:

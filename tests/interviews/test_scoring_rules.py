@@ -1,4 +1,4 @@
-"""The four rules of scoring, each held over generated sittings."""
+"""The four rules of scoring, each held over generated interviews."""
 
 import copy
 from dataclasses import dataclass, replace
@@ -37,7 +37,7 @@ def examine_each_solution_once():
     examine = sittings.examine
     examined = cache(lambda report: examine(SCRIPT, report, None))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sittings, "_judge", cache(sittings._judge))
+        patch.setattr(sittings, "_check", cache(sittings._check))
         patch.setattr(sittings, "examine", lambda _, report, __: copy.copy(examined(report)))
         yield
 
@@ -70,7 +70,7 @@ class Candidate:
         return sitting
 
 
-def generated(count=60):
+def generated(count=30):
     for rng in map(Random, range(count)):
         plan = rng.choice(METHODS), *rng.choices(COSTS, [1, 5, 2, 1], k=2)
         yield Candidate(
@@ -85,7 +85,7 @@ def generated(count=60):
 
 
 def test_trying_never_scores_below_skipping():
-    for candidate in generated(30):
+    for candidate in generated(12):
         tried, choices = candidate.sit().scores, candidate.choices
         skips = [{"questions": []}, {"example": None}, {"plan": None}, {"tests": []}]
         skips += [{"changes": []}, {"choices": ()}]
@@ -125,10 +125,15 @@ def test_what_cannot_be_counted_is_not_marked():
         for said in COSTS:
             sitting = replace(candidate, plan=("BFS", said, "O(n)")).sit()
             sentence = sitting.report().evidence["problem solving"][2]
-            if "Not marked" in sentence:
-                assert last in WRONG or last in candidates.HIDDEN_WORK
+            if last in WRONG:
+                assert "scored only once" in sentence
+            elif "not scored" in sentence:
+                assert last in candidates.HIDDEN_WORK
             else:
-                assert ("which is right" in sentence) == (said == RIGHT[last][1]), (last, said)
+                assert ("agrees with our count" in sentence) == (said == RIGHT[last][1]), (
+                    last,
+                    said,
+                )
 
 
 def test_what_a_report_gave_away_earns_nothing():

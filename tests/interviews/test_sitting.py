@@ -50,8 +50,8 @@ def middling():
 
 def poor():
     sitting = interview(ISLANDS)
-    sitting.ask("May I write helper functions?")
-    assert sitting.work_example(4) == "Not quite. It is 2."
+    sitting.ask("Will it be called from several threads?")
+    assert sitting.work_example(4) == "Not quite. The answer is 2."
     sitting.plan("try every path", "O(1)", "O(1)")
     sitting.hand_in(eight_calls, [("10/01", 1)])
     sitting.rate(0)
@@ -67,9 +67,10 @@ def test_strong_middling_and_poor_come_out_in_that_order():
 
 # These two do quadratic work, and the count says so.
 QUADRATIC = {clicks.sweeps, clicks.generators}
-# These hand a growing collection to a built-in, again and again.
-UNCOUNTED = {clicks.calls_itself, clicks.set_of_cells, clicks.list_as_queue, clicks.flat_heap}
-UNCOUNTED |= {clicks.flat_forest, searches.dijkstra, searches.Marks}
+# These may pass over a whole collection in one line, so their time is left unscored.
+UNCOUNTED = {clicks.calls_itself, clicks.set_of_cells, clicks.list_as_queue, clicks.flat_forest}
+UNCOUNTED |= {clicks.Solution, clicks.ring_by_ring, clicks.library_queue, clicks.sweeps}
+UNCOUNTED |= {games.WithSets, searches.Marks, searches.nested_pairs, searches.with_a_border}
 STYLES = {"click": clicks.CORRECT, "game": games.CORRECT, **searches.CORRECT}
 
 
@@ -86,7 +87,7 @@ def test_no_right_style_is_marked_down(name, solution):
     result = sitting.hand_in(solution)
     assert [result.scores[key] for key in ("correctness", "code quality")] == [4, 4]
     time, space = result.evidence["problem solving"][2:4]
-    assert ("Not marked" if solution in UNCOUNTED else "which is right") in time
+    assert ("not scored" if solution in UNCOUNTED else "agrees with our count") in time
     assert "but" not in space
     asked = " ".join(sitting.follow_ups)
     assert ("pop(0)" in asked) == (solution in (clicks.list_as_queue, searches.Marks))
@@ -124,7 +125,7 @@ def test_a_true_plan_for_a_graph_earns_its_points(name, solution, method, time):
     sitting = interview(name)
     sitting.plan(method, time, "O(n)")
     planned, took, held = sitting.hand_in(solution).evidence["problem solving"][1:4]
-    assert "your code does it" in planned and "which is right" in took and "but" not in held
+    assert "your code does it" in planned and "agrees with our count" in took and "but" not in held
 
 
 def test_what_was_not_measured_has_no_score():
@@ -134,7 +135,7 @@ def test_what_was_not_measured_has_no_score():
     exec(inspect.getsource(searches.shrinking_set), scope)  # which keeps no source
     result = sitting.hand_in(scope["shrinking_set"])
     assert result.scores["code quality"] is result.scores["communication"] is None
-    assert "Not marked" in result.evidence["problem solving"][2]
+    assert "not scored" in result.evidence["problem solving"][2]
 
 
 @pytest.mark.parametrize(
@@ -158,8 +159,9 @@ def test_deep_long_or_repeated_code_loses_points(body, score, tmp_path):
 def test_a_cost_is_held_against_the_count():
     sitting = interview("click")
     sitting.plan("BFS", "O(n)", "O(n)")
-    result = sitting.hand_in(clicks.sweeps)
-    assert "You said O(n) time, but it needs at least O(n^2). Lines run: " in repr(result)
+    sitting.hand_in(clicks.sweeps)
+    result = sitting.report()
+    assert "You said O(n) time, but it needs at least O(n^2). Your code runs" in repr(result)
 
 
 @pytest.mark.parametrize(
@@ -167,6 +169,10 @@ def test_a_cost_is_held_against_the_count():
     [
         ("game", "RUNNING|01##/01##\nLOST|01*#/01##"),
         ("game", '"RUNNING|01##/01##", "LOST|01*#/01##"'),
+        ("game", "running | 01## / 01##, Lost | 01*#/01##"),
+        ("game", '["running|01##/01##", "lost | 01*#/01##"]'),
+        ("click", "b 1 e 1 b / b1m1b / b111b / bbbbb"),
+        ("course-schedule", "true"),
         ("flood-fill", "2, 2, 3\n2 3 0\n000\n"),
         ("flood-fill", "[[2, 2, 3], [2, 3, 0], [0, 0, 0]]"),
         ("click", "B1E1B/B1M1B/B111B/BBBBB"),
@@ -193,7 +199,7 @@ def test_stubs_bad_input_and_unchanged_code_cost_no_hand_in():
         scope = {}
         exec(f"{padding}def solution(grid):\n    return 2", scope)
         assert sitting.hand_in(scope["solution"]).evidence["correctness"][0] == (
-            "Hand-in 1 fails, though it is right on the example."
+            "Submission 1 fails, though it is right on the example."
         )
     assert sitting.hand_in(searches.shrinking_set).scores["correctness"] == 3
     assert sitting.hand_in(searches.flat_stack).scores["correctness"] == 3  # tidying up is free
@@ -226,7 +232,7 @@ def test_follow_ups_depend_on_the_code_and_keep_their_answers_until_tried():
     assert "overflows" in repr(sitting.report())
     assert "greatest count" in repr(sitting.hand_in_follow_up(lambda grid: 3))
     sitting.hand_in_follow_up(largest)
-    assert "The changed task: right only after the model answer" in repr(sitting.report())
+    assert "right only after seeing our answer" in repr(sitting.report())
 
 
 @pytest.mark.parametrize(
@@ -242,7 +248,7 @@ def test_input_that_is_kept_or_meant_to_change_raises_no_question(name, solution
     "tests, message",
     [
         (None, r"tests must be a list of \(grid, expected\)"),
-        ([("1", 1), ("1",)], r"tests\[1\] must be 2 things, \(grid, expected\)"),
+        ([("1", 1), ("1",)], r"tests\[1\] must have 2 parts, \(grid, expected\)"),
         ([("1", "one")], r"tests\[0\]: Cannot read 'one' as a whole number"),
     ],
 )
@@ -268,7 +274,7 @@ def test_a_malformed_test_is_named(tests, message):
 def test_a_false_or_illegal_test_is_not_true(name, test, why):
     result = interview(name).hand_in(lambda *arguments: 7, [test])
     assert result.scores["testing"] == 0
-    assert result.evidence["testing"][0] == "Tests that expect the right answer: 0 of 1."
+    assert result.evidence["testing"][0].startswith("In your first submission, 0 of 1 ")
     assert why in result.evidence["testing"][1]
 
 
@@ -276,17 +282,18 @@ def test_the_case_offered_catches_the_one_that_slipped_through():
     evidence = interview(ISLANDS).hand_in(counts_cells, THOROUGH[1:]).evidence["testing"]
     assert evidence[-2:] == [
         "Your tests catch 4 of our 5 wrong solutions.",
-        "They miss one that finds land where there is none. To catch it, try grid = [['0']].",
+        "They miss a solution that finds land where there is none. "
+        "To catch it, try grid = [['0']].",
     ]
 
 
 def test_running_out_of_time_is_recorded_and_costs_nothing():
     sitting = interview(ISLANDS, minutes=5)
     sitting.seconds = 20
-    assert "after less than a minute" in repr(sitting.hand_in(searches.flat_stack))
+    assert "after 0.3 of your 5 minutes" in repr(sitting.hand_in(searches.flat_stack))
     sitting.seconds = 420
     result = sitting.hand_in(searches.shrinking_set)
-    assert "about 7 minutes, of the 5 allowed. Time had run out" in repr(result)
+    assert "after 7.0 of your 5 minutes" in repr(result)
     assert result.scores["correctness"] == 4
 
 
@@ -343,13 +350,12 @@ ROW = [["1", "0", "1"]]
         ("click", ([["E", "M"]], [0, 0], [["1", "M"]])),
         ("flood-fill", (([[1, 0]], 0, 0, 2), [[2, 0]])),
         ("flood-fill", ("1/1", 0, 0, 12, "12/12")),
-        ("flood-fill", ("12/12", 0, 0, 5, "5/5")),
         ("flood-fill", ("12/12", 0, 0, 5, "52/52")),
     ],
 )
 def test_a_test_may_hold_its_arguments_together_or_apart(problem, test):
     result = interview(problem).hand_in(lambda *arguments: 7, [test])
-    assert result.evidence["testing"][0] == "Tests that expect the right answer: 1 of 1."
+    assert result.evidence["testing"][0].startswith("In your first submission, 1 of 1 ")
 
 
 def test_the_verdict_comes_first_and_only_the_final_report_names_the_problem():
@@ -361,21 +367,14 @@ def test_the_verdict_comes_first_and_only_the_final_report_names_the_problem():
     assert ISLANDS in repr(sitting.report())
 
 
-def test_the_reports_last_line_replaces_the_sitting():
-    scope = {"interview": interview, "sitting": interview(ISLANDS)}
-    line = repr(scope["sitting"].hand_in(counts_cells) and scope["sitting"].report())
-    exec(line.split("`")[-2], scope)
-    assert scope["sitting"].problem == ISLANDS and not scope["sitting"].follow_ups
-
-
 def test_a_follow_up_left_from_another_sitting_costs_nothing_and_shows_no_answer():
     sitting = interview(ISLANDS)
     sitting.hand_in(counts_cells)
     for name in ("rotting-oranges", "shortest-path", "surrounded-regions"):
         shown = repr(sitting.hand_in_follow_up(SCRIPTS[name].changed_task.reference))
-        assert shown.startswith("Not handed in") and "greatest count" not in shown
+        assert shown.startswith("Nothing was submitted") and "greatest count" not in shown
     sitting.hand_in_follow_up(largest)
-    assert "The changed task: right." in sitting.report().evidence["problem solving"]
+    assert "You got the changed task right." in sitting.report().evidence["problem solving"]
 
 
 @pytest.mark.parametrize("solution", [update_board, lambda board, at: update_board(board, at)])
@@ -383,6 +382,52 @@ def test_our_own_function_is_no_answer(solution):
     result = interview("click").hand_in(solution)
     assert result.scores["correctness"] == 0
     assert "sweeplib's update_board" in repr(result)
+
+
+def test_a_submission_shows_its_verdict_and_the_report_shows_the_scores():
+    sitting = interview(ISLANDS)
+    submitted, report = sitting.hand_in(searches.shrinking_set), sitting.report()
+    assert repr(submitted).startswith("Passed") and submitted.scores == report.scores
+    assert "of 4" not in repr(submitted) + submitted._repr_html_()
+    assert "correctness: 4 of 4\n" in repr(report) and "0 of 4 (review lesson 10)" in repr(report)
+    assert report._repr_html_().count("Lesson&nbsp;") == 3  # beside the three zeros
+
+
+@pytest.mark.parametrize(
+    "solution, said",
+    [
+        (counts_cells, "`tests[1]` expects 1. Your code gives 2."),
+        (lambda grid: 1 // (len(grid[0]) % 2), "`tests[1]` expects 1. Line"),
+        (searches.shrinking_set, "`tests[2]` expects 5. Your code gives 0. Here the test is wrong"),
+    ],
+)
+def test_failing_ones_own_test_is_the_first_thing_said(solution, said):
+    sitting = interview(ISLANDS)
+    for shown in sitting.hand_in(solution, [("1", 1), ("11", 1), ("0", 5)]), sitting.report():
+        assert repr(shown).startswith(f"Your code fails your own test: {said}")
+
+
+def test_an_interview_offers_no_fix():
+    def off_by_one(grid):
+        return searches.shrinking_set(grid) + 1
+
+    assert not interview(ISLANDS).hand_in(off_by_one).report.offers_fix
+
+
+def test_only_a_question_whose_answer_says_so_costs_anything():
+    for question in SCRIPTS[ISLANDS].questions:
+        sitting = interview(ISLANDS)
+        sitting.ask("What is in a cell?"), sitting.ask("How large can it be?")
+        before, answer = sitting.scores["understanding"], sitting.ask(question.text)
+        assert (sitting.scores["understanding"] < before) == ("counts against you" in answer)
+
+
+def test_code_that_is_too_slow_is_not_accepted():
+    sitting = interview(ISLANDS)
+    sitting.hand_in(counts_cells)
+    sitting._notes.hand_ins[-1].report.unfinished = 1
+    assert (sitting.scores["correctness"], sitting.scores["code quality"]) == (1, None)
+    assert "Submission 1 is too slow" in repr(sitting.report())
 
 
 def test_a_group_limits_the_pick():

@@ -38,7 +38,7 @@ export default () => {
     const due = model.get("prompts").findLast(([share]) => share * limit <= seconds)[1];
     write(time, `${minutesAndSeconds(Math.abs(left))} ${left < 0 ? "over" : "left"}`);
     write(pause, paused ? "Resume" : "Pause");
-    write(prompt, finished ? "Handed in. The clock has stopped." : paused ? "Paused." : due);
+    write(prompt, finished ? "Your code is accepted. The clock has stopped." : paused ? "Paused." : due);
     pause.hidden = finished;
     const told = model.get("seconds");
     const ranOut = before < limit && seconds >= limit;
