@@ -202,6 +202,11 @@ class Recording:
         return self._roles.frontier.variable.name if self._roles.frontier else None
 
     @property
+    def is_frontier_worked_out(self) -> bool:
+        """Whether no variable holds just what is waiting, as when a level is read in a loop."""
+        return bool(self._roles.frontier and self._roles.frontier.made_from)
+
+    @property
     def board_value(self) -> object:
         """The code's own object that is shown as the board."""
         return self._roles.board.variable.value if self._roles.board else None

@@ -1,10 +1,10 @@
 """Change one token of a right answer at a time. The check must notice whenever the rules can."""
 
-import ast
 import copy
 import inspect
 import random
 import sys
+from contextlib import suppress
 from functools import cache, partial
 
 import pytest
@@ -12,6 +12,8 @@ import pytest
 from sweeplib import PROBLEMS
 from sweeplib.calling.guard import guarded
 from sweeplib.calling.values import same
+from sweeplib.checking.fixing.edits import Editor, constants, operators, statements
+from sweeplib.checking.fixing.source import Source
 from sweeplib.checking.recognition import recognize
 from sweeplib.checking.runner import Runner
 from sweeplib.checking.verdict import Examination
@@ -29,55 +31,19 @@ ORIGINALS = [(name, None) for name in EXERCISES] + list(
     {answer: (name, answer) for name, answer in SECONDS}.values()
 )
 
-SWAPS = {
-    ast.Lt: ast.LtE,
-    ast.LtE: ast.Lt,
-    ast.Gt: ast.GtE,
-    ast.GtE: ast.Gt,
-    ast.Is: ast.IsNot,
-    ast.IsNot: ast.Is,
-    ast.LShift: ast.RShift,
-    ast.RShift: ast.LShift,
-    ast.BitXor: ast.BitOr,
-    ast.BitAnd: ast.BitOr,
-    ast.BitOr: ast.BitAnd,
-    ast.Eq: ast.NotEq,
-    ast.NotEq: ast.Eq,
-    ast.In: ast.NotIn,
-    ast.NotIn: ast.In,
-    ast.Add: ast.Sub,
-    ast.Sub: ast.Add,
-    ast.Mult: ast.Add,
-    ast.And: ast.Or,
-    ast.Or: ast.And,
-}
-
-
-def mutations(node):
-    """(field, new value) for each small change to one node."""
-    if isinstance(node, ast.Constant) and type(node.value) is int:
-        yield from (("value", node.value + step) for step in (1, -1))
-    if isinstance(node, ast.Constant) and type(node.value) is bool:
-        yield "value", not node.value
-    if isinstance(node, ast.Constant) and type(node.value) is str and node.value:
-        yield "value", node.value[:-1]
-    if type(getattr(node, "op", None)) in SWAPS:
-        yield "op", SWAPS[type(node.op)]()
-    for at, op in enumerate(getattr(node, "ops", [])):
-        yield "ops", [*node.ops[:at], SWAPS[type(op)](), *node.ops[at + 1 :]]
-    if isinstance(node, ast.If | ast.For | ast.While):
-        for at in range(len(node.body)):
-            yield "body", [*node.body[:at], ast.Pass(), *node.body[at + 1 :]]
-
 
 def mutants(source):
-    tree = ast.parse(source)
-    for node in list(ast.walk(tree)):
-        for field, value in list(mutations(node)):
-            before = getattr(node, field)
-            setattr(node, field, value)
-            yield ast.unparse(tree)
-            setattr(node, field, before)
+    """The fix's own edits of an operator or a constant, and each deletion of a statement."""
+    text = Source(source.rstrip() + "\n")
+    code = Editor(text, text.tree.body, [])
+    edits = [
+        edit for family in (operators, constants) for n in code.nodes for edit in family(code, n)
+    ]
+    edits += [edit for n in code.nodes for edit in statements(code, n) if not edit.new]
+    for edit in {edit.replaced: edit for edit in reversed(edits)}.values():  # one for each part
+        with suppress(SyntaxError):
+            compile(mutant := edit.made_in(text.text), "<mutant>", "exec")
+            yield mutant
 
 
 def right_answer(name, case):

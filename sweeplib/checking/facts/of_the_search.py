@@ -49,7 +49,7 @@ def _turns_that_do_work(run: FailingRun) -> Iterator[tuple[Turn, str]]:
             working.add(step.location)
 
     ends = [*(turn.step.time for turn in run.turns[1:]), len(recording.lines)]
-    for turn, end in zip(run.turns, ends):
+    for turn, end in zip(_seen_turns(run), ends):
         # The turn is over when its call returns, or when the code goes back above its first line.
         begin = turn.step.depth, 0 if is_recursive else turn.step.line or 0
         for line in recording.lines[turn.step.time : end]:
@@ -59,6 +59,11 @@ def _turns_that_do_work(run: FailingRun) -> Iterator[tuple[Turn, str]]:
                 taken = f"is {'passed to' if is_recursive else 'taken from'} {run.name}"
                 yield turn, f"{taken} on {run.line(turn.step)}, and goes on to {run.line(line)}"
                 break
+
+
+def _seen_turns(run: FailingRun) -> list[Turn]:
+    """A turn that is only worked out has no line of its own to name."""
+    return [] if run.recording.is_frontier_worked_out else run.turns
 
 
 def _never_held(run: FailingRun, rules: SearchRules) -> Iterator[Fact]:
@@ -71,7 +76,7 @@ def _never_held(run: FailingRun, rules: SearchRules) -> Iterator[Fact]:
         return
     never = "never passed to" if run.recording.kind == "call stack" else "never in"
     when = "" if run.operation is None else " during that operation"
-    for turn in run.turns:
+    for turn in _seen_turns(run):
         for near in rules.edges[turn.place] if turn.place in reached else ():
             ends_wrong = near in run.trial.differing or not run.trial.focus
             if near not in held and rules.edges[near] and ends_wrong:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ...api import play_minesweeper
+from ...calling.bytecode import is_stub
 from ...calling.solutions import ONE_CLICK, WHOLE_GAME, as_solution
 from ...calling.values import same
 from ...engine.board import Board, Click
@@ -18,6 +19,7 @@ from ..figures.step_picture import picture_of_step
 from ..output import Picture
 from ..scene import describe, describe_graph
 from .game_story import GameStory
+from .markup import paragraph
 from .playback import Playback, code_playback, pack, position_of
 from .player import Player, Showing
 
@@ -39,10 +41,10 @@ def replay(
     `edges`, `nodes` and `directed` give a graph to draw the run on, as they do in `show`.
     """
     if edges is None:
-        return Player(showing_of(record(solution, *arguments)))
+        return _player(record(solution, *arguments))
     stage = Stage(graph=read_graph(edges, nodes, directed))
     found, _ = identify(solution, len(arguments))
-    return Player(showing_of(Recording(found, arguments, stage)))
+    return _player(Recording(found, arguments, stage))
 
 
 def step_through(
@@ -53,7 +55,7 @@ def step_through(
     `strategy` is a name (the default is "bfs") or your own solution.
     """
     if board is not None and click is not None and not game:
-        return Player(showing_of(trace(board, click, strategy)))
+        return _player(trace(board, click, strategy))
     if board is not None or click is not None or set(game) != set(GAME):
         raise InputError(
             "step_through needs either a board and a click, "
@@ -69,6 +71,21 @@ def step_through(
     outcome = run_game(rows, cols, mines, operations, strategy)
     story = GameStory(rows, cols, mines, operations, outcome)
     return Player(Showing("A game", story.text, lambda: _packed(None, story), story.still))
+
+
+class Unwritten(Player):
+    """One line in place of a player, for a function that has no body yet."""
+
+    def html(self) -> str:
+        return paragraph(self.text)
+
+
+def _player(recording: Recording) -> Player:
+    showing, code = showing_of(recording), recording.solution.code
+    if code and is_stub(code):
+        text = f"Write {recording.name} first. Then run this cell again to step through it."
+        return Unwritten(showing._replace(text=text))
+    return Player(showing)
 
 
 def showing_of(recording: Recording, opening: Step | None = None, failed: bool = False) -> Showing:

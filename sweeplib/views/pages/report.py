@@ -8,6 +8,7 @@ from ...calling.values import copied, same
 from ...checking.facts import facts_about
 from ...checking.facts.failing_run import Fact, FailingRun
 from ...checking.facts.returned import Row, returned_history
+from ...checking.fixing.search import Fix, find_fix
 from ...checking.verdict import UNREACHABLE, Verdict, verdict
 from ...engine.errors import InputError, brief
 from ...problems.catalog import PROBLEMS
@@ -16,6 +17,7 @@ from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from .. import theme
 from .failing_case import case_html, case_text
+from .fix import fix_html
 from .markup import NO_MATH, folded, own_output, paragraph, prose, table_html, text_block
 
 if TYPE_CHECKING:
@@ -128,6 +130,19 @@ class Report(Verdict):
             rows[MOST_ROWS // 2 : -MOST_ROWS // 2 + 1] = [Row("...", "", "")]
         return [Row("After line", "Variable", "Value"), *rows] if rows else []
 
+    @cached_property
+    def fix(self) -> Fix | None:
+        """One small change that passes the whole check. Looking for it takes a few seconds."""
+        if self.offers_fix and self.solution and self.failure:
+            return find_fix(self.solution, self.failure)
+        return None
+
+    @property
+    def fix_note(self) -> str:
+        if not (self.fix and self.task):
+            return ""
+        return f"One small change makes this pass {_all(len(self.task.all_cases))}."
+
     @property
     def headline(self) -> str:
         if not self.attempted:
@@ -138,8 +153,7 @@ class Report(Verdict):
         if self.unfinished:
             return f"Too slow: {name} did not finish this case of {task}."
         if self.passed:
-            cases = f"all {self.tried:,} cases" if self.tried > 1 else "the one case"
-            return f"Passed: {name} is right on {cases} of {task}."
+            return f"Passed: {name} is right on {_all(self.tried)} of {task}."
         if self.accepted:
             return (
                 f"Nearly: {name} is right in any real game, but wrong on this case of {task}, "
@@ -199,10 +213,14 @@ class Report(Verdict):
         parts += [*(fact.sentence for fact in self.facts), "\n".join(table), *self.remarks]
         if self.failure and self.failure.outcome.printed:
             parts.append(f"Printed:\n{self.failure.outcome.printed.rstrip()}")
-        return "\n\n".join(filter(None, parts))
+        return "\n\n".join(filter(None, [*parts, self.fix_note]))
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return {"text/plain": repr(self), "text/html": own_output(report_html(self))}, {}
+
+
+def _all(cases: int) -> str:
+    return f"all {cases:,} cases" if cases > 1 else "the one case"
 
 
 def report_html(report: Report) -> str:
@@ -216,6 +234,8 @@ def report_html(report: Report) -> str:
     parts += [paragraph(remark, is_prose=True) for remark in report.remarks]
     if report.failure and report.failure.outcome.printed:
         parts += [paragraph("Printed:"), text_block(report.failure.outcome.printed)]
+    if report.fix:
+        parts += [paragraph(report.fix_note), fix_html(report.fix)]
     if report.failure and not report.failure.size.is_large and report.recording:
         from .player import player_html
         from .replay import showing_of

@@ -1,0 +1,106 @@
+"""Try one edit after another, until one passes the whole check or the allowance is spent."""
+
+import warnings
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...calling.guard import Stuck, guarded
+from ...calling.solutions import Solution
+from ...calling.values import same
+from ..diagnosis import spread
+from ..problem import Case
+from ..runner import Runner
+from ..trial import Trial
+from ..verdict import passes
+from .definitions import Definitions
+from .edits import Editor
+from .purity import CannotEdit
+from .source import Edit
+
+# Work is counted in lines run, so the same code gets the same fix on any machine.
+ALLOWANCE = 12_000_000
+PER_CHARACTER, PER_CALL = 2, 500  # what it costs to compile an edit, and to make one call
+FULL_CHECKS = 3
+SAMPLE = 200  # small cases that an edit must get right before it has a full check
+LINES_PER_PLACE = 500  # that edited code gets for each cell or node, and for two more
+LONGEST_STRING = 8  # of those in an answer that are tried in place of the code's own
+
+
+@dataclass(frozen=True)
+class Fix:
+    """One change that makes a solution pass. There may be a better one."""
+
+    line: int  # its number in the cell or file
+    source: str = field(repr=False)  # the whole cell or file, with the change made
+    original: str = field(repr=False)
+    edit: Edit = field(repr=False)
+
+
+def find_fix(solution: Solution, failure: Trial) -> Fix | None:
+    """None also if the failure is too large to try thousands of times."""
+    with warnings.catch_warnings(action="ignore"):  # Python warns of much that an edit may write
+        try:
+            return None if failure.size.is_large else guarded(Search(solution, failure).run)
+        except (CannotEdit, SyntaxError, Stuck):
+            return None
+
+
+class Search:
+    def __init__(self, solution: Solution, failure: Trial) -> None:
+        self.failure, self.problem = failure, failure.problem
+        self.definitions = Definitions(solution)
+        small = [c for c in self.problem.all_cases if not self.problem.size_of(c).is_large]
+        # Nearly every edit dies on the failing case, and most others on one that killed before.
+        self.cases = [failure.case, *spread(small, SAMPLE)]
+        self.allowance, self.full_checks = ALLOWANCE, FULL_CHECKS
+
+    def run(self) -> Fix | None:
+        source, own = self.definitions.source, self.definitions.own
+        if not self._fails_in_the_same_way(self._defined(None)):
+            return None
+        cost = PER_CHARACTER * sum(len(source.of(definition)) for definition in own)
+        tried = {source.text}
+        for edit in Editor(source, own, _strings_in(self.failure.expected)).edits():
+            if (text := edit.made_in(source.text)) in tried:
+                continue
+            tried.add(text)
+            self.allowance -= cost
+            if self._gets_the_sample_right(self._defined(edit)):
+                self.full_checks -= 1
+                if passes(Runner(self.problem, self.definitions.solution(edit))):
+                    return Fix(source.line_of(edit.marked[0]), text, source.text, edit)
+            if self.allowance <= 0 or not self.full_checks:
+                break
+        return None
+
+    def _defined(self, edit: Edit | None) -> Runner | None:
+        try:
+            return Runner(self.problem, self.definitions.solution(edit))
+        except Exception:  # an edit need not even be Python
+            return None
+
+    def _fails_in_the_same_way(self, unedited: Runner | None) -> bool:
+        """If not, the text is no longer the code that was checked."""
+        trial = self._try(unedited, self.failure.case) if unedited else None
+        return trial is not None and not trial.right and same(trial.actual, self.failure.actual)
+
+    def _gets_the_sample_right(self, runner: Runner | None) -> bool:
+        for at, case in enumerate(self.cases) if runner else ():
+            if runner and not self._try(runner, case).right:
+                self.cases.insert(min(at, 1), self.cases.pop(at))
+                return False
+        return runner is not None
+
+    def _try(self, runner: Runner, case: Case) -> Trial:
+        size = self.problem.size_of(case)
+        trial = runner.run(case, LINES_PER_PLACE * (size.places + 2) * max(size.operations, 1))
+        self.allowance -= PER_CALL + trial.outcome.lines
+        if trial.outcome.costly:  # such as a list that doubles until the guard stops it
+            self.allowance -= ALLOWANCE // 4
+        return trial
+
+
+def _strings_in(answer: Any) -> list[str]:
+    if isinstance(answer, list | tuple):
+        return [string for item in answer for string in _strings_in(item)]
+    return [answer] if isinstance(answer, str) and len(answer) <= LONGEST_STRING else []
