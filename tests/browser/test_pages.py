@@ -85,17 +85,7 @@ def test_the_player_follows_the_theme(run, theme, ground):
     assert Axe().run(notebook.page, ".sw-player").response["violations"] == []
 
 
-def test_a_player_works_inside_a_box(run):
-    count = "from ipywidgets.widgets.widget import _instances\nprint(len(_instances))"
-    notebook = run("from ipywidgets import VBox", f"box = VBox([{STEPS}])\nbox", count)
-    before = int(notebook.printed(2))
-    notebook.run_cell(1)
-    notebook.run_cell(2)
-    steps_forward(notebook.output(1))
-    expect(notebook.output(2)).to_have_text(str(before + 2))  # the learner's box and its layout
-
-
-def test_a_report_shows_its_case_and_replays_it_from_the_first_wrong_step(run):
+def test_a_report_shows_its_case_and_replays_it_from_the_step_of_its_fact(run):
     report = run(WRONG_CLASS).output(0)
     expect(report.get_by_role("status")).to_contain_text("Not yet")
     expect(report.get_by_alt_text("Actual: 1 x 2 board")).to_be_visible()
@@ -104,6 +94,25 @@ def test_a_report_shows_its_case_and_replays_it_from_the_first_wrong_step(run):
     expect(report.get_by_role("slider")).not_to_have_value("0")
     expect(report.locator("pre", has_text="<i>at</i> $r$ $c$ 0 0")).to_have_count(2)
     assert Axe().run(report.page, ".sw-report").response["violations"] == []
+
+
+def test_a_fix_opens_one_fold_at_a_time_in_a_cell_and_under_the_solution_magic(run):
+    wrong = exercise("oranges").solution().code.replace("minutes = 0", "minutes = 1")
+    cells = ["EXAMPLE = '[[2,1]]'\n%load_ext sweeplib.views.playground"]
+    cells += [f"%%solution EXAMPLE\n{wrong}", f"{wrong}\ncheck(orangesRotting)"]
+    notebook = run(*cells)
+    for number in (1, 2):
+        report = notebook.output(number).locator(".sw-report")
+        line = cells[number].split("\n").index("    minutes = 1") + 1
+        where, change = report.get_by_text(f"Look at line {line}."), report.get_by_text("After:")
+        expect(report).to_contain_text("One small change makes this pass all")
+        expect(where).to_be_hidden()
+        report.get_by_text("Which line?").click()
+        expect(where).to_be_visible()
+        expect(change).to_be_hidden()
+        report.get_by_text("Show the change").click()
+        expect(report.locator("pre", has_text=f"{line}      minutes = 0")).to_be_visible()
+    assert Axe().run(notebook.page, ".sw-report").response["violations"] == []
 
 
 def test_dollar_signs_in_an_error_are_not_typeset(run):

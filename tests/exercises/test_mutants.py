@@ -1,5 +1,6 @@
 """Change one token of a right answer at a time. The check must notice whenever the rules can."""
 
+import ast
 import copy
 import inspect
 import random
@@ -12,7 +13,7 @@ import pytest
 from sweeplib import PROBLEMS
 from sweeplib.calling.guard import guarded
 from sweeplib.calling.values import same
-from sweeplib.checking.fixing.edits import Editor, constants, operators, statements
+from sweeplib.checking.fixing.edits import Editor, constants, operators, removals
 from sweeplib.checking.fixing.source import Source
 from sweeplib.checking.recognition import recognize
 from sweeplib.checking.runner import Runner
@@ -35,11 +36,11 @@ ORIGINALS = [(name, None) for name in EXERCISES] + list(
 def mutants(source):
     """The fix's own edits of an operator or a constant, and each deletion of a statement."""
     text = Source(source.rstrip() + "\n")
-    code = Editor(text, text.tree.body, [])
+    code = Editor(text, text.tree.body, ["?"])
     edits = [
         edit for family in (operators, constants) for n in code.nodes for edit in family(code, n)
     ]
-    edits += [edit for n in code.nodes for edit in statements(code, n) if not edit.new]
+    edits += [e for n in code.nodes if isinstance(n, ast.stmt) for e in removals(code, n)]
     for edit in {edit.replaced: edit for edit in reversed(edits)}.values():  # one for each part
         with suppress(SyntaxError):
             compile(mutant := edit.made_in(text.text), "<mutant>", "exec")

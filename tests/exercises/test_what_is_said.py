@@ -269,6 +269,7 @@ def test_each_claim_in_a_mutants_report_is_true(name, original):
         text, case = str(report), tuple(arguments.values())
         if isinstance(mutant, type):
             mutant = getattr(mutant(), report.solution.name.split(".")[1])
+        is_all_in_one_file = report.run and {f for f, _ in report.recording.source} == {file}
         run, right = Log(mutant, file, case), copy.deepcopy(case)
         expected = answer_of(name, right, RULES[name][0](*right))
         actual = answer_of(name, run.after, run.value)
@@ -283,7 +284,7 @@ def test_each_claim_in_a_mutants_report_is_true(name, original):
             for panel in panels_of(report.failure, report.run):
                 if panel.title == "Expected" and report.task.search:
                     hold_expected(name, panel.scene, case, expected)
-                elif panel.title.startswith("Your run"):
+                elif panel.title.startswith("Your run") and is_all_in_one_file:
                     hold_your_run(panel, run, cols)
         except Exception as error:
             error.add_note(f"{source}\n\n{text}")

@@ -24,9 +24,9 @@ def facts(run: FailingRun) -> Iterator[Fact]:
 
 def _walls(run: FailingRun, rules: SearchRules) -> Iterator[Fact]:
     for turn, words in _turns_that_do_work(run):
-        if turn.place not in rules.edges:
-            what = rules.wall_words if run.is_drawn(turn.place) else "outside the grid"
-            yield Fact(turn.step, f"Although {run.place(turn.place)} is {what}, it {words}.")
+        if turn.place not in rules.edges and run.is_drawn(turn.place):
+            wall = f"{run.place(turn.place)} is {rules.wall_words}"
+            yield Fact(turn.step, f"Although {wall}, it {words}.")
 
 
 def repeated_turns(run: FailingRun) -> Iterator[Fact]:

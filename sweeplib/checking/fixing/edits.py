@@ -79,7 +79,6 @@ class Editor(Source):
                 self.around |= dict.fromkeys(self.inside(function), self.inside(function))
 
     def edits(self) -> Edits:
-        """The smallest kinds come first."""
         return (edit for family in FAMILIES for node in self.nodes for edit in family(self, node))
 
     def block_of(self, statement: ast.AST) -> list[Any]:
@@ -94,6 +93,16 @@ class Editor(Source):
         if to >= end:
             return Edit(self.span(statement), (start, to), self.text[end:to] + text)
         return Edit(self.span(statement), (to, end), text + self.text[to:start])
+
+
+def removals(code: Editor, node: Any) -> Edits:
+    """A statement goes, or a part of a test, or an item of a list."""
+    if _is_a_short_statement(code, node) and len(code.block_of(node)) > 1:
+        yield Edit(code.span(node), code.rows(node), "")
+    parts = node.values if isinstance(node, ast.BoolOp) else getattr(node, "elts", [])
+    for a, b in pairwise(code.bracketed_span(part, node) for part in parts):
+        yield Edit(a, (a[0], b[0]), "")
+        yield Edit(b, (a[1], b[1]), "")
 
 
 def operators(code: Editor, node: Any) -> Edits:
@@ -243,12 +252,8 @@ def names(code: Editor, node: Any) -> Edits:
 
 
 def conditions(code: Editor, node: Any) -> Edits:
-    """A test loses a part, or gains `0 <=` or a test that the code makes elsewhere."""
+    """A test gains `0 <=` or a test that the code makes elsewhere."""
     match node:
-        case ast.BoolOp(_, values):
-            for a, b in pairwise(values):
-                yield Edit(code.span(a), (code.span(a)[0], code.span(b)[0]), "")
-                yield Edit(code.span(b), (code.span(a)[1], code.span(b)[1]), "")
         case ast.Compare(_, [ast.Lt()]):
             yield code.replace(node, f"0 <= {code.of(node)}")
         case ast.If(test) | ast.While(test):
@@ -286,12 +291,14 @@ def _line_above(statement: ast.stmt) -> ast.stmt:
 
 
 def statements(code: Editor, node: Any) -> Edits:
-    """A statement goes, or gains its mirror image, its undoing, its `nonlocal` or its `return`."""
+    """A statement gains its mirror image, its undoing, its `nonlocal` or its `return`."""
     if not isinstance(node, ast.stmt):
         return
     margin, text = code.indent(node), code.of(node)
-    if _is_a_short_statement(code, node) and len(code.block_of(node)) > 1:
-        yield Edit(code.span(node), code.rows(node), "")
+    if isinstance(node, ast.Expr):
+        for old, new in [(" + 1", " - 1"), (" - 1", " + 1"), ("+1", "-1"), ("-1", "+1")]:
+            if text.count(old) == 1:
+                yield code.insert_after(node, text.replace(old, new), margin)
     match node:
         case ast.Expr(ast.Call(ast.Attribute(ast.Subscript(_, ast.Name(a))), [ast.Name(b)])):
             yield code.insert_after(node, _exchanged(code, node, a, b), margin)
@@ -332,4 +339,7 @@ def _variables(nodes: Sequence[Any], function: Sequence[Any]) -> list[str]:
     return [name for name in dict.fromkeys(used) if name in own and name not in ("self", "_")]
 
 
-FAMILIES = [operators, words, constants, idioms, swaps, names, terms, conditions, moves, statements]
+# The first edit that passes is offered. A later family may pass only by accident, as when
+# another name happens to switch off a test that should simply have been removed.
+FAMILIES = [removals, operators, words, idioms, constants, swaps, moves, statements, conditions]
+FAMILIES += [terms, names]

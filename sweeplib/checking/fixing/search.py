@@ -19,7 +19,7 @@ from .source import Edit
 
 # Work is counted in lines run, so the same code gets the same fix on any machine.
 ALLOWANCE = 12_000_000
-PER_CHARACTER, PER_CALL = 2, 500  # what it costs to compile an edit, and to make one call
+PER_CHARACTER, PER_CALL = 4, 1000  # what it costs to compile an edit, and to make one call
 FULL_CHECKS = 3
 SAMPLE = 200  # small cases that an edit must get right before it has a full check
 LINES_PER_PLACE = 500  # that edited code gets for each cell or node, and for two more

@@ -33,6 +33,13 @@ class Source:
         first = decorators[0].lineno if decorators else node.lineno
         return offset(first, node.col_offset), offset(node.end_lineno, node.end_col_offset)
 
+    def bracketed_span(self, node: ast.AST, whole: ast.AST) -> Span:
+        """The span of a part of an expression, with any brackets around that part."""
+        (start, end), (first, last) = self.span(node), self.span(whole)
+        while first < start and end < last and self.text[start - 1] + self.text[end] == "()":
+            start, end = start - 1, end + 1
+        return start, end
+
     def line_of(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
 
