@@ -1,6 +1,5 @@
 """A recording of one call: what changed on which line, and what came of it."""
 
-import copy
 import gc
 import linecache
 from bisect import bisect_left, bisect_right
@@ -14,7 +13,7 @@ from typing import Any
 
 from ..calling.bytecode import Location, nested
 from ..calling.solutions import Solution
-from ..calling.values import rows_of, same
+from ..calling.values import deep_copy, rows_of, same
 from ..engine.board import Cell
 from ..engine.errors import InputError, brief, plural
 from .changes import Change, Place
@@ -55,7 +54,7 @@ class Recording:
         self.look, self.click = stage.look, stage.start
         self.parameters = solution.parameters(len(arguments))
         try:
-            self.after = copies = copy.deepcopy(self.arguments)  # as the run leaves them
+            self.after = copies = deep_copy(self.arguments)  # as the run leaves them
         except TypeError as error:
             raise InputError(f"The arguments of {self.name} cannot be copied: {error}.") from None
 

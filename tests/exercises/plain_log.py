@@ -1,4 +1,4 @@
-"""A log of one call that shares no code with the recorder: it copies every variable on every line."""
+"""A log of one call that shares no code with the recorder: each line copies every variable."""
 
 import copy
 import sys
@@ -10,6 +10,7 @@ import numpy as np
 
 PATIENCE = 100_000  # lines, which is half of the least that a check allows
 COPIED_LINES = 3000
+DATA = list | set | dict | deque | int | float | str | tuple | np.ndarray | None
 MISSING = object()
 
 
@@ -36,9 +37,7 @@ def _variables(scope, prefix=""):
     for name, value in scope.items():
         if hasattr(value, "__dict__") and not callable(value) and prefix.count(".") < 2:
             yield from _variables(vars(value), f"{prefix}{name}.")
-        elif isinstance(value, list | set | dict | deque | int | float | str | tuple | np.ndarray):
-            yield prefix + name, value
-        elif value is None:
+        elif isinstance(value, DATA):
             yield prefix + name, value
 
 
@@ -110,7 +109,7 @@ class Log:
         return calls or [item for change in self.of(name) for item in change.new]
 
     def taken(self, name):
-        """The line and item each time that one leaves a collection, or that a function is called."""
+        """The line and item each time that one leaves a collection, or a function is called."""
         found = [(line, given) for line, called, given in self.calls if called == name]
         for line, _, old, new in self.of(name):
             left = list(old) if old is not MISSING else []

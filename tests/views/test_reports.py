@@ -106,7 +106,10 @@ def test_the_returned_variables_are_a_table():
 
 
 def test_cells_off_the_board_are_listed_and_not_drawn_as_the_right_answer():
-    source = "def near(board, r, c):\n    return [(r + a, c + b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]"
+    source = """
+        def near(board, r, c):
+            return [(r + a, c + b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]
+    """
     report = report_of(source, exercise("neighbors"))
     assert "Outside the grid: (-1, -1), " in repr(report) and "reads past" not in repr(report)
     assert "Actual" not in panels(report)

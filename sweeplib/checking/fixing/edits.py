@@ -145,7 +145,7 @@ def words(code: Editor, node: Any) -> Edits:
 
 
 def constants(code: Editor, node: Any) -> Edits:
-    """`0` becomes `1`, `True` becomes `False`, `1` becomes `"1"`, and `"E"` becomes `"M"`."""
+    """`0` becomes `1`, `True` becomes `False`, `1` becomes `"1"`, and `"a"` becomes `"b"`."""
     if not isinstance(node, ast.Constant | ast.UnaryOp):
         return
     parent, text = code.parents[node], code.of(node)

@@ -22,7 +22,8 @@ ALLOWANCE = 12_000_000
 PER_CHARACTER, PER_CALL = 4, 1000  # what it costs to compile an edit, and to make one call
 FULL_CHECKS = 3
 SAMPLE = 200  # small cases that an edit must get right before it has a full check
-LINES_PER_PLACE = 500  # that edited code gets for each cell or node, and for two more
+HARD_SIDE = 6  # of a few more, on which an edit that does exponential work runs out of lines
+LINES_PER_PLACE, LINES_PER_PAIR = 500, 15  # that edited code gets, for cells or nodes
 LONGEST_STRING = 8  # of those in an answer that are tried in place of the code's own
 
 
@@ -51,7 +52,7 @@ class Search:
         self.definitions = Definitions(solution)
         small = [c for c in self.problem.all_cases if not self.problem.size_of(c).is_large]
         # Nearly every edit dies on the failing case, and most others on one that killed before.
-        self.cases = [failure.case, *spread(small, SAMPLE)]
+        self.cases = [failure.case, *spread(small, SAMPLE), *self.problem.grown(HARD_SIDE)]
         self.allowance, self.full_checks = ALLOWANCE, FULL_CHECKS
 
     def run(self) -> Fix | None:
@@ -92,8 +93,9 @@ class Search:
         return runner is not None
 
     def _try(self, runner: Runner, case: Case) -> Trial:
-        size = self.problem.size_of(case)
-        trial = runner.run(case, LINES_PER_PLACE * (size.places + 2) * max(size.operations, 1))
+        places, operations = self.problem.size_of(case)
+        lines = LINES_PER_PLACE * (places + 2) + LINES_PER_PAIR * places**2
+        trial = runner.run(case, lines * max(operations, 1))
         self.allowance -= PER_CALL + trial.outcome.lines
         if trial.outcome.costly:  # such as a list that doubles until the guard stops it
             self.allowance -= ALLOWANCE // 4

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 MOST_ROWS = 8  # in the table of the returned variables
 SHORT_ANSWER = 20  # characters, that fit in a headline
 LONGEST_CASE = 300  # characters, in a report on one line
+ANOTHER_CASE = "This other case shows it plainly."
 
 # The color of the bar beside each verdict. The headline says the same in words.
 BARS = {
@@ -150,18 +151,19 @@ class Report(Verdict):
         if not (self.solution and self.task):
             return "Not checked."
         name, task = self.solution.name, f"the {self.task.name} {self.task.noun}"
+        label = f" ({self.mistake})" if self.mistake else ""
         if self.unfinished:
-            return f"Too slow: {name} did not finish this case of {task}."
+            return f"Too slow{label}: {name} did not finish this case of {task}."
         if self.passed:
             return f"Passed: {name} is right on {_all(self.tried)} of {task}."
         if self.accepted:
             return (
-                f"Nearly: {name} is right in any real game, but wrong on this case of {task}, "
-                "which the rules allow."
+                f"Nearly: {name} is right in any real game, but it is wrong on this case of "
+                f"{task}, which the rules allow."
             )
         if not self.failure:
             return f"Not yet: {name} breaks a rule of {task}."
-        failure, label = self.failure, f" ({self.mistake})" if self.mistake else ""
+        failure = self.failure
         actual, expected = brief(failure.actual), brief(failure.expected)
         is_returned = not failure.outcome.error and same(failure.actual, failure.outcome.value)
         is_short = (
@@ -211,6 +213,7 @@ class Report(Verdict):
         table = [f"{line:>10}  {name:<12} {value}" for line, name, value in self.history]
         parts = [self.headline, case_text(self.failure) if self.failure else "", self.error_note]
         parts += [*(fact.sentence for fact in self.facts), "\n".join(table), *self.remarks]
+        parts += [ANOTHER_CASE, case_text(self.example)] if self.example else []
         if self.failure and self.failure.outcome.printed:
             parts.append(f"Printed:\n{self.failure.outcome.printed.rstrip()}")
         return "\n\n".join(filter(None, [*parts, self.fix_note]))
@@ -232,6 +235,7 @@ def report_html(report: Report) -> str:
     parts += [paragraph(fact.sentence, is_prose=True) for fact in report.facts]
     parts.append(table_html(report.history))
     parts += [paragraph(remark, is_prose=True) for remark in report.remarks]
+    parts += [paragraph(ANOTHER_CASE), case_html(report.example)] if report.example else []
     if report.failure and report.failure.outcome.printed:
         parts += [paragraph("Printed:"), text_block(report.failure.outcome.printed)]
     if report.fix:
