@@ -200,8 +200,8 @@ def hold_the_search(text, run, cols):
 
 
 def hold_the_table(text, run):
-    table = text.partition("After line  Variable     Value\n")[2].partition("\n\n")[0]
-    for line, name, value in re.findall(r"^ *(\d+)  (\S+) +(.*)", table, re.M):
+    table = text.partition("After line ")[2].partition("\n\n")[0]
+    for line, name, value in re.findall(r"^ *(\d+) +(\S+) +(.*)", table, re.M):
         if name == "(returned)":
             assert "..." in value or value == repr(run.value) or isinstance(run.value, set | dict)
         elif re.fullmatch(r"-?\d+|True|False|None", value):

@@ -96,7 +96,7 @@ def test_the_returned_variables_are_a_table():
             return minutes
     """
     report = report_of(source, "rotting-oranges")
-    assert report.history[1:] == [
+    assert [tuple(row.values()) for row in report.history.rows] == [
         ("2", "minutes", "0"),
         ("4", "minutes", "1"),
         ("5", "(returned)", "1"),

@@ -1,17 +1,15 @@
 """How the variables in a function's last `return` got their values, line by line."""
 
 import ast
-from typing import NamedTuple
 
 from ...engine.errors import brief
 from ...tracing.log.lookups import syntax_of
 from ...tracing.recording import Recording
 
 
-class Row(NamedTuple):
-    line: str  # after this line,
-    name: str  # this variable
-    value: str  # holds this
+MOST_ROWS = 8
+
+Row = tuple[str, str, str]  # after this line, this variable holds this value
 
 
 def returned_history(run: Recording) -> list[Row]:
@@ -36,12 +34,14 @@ def returned_history(run: Recording) -> list[Row]:
         for name, text in sorted(line.variables.items()):
             if values.get(name, text) != text:
                 values[name] = text
-                rows.append(Row(str(line.line), name, text))
-    unclear = {row.name for row in rows if "..." in row.value or row.value.endswith(" grid")}
-    shown = [row for row in rows if row.name not in {*unclear, *run.parameters}]
-    is_telling = shown or isinstance(returns[0].value, ast.Constant)  # such as which `return -1`
-    last_row = Row(str(returns[0].lineno), "(returned)", brief(run.result))
-    return [*shown, last_row] if is_telling else []
+                rows.append((str(line.line), name, text))
+    unclear = {name for _, name, text in rows if "..." in text or text.endswith(" grid")}
+    rows = [row for row in rows if row[1] not in {*unclear, *run.parameters}]
+    if not (rows or isinstance(returns[0].value, ast.Constant)):  # it tells which `return -1`
+        return []
+    if len(rows) > MOST_ROWS:
+        rows[MOST_ROWS // 2 : -MOST_ROWS // 2 + 1] = [("...", "", "")]
+    return [*rows, (str(returns[0].lineno), "(returned)", brief(run.result))]
 
 
 def _names(tree: ast.AST) -> list[str]:

@@ -87,27 +87,32 @@ def pointed_out(
     forest: Mapping[Cell, Cell] | None,
 ) -> Scene:
     """The scene, with the keywords of `show` and `draw` added to it."""
-    if scene.graph:
-        return _pointed_out_on_graph(scene, scene.graph.nodes, click, mark, labels, forest)
-    board = scene.board
-    if not board:
+    board, graph = scene.board, scene.graph
+    if not (board or graph):
         return scene
-    size = len(board), len(board[0])
-    if not isinstance(mark, Iterable):
-        raise InputError(f"mark is a list of cells, like [(0, 1)], not {brief(mark)}.")
-    given = read_table(labels, "labels", "its text")
-    texts = {check_cell(cell, *size, "The label"): str(text) for cell, text in given.items()}
-    for row, col in all_cells(board) if letters else ():
+
+    def place(given: Any, subject: str) -> Any:
+        if not graph:
+            return check_cell(given, len(board), len(board[0]), subject)
+        if _node(given) not in graph.nodes:
+            raise InputError(f"{brief(given)} is not a node of the graph. Add it with nodes=.")
+        return _node(given)
+
+    def link_end(given: Any) -> Any:
+        """A forest on a grid may have a cell outside it, which is not drawn."""
+        if not (graph or as_cell(given)):
+            raise InputError(f"forest links cells, like {{(0, 1): (0, 0)}}, not {brief(forest)}.")
+        return place(given, "") if graph else as_cell(given)
+
+    texts = {place(at, "The label"): text for at, text in read_table(labels, "labels").items()}
+    for row, col in all_cells(board) if letters and board else ():
         texts.setdefault((row, col), text_of(board[row][col]))
-    parents = {
-        as_cell(cell): as_cell(up) for cell, up in read_table(forest, "forest", "a cell").items()
-    }
-    if None in (*parents, *parents.values()):
-        raise InputError(f"forest links cells, like {{(0, 1): (0, 0)}}, not {brief(forest)}.")
+    parents = {link_end(at): link_end(up) for at, up in read_table(forest, "forest").items()}
+    marked = [place(at, "The marked cell") for at in _items(mark, "mark")]
     return replace(
         scene,
-        current=scene.current if click is None else check_cell(click, *size),
-        marked=sorted({check_cell(cell, *size, "The marked cell") for cell in mark}),
+        current=scene.current if click is None else place(click, "The click"),
+        marked=marked if graph else sorted(set(marked)),
         labels=texts,
         forest=parents or scene.forest,
     )
@@ -127,34 +132,6 @@ def read_graph(edges: Any, nodes: Any = (), directed: bool = False, positions: A
     if positions and len({_point(node, positions.get(node)) for node in named}) < len(named):
         raise InputError("positions puts two nodes on one point.")
     return Graph(named, checked, bool(directed))
-
-
-def _pointed_out_on_graph(
-    scene: Scene, nodes: Any, click: Any, mark: Any, labels: Any, forest: Any
-) -> Scene:
-    """The scene of a graph, with the keywords of `show` and `draw` added to it."""
-    marked = [_node(node) for node in _items(mark, "mark")]
-    labels, forest = (
-        read_table(labels, "labels", "its text"),
-        read_table(forest, "forest", "its parent"),
-    )
-    current = scene.current if click is None else _node(click)
-    for node in [
-        *marked,
-        *labels,
-        *forest,
-        *forest.values(),
-        *([] if click is None else [current]),
-    ]:
-        if node not in nodes:
-            raise InputError(f"{brief(node)} is not a node of the graph. Add it with nodes=.")
-    return replace(
-        scene,
-        current=current,
-        marked=marked,
-        labels=dict(labels),
-        forest=dict(forest or scene.forest),
-    )
 
 
 def _point(node: Any, point: Any) -> complex:
@@ -182,9 +159,9 @@ def _node(given: Any) -> Any:
     return node
 
 
-def read_table(given: Any, name: str, value: str) -> Mapping[Any, Any]:
+def read_table(given: Any, name: str) -> Mapping[Any, Any]:
     if given is not None and not isinstance(given, Mapping):
-        raise InputError(f"{name} is a dict from a cell or a node to {value}, not {brief(given)}.")
+        raise InputError(f"{name} is a dict whose keys are cells or nodes, not {brief(given)}.")
     return given or {}
 
 

@@ -114,7 +114,7 @@ def _scene(
     if edges is not None:
         if board is not None:
             raise InputError("Give a board or edges=, and not both. Name a title with title=.")
-        positions = dict(read_table(positions, "positions", "its (x, y)"))
+        positions = dict(read_table(positions, "positions"))
         return "", Scene(
             [], graph=read_graph(edges, nodes, directed, positions), positions=positions
         )

@@ -1,7 +1,6 @@
 """Small pieces of HTML. Their styles are inline, since an untrusted notebook drops style sheets."""
 
 import re
-from collections.abc import Sequence
 from html import escape
 
 from pygments import highlight
@@ -41,16 +40,6 @@ def prose(text: str) -> str:
 def text_block(text: str) -> str:
     """Plain text, which scrolls if it is long."""
     return f'<pre tabindex="0" style="{_BLOCK};max-height:17em;overflow:auto">{escape(text)}</pre>'
-
-
-def table_html(rows: Sequence[Sequence[str]]) -> str:
-    """A small table, whose first row is its headings."""
-    lines = []
-    for number, row in enumerate(rows):
-        tag, style = "td" if number else "th", "text-align:left;padding:2px 16px 2px 4px"
-        cells = "".join(f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell in row)
-        lines.append(f"<tr>{cells}</tr>")
-    return f'<table style="margin:8px 0">{"".join(lines)}</table>' if rows else ""
 
 
 def colored(source: str) -> list[str]:

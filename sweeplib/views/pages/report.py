@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ...calling.values import copied, same
 from ...checking.facts import facts_about
 from ...checking.facts.failing_run import Fact, FailingRun
-from ...checking.facts.returned import Row, returned_history
+from ...checking.facts.returned import returned_history
 from ...checking.fixing.search import Fix, find_fix
 from ...checking.verdict import UNREACHABLE, Verdict, verdict
 from ...engine.errors import InputError, brief
@@ -16,16 +16,17 @@ from ...problems.running import as_problem
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from .. import theme
+from ..table import Table
 from .failing_case import case_html, case_text
 from .fix import fix_html
-from .markup import NO_MATH, folded, own_output, paragraph, prose, table_html, text_block
+from .markup import NO_MATH, folded, own_output, paragraph, prose, text_block
 
 if TYPE_CHECKING:
     from .player import Player
 
-MOST_ROWS = 8  # in the table of the returned variables
 SHORT_ANSWER = 20  # characters, that fit in a headline
 LONGEST_CASE = 300  # characters, in a report on one line
+HEADINGS = "After line", "Variable", "Value"
 ANOTHER_CASE = "This other case shows it plainly."
 
 # The color of the bar beside each verdict. The headline says the same in words.
@@ -121,15 +122,13 @@ class Report(Verdict):
         """The step of `.recording` that the report's first fact is about, if it has one."""
         return self.facts[0].step if self.facts else None
 
-    @property
-    def history(self) -> list[Row]:
-        """How the returned variables changed, unless the pictures show the whole answer."""
-        if not self.run or (self.run.trial.focus and not self.run.trial.problem.result):
-            return []
-        rows = [] if self.run.trial.differing else returned_history(self.run.recording)
-        if len(rows) > MOST_ROWS:
-            rows[MOST_ROWS // 2 : -MOST_ROWS // 2 + 1] = [Row("...", "", "")]
-        return [Row("After line", "Variable", "Value"), *rows] if rows else []
+    @cached_property
+    def history(self) -> Table | None:
+        """How the returned variables changed, unless the pictures show what is wrong."""
+        if not self.run or self.run.trial.differing or self.run.operation is not None:
+            return None
+        rows = returned_history(self.run.recording)
+        return Table(dict(zip(HEADINGS, row)) for row in rows) if rows else None
 
     @cached_property
     def fix(self) -> Fix | None:
@@ -210,9 +209,8 @@ class Report(Verdict):
         return self.passed
 
     def __repr__(self) -> str:
-        table = [f"{line:>10}  {name:<12} {value}" for line, name, value in self.history]
         parts = [self.headline, case_text(self.failure) if self.failure else "", self.error_note]
-        parts += [*(fact.sentence for fact in self.facts), "\n".join(table), *self.remarks]
+        parts += [*(fact.sentence for fact in self.facts), str(self.history or ""), *self.remarks]
         parts += [ANOTHER_CASE, case_text(self.example)] if self.example else []
         if self.failure and self.failure.outcome.printed:
             parts.append(f"Printed:\n{self.failure.outcome.printed.rstrip()}")
@@ -233,7 +231,7 @@ def report_html(report: Report) -> str:
         parts.append(case_html(report.failure, report.run))
     parts.append(paragraph(report.error_note))
     parts += [paragraph(fact.sentence, is_prose=True) for fact in report.facts]
-    parts.append(table_html(report.history))
+    parts.append(report.history.html() if report.history else "")
     parts += [paragraph(remark, is_prose=True) for remark in report.remarks]
     parts += [paragraph(ANOTHER_CASE), case_html(report.example)] if report.example else []
     if report.failure and report.failure.outcome.printed:
