@@ -31,6 +31,7 @@ class Stage:
     opening: str = ""  # the first caption
     wording: Callable[[Any], str | None] = lambda write: None  # the caption for a `Write`
     search_steps_only: bool = False  # only changes to the board and the frontier have steps
+    pictures_only: bool = False  # no variables or open calls are kept, which halves the memory
     graph: Graph | None = None  # the graph that is searched
     # `Problem.stage_of` fills in these two.
     has_grid: bool = False  # the first argument is the grid that is searched

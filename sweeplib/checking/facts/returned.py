@@ -6,7 +6,6 @@ from ...engine.errors import brief
 from ...tracing.log.lookups import syntax_of
 from ...tracing.recording import Recording
 
-
 MOST_ROWS = 8
 
 Row = tuple[str, str, str]  # after this line, this variable holds this value

@@ -72,7 +72,7 @@ class Recorder(GuardedCall):
         rows, cols = self.log.shape
         self.kept_lines = MAX_LINES if rows * cols <= MANY_CELLS else MAX_LINES_IF_MANY
         self.time = 0  # how many lines have run
-        self._events_at_progress = 0
+        self._events_at_progress, self._pictures_only = 0, stage.pictures_only
 
         self._functions: dict[int, Function] = {}  # by id, since code is slow to hash
         self._library_stores: dict[int, bool] = {}
@@ -334,6 +334,8 @@ class Recorder(GuardedCall):
     def _moment(
         self, frame: FrameType, call: OpenCall | None = None, is_last: bool = False
     ) -> Moment:
+        if self._pictures_only:
+            return Moment(self._line.location, self.time, None, self.log.first.variables, 0, None)
         variables = dict(frame.f_locals)
         if self._function and self._function.is_comprehension and frame.f_back:
             variables = {**frame.f_back.f_locals, **variables}

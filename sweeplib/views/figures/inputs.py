@@ -108,7 +108,7 @@ def pointed_out(
     for row, col in all_cells(board) if letters and board else ():
         texts.setdefault((row, col), text_of(board[row][col]))
     parents = {link_end(at): link_end(up) for at, up in read_table(forest, "forest").items()}
-    marked = [place(at, "The marked cell") for at in _items(mark, "mark")]
+    marked = [place(at, "The marked cell") for at in _items(mark, "mark", "cells or nodes")]
     return replace(
         scene,
         current=scene.current if click is None else place(click, "The click"),
@@ -121,11 +121,14 @@ def pointed_out(
 def read_graph(edges: Any, nodes: Any = (), directed: bool = False, positions: Any = ()) -> Graph:
     """The graph of a caller's edges. Its nodes are `nodes`, and then any others that they name."""
     checked = []
-    for number, edge in enumerate(_items(edges, "edges")):
+    for number, edge in enumerate(_items(edges, "edges", "pairs")):
         if not isinstance(edge, list | tuple) or len(edge) not in (2, 3):
             raise InputError(f"edges[{number}] must be (a, b) or (a, b, cost), not {brief(edge)}.")
         checked.append((_node(edge[0]), _node(edge[1]), *edge[2:]))
-    named = [*map(_node, _items(nodes, "nodes")), *(node for edge in checked for node in edge[:2])]
+    named = [
+        *map(_node, _items(nodes, "nodes", "nodes")),
+        *(node for edge in checked for node in edge[:2]),
+    ]
     named = list(dict.fromkeys([*named, *positions]))
     if not named:
         raise InputError("The graph is empty. Give it edges, or name its nodes with nodes=.")
@@ -144,9 +147,9 @@ def _point(node: Any, point: Any) -> complex:
     return complex(x, y)
 
 
-def _items(given: Any, name: str) -> list[Any]:
+def _items(given: Any, name: str, of: str) -> list[Any]:
     if isinstance(given, Mapping) or not isinstance(given, Iterable):
-        raise InputError(f"{name} must be a list, not {brief(given)}.")
+        raise InputError(f"{name} must be a list of {of}, not {brief(given)}.")
     return given.tolist() if isinstance(given, np.ndarray) else list(given)
 
 
