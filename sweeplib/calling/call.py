@@ -57,6 +57,7 @@ class GuardedCall:
     megabytes: float = 110  # of new memory
     out_of_time = ""  # what to say when the seconds are up, in place of their number
     is_traced = True
+    undoes = True  # put the solution's globals back, if it has to be stopped
 
     def __init__(self, solution: Solution, max_lines: int, size: int) -> None:
         self.solution, self.max_lines = solution, max_lines
@@ -96,7 +97,7 @@ class GuardedCall:
         """Make the call, and leave nothing behind that could spoil the next one."""
         guard, key = current_guard(), id(self.solution.function)
         assert guard
-        if key not in guard.saved_states:
+        if self.undoes and key not in guard.saved_states:
             guard.saved_states[key] = SavedState(self.solution)
         guard.call, limit, streams = self, sys.getrecursionlimit(), (sys.stdout, sys.stderr)
         random.seed(0)  # so that a solution that shuffles behaves the same way every time
@@ -106,7 +107,7 @@ class GuardedCall:
         finally:
             if streams != (sys.stdout, sys.stderr) and self._names_a_stream():
                 sys.stdout, sys.stderr = streams
-        if self.reason or outcome.raised is RecursionError:
+        if self.undoes and (self.reason or outcome.raised is RecursionError):
             guard.saved_states[key].restore()
         if guard.cancelled:
             raise Stop

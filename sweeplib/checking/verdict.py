@@ -103,7 +103,6 @@ class Examination:
         self.first: Trial | None = None  # the very first trial
         self._large: list[Case] = []  # that it got right
         self._lines = 0  # counted so far
-        self._most_seconds: float = 0  # for a timed case, if it is to get less than usual
 
     def verdict(self) -> Verdict:
         runner, problem = self.runner, self.problem
@@ -166,26 +165,32 @@ class Examination:
         return next((rule.message for rule in rules if any(map(rule.broken, outcomes))), None)
 
     def _fair_trial(self, case: Case) -> Trial:
-        """A small case is first given a small budget. Only the full clock can fail the code."""
+        """A small case is first given a small budget. Only the clock can fail the code for that."""
         runner = self.runner
         if runner.is_heavy or self.problem.size_of(case).is_large:
-            return runner.run(case, seconds=self._most_seconds)
+            return runner.run(case)
         glance = GLANCE if self._lines > COUNTED_LINES or runner.seconds_left <= 0 else 0
         trial = runner.run(case, seconds=glance)
         self._lines += trial.outcome.lines
         if not trial.outcome.stopped or (trial.outcome.costly and not glance):
             return trial
-        if not trial.size.is_tiny and self._explosion:
-            self._most_seconds = EXPLOSIVE_SECONDS
-        trial = runner.run(case, seconds=self._most_seconds or math.inf)
+        if not trial.size.is_tiny and self._explosion and (hopeless := self._hopeless_trial()):
+            return hopeless
+        trial = runner.run(case, seconds=math.inf)
         runner.is_heavy = not trial.ran_out
         return trial
+
+    def _hopeless_trial(self) -> Trial | None:
+        """Work that explodes will not get through the large cases, so go straight to those."""
+        large = (case for case in self.problem.all_cases if self.problem.size_of(case).is_large)
+        trials = (self.runner.run(case, seconds=EXPLOSIVE_SECONDS) for case in large)
+        return next((trial for trial in trials if trial.outcome.stopped), None)
 
     def _smallest(self, failure: Trial) -> Trial:
         runner = self.runner
         if not failure.ran_out:
             return shrink(runner, failure)
-        if failure.size.is_large or runner.seconds_left <= 0 or self._most_seconds:
+        if failure.size.is_large or runner.seconds_left <= 0:
             return failure
         # Shrinking goes by lines, which is quick. The clock then has to agree.
         counted = runner.run(failure.case, SMALL_LINES)

@@ -1,6 +1,7 @@
 """Lesson 9: spanning, bits, and boards too large to store."""
 
 from collections.abc import Iterable, Iterator
+from random import Random
 
 from ..checking.problem import LARGE, Case
 from ..checking.search_rules import SearchRules
@@ -27,7 +28,7 @@ def _top_to_bottom(board: Board) -> SearchRules:
     free = blanks(board)
     top = [cell for cell in free if cell[0] == 0]
     bottom = [(len(board) - 1, col) for col in range(len(board[0]))]
-    return SearchRules(KINGS.edges(board, free), top, goals=bottom, wall_words="no blank")
+    return SearchRules(KINGS.edges(board, free), top, goals=bottom, wall_words="not a blank")
 
 
 @worked_solution(
@@ -66,7 +67,9 @@ class Bits(int):
 def _rows_of_bits() -> Iterator[Case]:
     for cols in range(1, 8):
         yield from ((Bits(mines), cols) for mines in range(2**cols))
-    yield Bits(0b1011 << 86 | 0b101), 90
+    rng = Random(0)
+    for cols in [8, 16, 31, 32, 33, 63, 64, 65, 90, 200] * 3:
+        yield Bits(rng.getrandbits(cols)), cols
 
 
 @worked_solution(
@@ -102,10 +105,16 @@ def _sparse_boards() -> Iterator[Case]:
     for at in (0, HUGE // 2, HUGE - 9):
         wall = {(at + r, at + c) for r in range(9) for c in range(9) if {r, c} & {0, 8}}
         yield HUGE, HUGE, wall, (at + 4, at + 4)
+    yield 2, HUGE, {(0, 300), (0, 309)}, (1, 304)
+    yield HUGE, 2, {(HUGE - 6, 1)}, (HUGE - 1, 0)
+
+
+def _is_huge(case: Case) -> bool:
+    return HUGE in case[:2]
 
 
 def _smaller_sparse(case: Case) -> Iterator[Case]:
-    return _sparse(_CLICKS["smaller"]((make_board(*case[:3]), case[3])) if case[0] < HUGE else ())
+    return _sparse(() if _is_huge(case) else _CLICKS["smaller"]((make_board(*case[:3]), case[3])))
 
 
 def _sparse_by_walk(walk: Walk, case: Case) -> dict[Cell, int]:
@@ -122,18 +131,18 @@ def _sparse_by_walk(walk: Walk, case: Case) -> dict[Cell, int]:
 @worked_solution(
     "sparse-click",
     cases=_sparse_boards,
-    search=lambda *case: cascade_rules(make_board(*case[:3]), case[3]) if case[0] < HUGE else None,
+    search=lambda *case: None if _is_huge(case) else cascade_rules(make_board(*case[:3]), case[3]),
     moves_over="grid",
     answer_kind="cells",
-    # A huge board counts as small, since little of it opens. Code that runs out there is wrong.
-    size=lambda case: (case[0] * case[1] if case[0] < HUGE else LARGE, 0),
+    # A huge board counts as small, since little of it opens.
+    size=lambda case: (LARGE if _is_huge(case) else case[0] * case[1], 0),
     probes=lambda: [case for case in _sparse(_CLICKS["cases"]()) if case[0] * case[1] < 50][::12],
     smaller=_smaller_sparse,
     grown=lambda side: _sparse(_CLICKS["grown"](side)),
     mistakes=SearchExperiments(KINGS, models=[_sparse_by_walk]).mistakes(),
     look=_CLICKS["look"],
     stage=lambda *case: (
-        board_stage(make_board(*case[:3]), case[3], given=False) if case[0] < HUGE else Stage()
+        Stage() if _is_huge(case) else board_stage(make_board(*case[:3]), case[3], given=False)
     ),
     hints=(
         "The board was doing two jobs: saying where the mines are, and what is revealed.",

@@ -36,7 +36,8 @@ def _all_counts(
 
 
 def _mine_lists(walls: Layout) -> Iterator[Case]:
-    yield len(walls), len(walls[0]), where(walls, 1)
+    mines = where(walls, 1)
+    yield len(walls), len(walls[0]), mines[1::2] + mines[::2]  # not in reading order
 
 
 def _smaller_mine_lists(case: Case) -> Iterator[Case]:

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from ..api import update_board
+from ..api import random_board, update_board
 from ..calling.values import copied, same
 from ..checking.diagnosis import Evidence
 from ..checking.problem import AnswerKind, Case, Focus, Mistake
@@ -52,6 +52,7 @@ def on_boards(
         boards = [random_layout(rng, *rng.choices(range(3, 5 + n // 12), k=2)) for n in range(120)]
         boards += map(with_blanks, [*shapes(4), *shapes(7), *map(among_pockets, (0, 2, 6))])
         boards += [*map(along, winding_ways()), *map(with_blanks, hard_layouts(25)[1:])]
+        boards += [random_board(*size, seed=0) for size in [(16, 30, 30), (50, 44, 150)]]
         return (case for board in boards for case in make(board) if legal(*case))
 
     def from_layout(layout: Layout) -> Iterator[Case]:

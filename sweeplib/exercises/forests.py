@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import permutations, product
 from random import Random
+from string import ascii_lowercase
 from typing import Any
 
 from ..api import min_clicks
@@ -34,10 +34,20 @@ Parents = dict[str, str]
 
 
 def _forests(most: int) -> Iterator[Parents]:
+    """Every forest of up to `most` items, and then larger ones with their names in no order."""
     for size in range(1, most + 1):
-        names = "abcdef"[:size]
+        names = ascii_lowercase[:size]
         for parents in product(*[names[: n + 1] for n in range(size)]):
             yield dict(zip(names, parents))
+    rng = Random(0)
+    for size, reach in product([7, 7, 8, 9, 10, 12, 16], (1, 2, 3, 16)):
+        order = rng.sample(ascii_lowercase[:size], size)
+        cut = rng.randrange(2, size - 1)
+        parent = {order[0]: order[0], order[cut]: order[cut]}
+        parent |= {order[at]: order[at - 1] for at in range(1, cut)}  # a tall tree
+        for at in range(cut + 1, size):  # and one that is flatter, the greater its reach
+            parent[order[at]] = rng.choice(order[max(cut, at - reach) : at])
+        yield dict(sorted(parent.items()))
 
 
 def _path_to_root(parent: Parents, item: Any) -> list[str]:
@@ -54,7 +64,7 @@ def _unions() -> Iterator[Case]:
     for apart, parent in product((True, False), _forests(5)):
         roots = {item: _path_to_root(parent, item)[-1] for item in parent}
         sizes = Counter(roots.values())
-        for a, b in product(parent, repeat=2):
+        for a, b in product([*parent][:6], repeat=2):
             if (roots[a] != roots[b]) == apart:
                 yield parent, {item: sizes[item] or 1 for item in parent}, a, b
 
@@ -79,12 +89,27 @@ def _regions(board: Board, walk: Walk) -> list[set[Cell]]:
 
 
 def _among_blanks(board: Board) -> SearchRules:
-    return SearchRules(KINGS.edges(board, blanks(board)), wall_words="no blank")
+    return SearchRules(
+        KINGS.edges(board, blanks(board)),
+        wall_words="not a blank",
+        number_words="its region of blanks",
+    )
+
+
+def _lone_digits(board: Board) -> set[Cell]:
+    """The safe cells that no cascade opens."""
+    free = {near for cell in blanks(board) for near in [cell, *neighbors(board, *cell)]}
+    return set(cells_with(board, "E")) - free
+
+
+def _among_clicks(board: Board) -> SearchRules:
+    edges = KINGS.edges(board, blanks(board))
+    edges.update((cell, []) for cell in sorted(_lone_digits(board)))
+    return SearchRules(edges, only_groups_judged=True, number_words="the click that opens it")
 
 
 def _fewest_clicks(board: Board, *, walk: Walk = KINGS) -> int:
-    free = {near for cell in blanks(board) for near in [cell, *neighbors(board, *cell)]}
-    return len(_regions(board, walk)) + len(cells_with(board, "E")) - len(free)
+    return len(_regions(board, walk)) + len(_lone_digits(board))
 
 
 def _largest_region(board: Board, *, walk: Walk = KINGS) -> int:
@@ -150,7 +175,7 @@ def find_and_flatten(parent: Parents, item: str) -> str:
 @worked_solution(
     "fewest-clicks",
     reference=_fewest_clicks,
-    search=lambda board: replace(_among_blanks(board), only_groups_judged=True),
+    search=_among_clicks,
     rules=without(min_clicks, reveal, *CLICKERS),
     **on_boards(alone, cascades=True),
     hints=(
@@ -204,7 +229,9 @@ def _arrivals() -> Iterator[Case]:
             yield (list(arrivals),)
     rng = Random(0)
     fields = [where(layout, 0) for layout in [*small_layouts()][-300::3]]
-    for field in [*sorted(filter(None, fields), key=len), all_cells(make_board(50, 50))]:
+    whole = all_cells(make_board(50, 50))
+    fields += [whole, *(rng.sample(whole, count) for count in (100, 1000))]
+    for field in sorted(filter(None, fields), key=len):
         yield (rng.sample(field, len(field)),)
 
 
@@ -224,7 +251,7 @@ def _as_they_arrive(cells: list[Cell]) -> SearchRules:
         Addition(cell, joins=[(cell, near) for near in edges[cell] if near in cells[:at]])
         for at, cell in enumerate(cells)
     ]
-    return SearchRules(edges, additions=additions)
+    return SearchRules(edges, additions=additions, number_words="its group, once all have arrived")
 
 
 @worked_solution(

@@ -8,6 +8,7 @@ from random import Random
 from string import ascii_lowercase
 
 from ..checking.problem import Case
+from ..checking.search_rules import SearchRules, edges_of_graph
 from ..problems.graphs.course_schedule import COURSE_SCHEDULE, as_pairs
 from ..problems.graphs.edge_lists import (
     Edge,
@@ -135,9 +136,11 @@ def findRedundantConnection(edges: list[list[int]]) -> list[int]:
 
 
 def _with_names(count: int, edges: list[Edge]) -> Case:
-    """A dict of lists, whose nodes are letters if there are few. The first is the start."""
-    names = ascii_lowercase[:count] if count <= 26 else [f"n{node}" for node in range(count)]
+    """A dict of lists, whose nodes are letters if there are few. Node 0 is the start."""
+    names = [*ascii_lowercase[:count]] if count <= 26 else [f"n{node}" for node in range(count)]
     graph: Costs = {name: [] for name in names}
+    first = len(edges) % count  # so that the start may have any name
+    names = names[first:] + names[:first]
     for a, b, cost in edges:
         graph[names[a]].append((names[b], cost))
     return graph, names[0]
@@ -145,6 +148,10 @@ def _with_names(count: int, edges: list[Edge]) -> Case:
 
 def _edges_of(graph: Costs) -> list[Edge]:
     return [(node, near, cost) for node in graph for near, cost in graph[node]]
+
+
+def _drawn(graph: Costs) -> Graph:
+    return Graph([*graph], _edges_of(graph), directed=True)
 
 
 def _tiny_with_costs() -> Iterator[tuple[int, list[Edge]]]:
@@ -162,10 +169,15 @@ def _hard_with_costs(rng: Random, count: int) -> Iterator[list[Edge]]:
     yield shortcuts + [(a, b, 1) for a, b in path(range(count))]  # the long way is the cheap one
     yield [(a, b, rng.randint(1, 20)) for a, b in one_way]
     yield shuffled(rng, count, [(a, b, rng.randint(0, 9)) for a, b in both_ways])  # some are free
+    # Dear edges, of which some are there twice and some lead back to their own node.
+    pairs = [(rng.randrange(count), rng.randrange(count)) for _ in range(2 * count)]
+    yield [(a, b, rng.randint(1, 10**12)) for a, b in pairs + pairs[::2]]
+    dense = permutations(range(min(count, 30)), 2)
+    yield [(a, b, (a - b) ** 2 + rng.randint(0, 3)) for a, b in dense]
 
 
 def _smaller_with_costs(case: Case) -> Iterator[Case]:
-    number = {name: at for at, name in enumerate(case[0])}
+    number = {name: at for at, name in enumerate(dict.fromkeys([case[1], *case[0]]))}
     edges = [(number[a], number[b], cost) for a, b, cost in _edges_of(case[0])]
     return (_with_names(*graph) for graph in smaller_graphs(len(number), edges))
 
@@ -175,7 +187,10 @@ def _smaller_with_costs(case: Case) -> Iterator[Case]:
     **graph_family(_with_names, _tiny_with_costs, _hard_with_costs, MOST_NODES),
     size=lambda case: (len(case[0]), 0),
     smaller=_smaller_with_costs,
-    stage=lambda graph, start: Stage(graph=Graph([*graph], _edges_of(graph), directed=True)),
+    stage=lambda graph, start: Stage(graph=_drawn(graph)),
+    search=lambda graph, start: SearchRules(
+        edges_of_graph(_drawn(graph)), [start], number_words="the cheapest cost of reaching it"
+    ),
     hints=(
         "Keep `(cost so far, node)` in a heap, so that the cheapest comes out first.",
         "A node may go into the heap several times. Which of its entries tells the truth?",

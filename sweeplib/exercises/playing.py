@@ -7,46 +7,81 @@ from typing import Any
 
 from ..api import random_board, update_board
 from ..checking.problem import Case
-from ..engine.board import Cell, cells_with, neighbors
+from ..checking.search_rules import SearchRules
+from ..engine.board import OFFSETS, Board, Cell, cells_with, make_board, neighbors
 from ..engine.game import players_view
 from ..engine.regions import Forest
 from ..problems.looks import MINESWEEPER
+from ..problems.minesweeper.minefields import parse
 from .cases import in_any_order
 from .definition import worked_solution
 
 View = list[list[str]]
 
-# So few cells in question that trying every choice of mines still ends within a small budget.
-MOST_IN_QUESTION = 7
+# So few hidden cells touch a digit that even trying every choice of mines comes to an end.
+MOST_IN_QUESTION = 16
+FEW_IN_QUESTION = 9  # of the views with more, only some are used
 
 
-def _views() -> list[View]:
-    """Positions that play can reach, each once, the smallest first."""
-    rng, texts = Random(0), set()
-    for seed in range(400):
-        longest = 3 + seed // 80
-        rows, cols = rng.randint(1, longest), rng.randint(2, longest)
-        board = random_board(rows, cols, rng.randint(1, 1 + rows * cols // 4), seed=seed)
-        texts.add(players_view(board))
+def _positions() -> Iterator[Board]:
+    """Boards from games that are under way: with few mines and with many, barely begun and not."""
+    rng = Random(0)
+    sizes = [(rng.randint(1, most), rng.randint(2, most)) for most in [3, 4, 5, 6, 7] * 70]
+    sizes += [(1, 11), (2, 9), (12, 2), (3, 8)] * 15
+    for seed, (rows, cols) in enumerate([*sizes, (9, 9), (13, 11), (16, 30), (16, 30)]):
+        share = rng.choice([0.1, 0.2, 0.3, 0.5, 0.65]) if rows * cols < 80 else 0.18
+        board = random_board(rows, cols, max(1, int(share * rows * cols)), seed=seed)
         safe = cells_with(board, "E")
-        for click in rng.sample(safe, min(len(safe), longest)):
+        rng.shuffle(safe)
+        for at, click in enumerate(safe):
+            if at in (0, 2, len(safe) // 3, 2 * len(safe) // 3):
+                yield board
             board = update_board(board, click)
-            texts.add(players_view(board))
-    views = [[list(row) for row in text.split("/")] for text in sorted(texts)]
-    return sorted(views, key=lambda view: len(view) * len(view[0]))
+    for digit in range(3, 9):  # in the middle, where it alone shows which cells above are safe
+        near = [(2 + down, 2 + right) for down, right in OFFSETS]
+        board = make_board(5, 5, near[:digit])
+        for cell in [(2, 2), (0, 2), *near[digit:]]:
+            board = update_board(board, cell)
+        yield board
+    # Each digit settles a cell for the next, from the left and from the right.
+    yield from (parse(("1M1E" * 7)[::step]) for step in (1, -1))
+    # Two groups that can each hold one mine or two, so that the same total comes about twice.
+    yield from map(parse, ["E1M1EEM1E1M", "E/1/M/1/E/E/M/1/E/1/M"])
+
+
+@cache
+def _views() -> list[tuple[View, Board]]:
+    """What the player sees of each position, once, and the smallest first."""
+    boards = {players_view(board): board for board in _positions()}
+    views = [(parse(text), board) for text, board in sorted(boards.items())]
+    return sorted(views, key=lambda pair: len(pair[0]) * len(pair[0][0]))
 
 
 def _counts() -> Iterator[Case]:
-    for view in _views():
-        in_question = sum(map(len, hidden_groups(view)))
-        if in_question <= MOST_IN_QUESTION:
-            yield from ((view, mines) for mines in range(min(in_question + 2, 5)))
-    # Twenty groups, each with one mine on any of eight cells.
-    yield [list("#" * 60), list("#1#" * 20), list("#" * 60), list("#" * 60)], 20
+    """Each view with as many mines as it really has beside its digits, and with a few others."""
+    for at, (view, board) in enumerate(_views()):
+        cells = set[Cell]().union(*_around_digits(view))
+        if len(cells) <= (FEW_IN_QUESTION if at % 16 else MOST_IN_QUESTION):
+            real = len(cells.intersection(cells_with(board, "M")))
+            yield from ((view, mines) for mines in range(max(real - 1, 0), real + 2))
+
+
+def _around_digits(view: View) -> list[list[Cell]]:
+    """For each digit, the hidden cells that it touches."""
+    digits = cells_with(view, "012345678")
+    return [[(r, c) for r, c in neighbors(view, *at) if view[r][c] == "#"] for at in digits]
+
+
+def _sharing_a_digit(view: View) -> SearchRules:
+    edges: dict[Cell, list[Cell]] = {}
+    for hidden in _around_digits(view):
+        for cell in hidden:
+            edges.setdefault(cell, []).extend(other for other in hidden if other != cell)
+    return SearchRules(edges, only_groups_judged=True, number_words="its group")
 
 
 def _alone() -> list[Case]:
-    return [(view,) for view in _views()]
+    return [(view,) for view, _ in _views()]
 
 
 def _in_order(groups: Any) -> list[list[Cell]]:
@@ -90,6 +125,7 @@ def sure_moves(view: View) -> set[Cell]:
     **ON_A_VIEW,
     cases=_alone,
     answer_kind="value",
+    search=_sharing_a_digit,
     matches=lambda actual, expected: _in_order(actual) == _in_order(expected),
     hints=(
         "Give each hidden cell a tree of its own, as you did for the blanks in lesson 7.",

@@ -46,8 +46,12 @@ def _count_opened(board: Board, row: int, col: int, *, walk: Walk = KINGS) -> in
     return hidden - len(where(board, "E"))
 
 
-def _clicks_apart(board: Board) -> Iterator[Case]:
-    return ((board, *click) for _, click in each_safe_click(board))
+def _clicks_apart(hidden: Board) -> Iterator[Case]:
+    """Clicks on a hidden board, and one after a digit or a region is already open."""
+    clicks = [click for _, click in each_safe_click(hidden)]
+    yield from ((hidden, *click) for click in clicks)
+    if len(clicks) > 1:
+        yield update_board(hidden, clicks[-1]), *clicks[0]
 
 
 def _moves(board: Board, start: Cell, goal: Cell, *, walk: Walk = KINGS) -> int | None:
@@ -237,10 +241,11 @@ def nearest_mine(board: Board) -> list[list[int]]:
 
 
 def _moments(board: Board) -> Iterator[Case]:
-    """Small boards are stopped early too. A large one runs to its last ring."""
+    """Each search is stopped early, and all but the tiny ones also run to their last ring."""
     cells = len(board) * len(board[0])
-    lasts = (0, 1, 2) if cells <= 6 else (2, cells) if cells <= 200 else (cells,)
-    return ((board, click, last) for _, click in each_safe_click(board) for last in lasts)
+    for _, click in each_safe_click(board):
+        early = (len(board) + sum(click)) // 2
+        yield from ((board, click, last) for last in ((0, 1, 2) if cells <= 6 else (early, cells)))
 
 
 @worked_solution(

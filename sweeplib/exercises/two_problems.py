@@ -6,7 +6,7 @@ from random import Random
 
 from ..api import random_board, update_board
 from ..checking.problem import Case
-from ..engine.board import Board, Cell, Click, all_cells, make_board
+from ..engine.board import Board, Cell, Click, all_cells, cells_with, make_board
 from ..engine.game import players_view, status
 from ..problems.minesweeper.minefields import parse
 from ..problems.minesweeper.one_click import CLICK
@@ -122,6 +122,9 @@ def _games_with_undo() -> Iterator[Case]:
         board = random_board(rows, cols, rows * cols // 8, seed=0)
         *game, opens = game_case(board, rng.choices(all_cells(board), k=30))
         yield *game, rng.choices([*opens, *["UNDO"] * 20], k=60)
+    board = random_board(12, 14, 50, seed=0)
+    *game, opens = game_case(board, cells_with(board, "E"))
+    yield *game, opens + ["UNDO"] * len(opens)  # to a win, and all the way back
 
 
 @worked_solution(

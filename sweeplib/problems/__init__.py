@@ -1,1 +1,1 @@
-"""The seven problems, each one value."""
+"""The ten problems, each one value."""

@@ -26,10 +26,12 @@ def paintings(layout: Layout) -> Iterator[Case]:
     """The new color is one that is not there, the old one, or the other one."""
     size, starts = len(layout) * len(layout[0]), some(all_cells(layout), layout)
     image = [row[:] for row in layout]
-    if size > TINY:  # there are more colors than two, with the largest that a judge uses
+    if size > TINY:  # there are more colors than two, up to the largest that is legal
         for r, c in where(layout, 1):
             image[r][c] = LAST_COLOR if (r + c) % 3 == 1 else 1
-    for turn, (row, col) in enumerate(starts[:1] if size > LARGE else starts):
+    if size > LARGE:
+        starts = starts[:1] if len(layout) == len(layout[0]) else starts[-1:]
+    for turn, (row, col) in enumerate(starts):
         colors = [2, 0, 1]
         if size > 4:  # take one of them in turn
             colors = [2 if size > LARGE else colors[(turn + sum(map(sum, layout))) % 3]]

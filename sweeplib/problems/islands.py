@@ -22,5 +22,7 @@ NUMBER_OF_ISLANDS = Problem(
     smaller=smaller_grids("0"),
     mistakes=SearchExperiments(SIDES, wall="0").mistakes(),
     look=ISLANDS,
-    search=lambda grid: SearchRules(SIDES.edges(grid, where(grid, "1", 1)), wall_words="water"),
+    search=lambda grid: SearchRules(
+        SIDES.edges(grid, where(grid, "1", 1)), wall_words="water", number_words="its island"
+    ),
 )

@@ -129,9 +129,12 @@ def small_layouts(square: bool = False) -> Iterator[Layout]:
 
 
 def large_layouts(square: bool = False) -> Iterator[Layout]:
+    """Random layouts of middling sizes, wide and tall, and then the largest."""
     rng = Random(0)
+    for rows, cols in [(15, 15), (14, 23), (31, 18), (37, 50), (50, 41)]:
+        yield layout(rows, rows if square else cols, lambda r, c: rng.random() < 0.35)
     yield from (*hard_layouts(LARGEST_SIDE), spiral(LARGEST_SIDE - 1))
-    yield layout(LARGEST_SIDE, LARGEST_SIDE if square else 41, lambda r, c: rng.random() < 0.35)
+    yield layout(LARGEST_SIDE, LARGEST_SIDE, lambda r, c: (r + c) % 2)  # the most groups
 
 
 def family(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..checking.problem import LARGE, Case, Problem
+from ..checking.problem import LARGE, TINY, Case, Problem
 from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
 from .layouts import Layout, family, some, spelled
@@ -19,7 +19,7 @@ def minutes_to_rot(grid: AnyGrid, *, walk: Walk = SIDES) -> int:
 
 
 def _crates(layout: Layout) -> Iterator[Case]:
-    """Every choice of rotten oranges in a tiny crate. In a larger one, one or several."""
+    """Every choice of rotten oranges in a tiny crate. In a larger one, from one to many."""
     oranges, size = where(layout, 0), len(layout) * len(layout[0])
     if size <= 6:
         choices = [
@@ -31,6 +31,8 @@ def _crates(layout: Layout) -> Iterator[Case]:
         choices = [oranges[:1], spread[::-1][:2]]
         if size <= LARGE:
             choices += [oranges[-1:], spread[::2], spread[1:4:2]]
+        if size > TINY:
+            choices.append(oranges[3::7])
     for rotten in choices:
         grid = spelled(layout, 1, 0)
         for r, c in rotten:
@@ -40,7 +42,13 @@ def _crates(layout: Layout) -> Iterator[Case]:
 
 def _search_rules(grid: AnyGrid) -> SearchRules:
     edges = SIDES.edges(grid, where(grid, 1, 2))
-    return SearchRules(edges, where(grid, 2), distance_matters=True, wall_words="empty")
+    return SearchRules(
+        edges,
+        where(grid, 2),
+        distance_matters=True,
+        wall_words="empty",
+        number_words="the minute at which it rots",
+    )
 
 
 ROTTING_ORANGES = Problem(

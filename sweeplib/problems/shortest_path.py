@@ -42,7 +42,14 @@ def _mazes_with_choices() -> Iterator[Case]:
 def _search_rules(grid: AnyGrid) -> SearchRules:
     start, goal = corners(grid)
     edges = KINGS.edges(grid, where(grid, 0))
-    return SearchRules(edges, [start], goals=[goal], distance_matters=True)
+    return SearchRules(
+        edges,
+        [start],
+        goals=[goal],
+        distance_matters=True,
+        start_distance=1,
+        number_words="the number of cells on a shortest route to it",
+    )
 
 
 SHORTEST_PATH = Problem(

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..checking.problem import LARGE, Case, Problem
+from ..checking.problem import Case, Problem
 from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
 from ..engine.board import Cell
+from ..engine.grid_input import LARGEST_SIDE
 from ..tracing.stage import Grid
 from .layouts import Layout, family, spelled
 from .looks import REGIONS
@@ -28,7 +29,8 @@ def _boards(layout: Layout) -> Iterator[Case]:
     """Each layout as it is, and inside a wall: with no gap, and with one beside its first cell."""
     board, size = spelled(layout, "O", "X"), len(layout) * len(layout[0])
     yield (board,)
-    if size <= LARGE and (size >= 4 or not any(map(any, layout))):
+    fits = max(len(board), len(board[0])) <= LARGEST_SIDE - 2
+    if fits and (size >= 4 or not any(map(any, layout))):
         for gap in "XO":
             wall = ["X"] * (len(board[0]) + 2)
             walled = [["X", gap, *wall[2:]], *(["X", *row, "X"] for row in board), wall]
@@ -48,5 +50,7 @@ SURROUNDED_REGIONS = Problem(
     smaller=smaller_grids("X"),
     mistakes=SearchExperiments(SIDES, wall="X", from_border=True).mistakes(),
     look=REGIONS,
-    search=lambda board: SearchRules(SIDES.edges(board, where(board, "O")), _on_the_border(board)),
+    search=lambda board: SearchRules(
+        SIDES.edges(board, where(board, "O")), _on_the_border(board), wall_words='an "X"'
+    ),
 )

@@ -6,7 +6,7 @@ import math
 import pytest
 
 from sweeplib import PROBLEMS, InputError, Problem, check, exercise, record
-from sweeplib.views.pages.failing_case import scenes_of
+from sweeplib.views.pages.case_pictures import panels_of
 from tests import oracle
 from tests.exercises.test_exercises import pasted
 from tests.oracle import grid
@@ -87,7 +87,7 @@ def test_cells_are_listed_as_returned_and_marked_on_the_board():
     assert "actual = [[0, 0], [-1, 0]]" in str(report)
     assert "Not expected: (-1, 0), (0, 0)." in str(report)
     report = exercise("neighbors").check(pasted("neighbors", "0 <= r", "0 < r"))
-    scenes = scenes_of(report.failure)
+    scenes = {panel.title: panel.scene for panel in panels_of(report.failure)}
     assert [scene.board for scene in scenes.values()] == [report.arguments["board"]] * 3
     assert scenes["Expected"].marked == report.expected
 
@@ -180,7 +180,7 @@ def test_a_flat_index_that_runs_into_the_next_row_wraps_around(edits):
 
 def test_every_missing_direction_is_named():
     two = edited(searches.boolean_matrix, "in SIDES", "in SIDES[:2]")
-    assert "never spreads up or left." in check(two, "number-of-islands").headline
+    assert "never spreads up or left." in check(two, "number-of-islands").symptom
 
 
 def primes_below(n):

@@ -100,7 +100,7 @@ def test_an_example_is_read(text, arguments):
         ("edges = [[1,2],[2,1]]", "is there twice"),
         ("edges = []", "must be a tree"),
         ("edges = [[0,1],[1,2],[0,2]]", "from 1 to 3"),
-        ("n = 3, edges = [[1,2],[1,3],[2,3]]", "not part of edges"),
+        ("n = 3, edges = [[1,2],[1,3],[2,3]]", "unexpected 'n = 3'"),
         ("11000\n11000", "bare rows do not say"),
     ],
 )

@@ -252,7 +252,7 @@ def a_graph_with_costs(rng):
     names = "abcdefg"[:n]
     return {
         a: [(b, rng.randint(0, 9)) for b in names if b != a and rng.random() < share] for a in names
-    }, "a"
+    }, rng.choice(names)
 
 
 def cheapest(graph, start):

@@ -5,7 +5,7 @@ import pytest
 from sweeplib import InputError, exercise, min_clicks, update_board
 from sweeplib.engine.board import neighbors
 from sweeplib.exercises import EXERCISES
-from sweeplib.views.pages.failing_case import scenes_of
+from sweeplib.views.pages.case_pictures import panels_of
 from tests import oracle
 from tests.exercises import answers, playing
 from tests.exercises.rules import RULES
@@ -73,11 +73,13 @@ SLIPS = [
 # fmt: on
 
 
-def pasted(name, old="", new=""):
-    """The worked solution as a learner is shown it, pasted into an empty notebook."""
+def pasted(name, *edits):
+    """The worked solution as a learner is shown it, pasted into an empty notebook and edited."""
     code, scope = exercise(name).solution().code, {}
-    assert old in code
-    exec(code.replace(old, new), scope)
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in code
+        code = code.replace(old, new)
+    exec(code, scope)
     return scope[exercise(name).worked.__name__]
 
 
@@ -161,8 +163,8 @@ def test_an_answer_that_is_right_on_easy_cases_fails(name, answer, mistake):
         ("interview-click", update_board, "sweeplib's update_board"),
         ("neighbors", lambda board, row, col: neighbors(board, row, col), "sweeplib's neighbors"),
         ("fewest-clicks", min_clicks, "sweeplib's min_clicks"),
-        ("ones", RULES["ones"][0], "no loop"),
-        ("spans", RULES["spans"][0], "no SciPy"),
+        ("ones", RULES["ones"][0], "not use a loop"),
+        ("spans", RULES["spans"][0], "not use SciPy"),
     ],
 )
 def test_a_rule_of_the_statement_is_checked(name, answer, words):
@@ -189,7 +191,7 @@ def test_a_recursive_answer_is_warned():
 )
 def test_a_wrong_union_shows_both_forests(old, new, differing):
     failure = exercise("union").check(pasted("union", old, new)).failure
-    assert list(scenes_of(failure)) == ["Given", "Expected", "Actual"]
+    assert [panel.title for panel in panels_of(failure)] == ["Given", "Expected", "Actual"]
     assert failure.arguments["a"] != failure.arguments["b"]
     assert set(failure.differing) & set(differing)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from random import Random
 
 from ...checking.problem import Case, Problem
@@ -20,7 +20,8 @@ from .edge_lists import (
 )
 
 MOST_NODES = 2000
-EDGES_PER_NODE = 2.5  # which makes the 5,000 edges that a judge allows
+EDGES_PER_NODE = 2.5  # which makes the 5,000 edges that LeetCode allows
+MOST_IN_ONE_ORDER = 100  # courses that can each need all the earlier ones, within those edges
 
 
 def can_finish(numCourses: int, prerequisites: list[list[int]]) -> bool:
@@ -39,11 +40,15 @@ def as_pairs(count: int, edges: list[Edge]) -> Case:
 
 
 def _tiny_graphs() -> Iterator[tuple[int, list[Edge]]]:
-    """Every graph of up to three nodes, where a course may need itself, and sparse ones of four."""
+    """Every graph of up to three nodes, and sparse ones of four.
+
+    Those in which a course needs itself come last, since a longer cycle shows a mistake better.
+    """
+    for count, most in [(1, 0), (2, 2), (3, 6), (4, 4)]:
+        yield from ((count, edges) for edges in every_choice(permutations(range(count), 2), most))
     for count in (1, 2, 3):
-        pairs = product(range(count), repeat=2)
-        yield from ((count, edges) for edges in every_choice(pairs, count * count))
-    yield from ((4, edges) for edges in every_choice(permutations(range(4), 2), 4))
+        graphs = every_choice(product(range(count), repeat=2), count * count)
+        yield from ((count, edges) for edges in graphs if any(a == b for a, b in edges))
 
 
 def _hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:
@@ -57,6 +62,7 @@ def _hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:
     yield shuffled(rng, count, path([*range(count), 0]))  # one long cycle
     yield path(range(last - 1)) + path([last - 1, last, last - 1])  # a cycle apart from the rest
     yield diamonds
+    yield shuffled(rng, count, list(combinations(range(min(count, MOST_IN_ONE_ORDER)), 2)))
     yield shuffled(rng, count, no_cycle)
     yield shuffled(rng, count, [*no_cycle, (last, no_cycle[0][0])])  # perhaps a cycle
 

@@ -10,7 +10,7 @@ from ...checking.shrinking import cuts, shorter
 
 Edge = tuple[Any, ...]  # two nodes, which are numbered from 0, and perhaps a cost
 
-SMALL_COUNTS = (5, 6, 7, 8, 10, 12, 20, 40)  # of nodes, between the tiny graphs and the largest
+SMALL_COUNTS = (5, 6, 7, 8, 10, 12, 20, 40, 80)  # of nodes, between the tiny graphs and the largest
 
 
 def every_choice(edges: Iterable[Edge], most: int) -> Iterator[list[Edge]]:

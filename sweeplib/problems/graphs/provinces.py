@@ -74,6 +74,6 @@ PROVINCES = Problem(
     size=lambda case: (len(case[0]), 0),
     smaller=lambda case: (_as_matrix(*g) for g in smaller_graphs(len(case[0]), edges_of(case[0]))),
     stage=lambda *case: Stage(graph=_graph(*case)),
-    search=lambda *case: SearchRules(edges_of_graph(_graph(*case))),
+    search=lambda *case: SearchRules(edges_of_graph(_graph(*case)), number_words="its province"),
     mistakes=[WRONG_CELL_TYPE],
 )

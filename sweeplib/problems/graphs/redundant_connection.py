@@ -26,7 +26,7 @@ def redundant_edge(edges: list[list[int]]) -> list[int]:
 
 
 def _from_one(count: int, edges: list[Edge]) -> Case:
-    """As a judge gives it: the nodes count from 1, and each edge has its lower node first."""
+    """As LeetCode gives it: the nodes count from 1, and each edge has its lower node first."""
     return ([sorted([a + 1, b + 1]) for a, b in edges],)
 
 
@@ -54,8 +54,8 @@ def _hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:
     yield ring
     yield shuffled(rng, count, ring)
     yield [(0, 2), *path(range(count))]  # the cycle closes early, and a long tail follows
-    for _ in range(3):
-        tree = random_tree(rng, count)
+    bushy: list[Edge] = [(rng.randrange(min(node, 3)), node) for node in range(1, count)]
+    for tree in [bushy, *(random_tree(rng, count) for _ in range(3))]:
         while (extra := tuple(sorted(rng.sample(range(count), 2)))) in tree:
             pass
         yield shuffled(rng, count, [*tree, extra])

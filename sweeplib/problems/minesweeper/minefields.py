@@ -71,6 +71,8 @@ def tricky_clicks() -> Iterator[tuple[Board, Cell]]:
 
 
 def large_clicks() -> Iterator[tuple[Board, Cell]]:
+    for rows, cols, click in [(16, 30, (8, 21)), (41, 19, (33, 5))]:
+        yield random_board(rows, cols, rows * cols // 12, seed=1, safe=click), click
     yield make_board(50, 50), (0, 0)
     yield random_board(50, 50, 125, seed=1, safe=(49, 49)), (49, 49)
     yield corridor(50), (0, 0)

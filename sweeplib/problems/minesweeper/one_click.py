@@ -62,9 +62,12 @@ def cases() -> Iterator[Case]:
                 click = rng.choice([random_click(rng, board), rng.choice(cells_with(board, "E"))])
                 yield click_case(board, click)
                 board = update_board(board, click)
-    yield from (click_case(board, click) for board, click in large_clicks())
+    for board, click in large_clicks():
+        yield click_case(board, click)
+        if cells_with(played := update_board(board, click), "E"):
+            yield click_case(played, random_click(rng, played))
 
-    # Last come the boards that the rules allow but that some judges never try.
+    # Last come the boards that the rules allow but that cannot come up in a real game.
     for text in ("EBE", "E/B/E", "EEBEE", "EBE/EBE/EBE"):
         yield click_case(parse(text), (0, 0))
     for board in [
@@ -95,7 +98,7 @@ def cascade_rules(board: Board, click: Click) -> SearchRules:
     start = click[0], click[1]
     edges = KINGS.edges(board, cells_with(board, "E"))
     edges = {cell: [] if count_mines(board, *cell) else near for cell, near in edges.items()}
-    return SearchRules({start: []} | edges, [start], wall_words="no hidden safe cell")
+    return SearchRules({start: []} | edges, [start], wall_words="not a hidden safe cell")
 
 
 def _simpler(board: Board, row: int, col: int) -> Iterator[tuple[Board, Click]]:

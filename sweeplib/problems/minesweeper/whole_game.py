@@ -54,6 +54,9 @@ def cases() -> Iterator[Case]:
         rng.shuffle(case[2])
         yield case
     yield from (game_case(board, [click, (3, 3)]) for board, click in large_clicks())
+    board = random_board(16, 30, 99, seed=1)
+    clicks = rng.sample(cells_with(board, "E"), 16 * 30 - 99)
+    yield game_case(board, [*clicks, cells_with(board, "M")[0]])  # a long way to a win
     for side, mines in [(4, 5), (50, 500)]:
         board = random_board(side, side, mines, seed=1)
         yield game_case(board, rng.choices(cells_with(board, "E")[1:], k=5000))
