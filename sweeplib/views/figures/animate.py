@@ -3,6 +3,7 @@
 import html
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -11,10 +12,12 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ...engine.board import Board, Click
+from ...calling.solutions import as_strategy
+from ...engine.board import Board, Click, copy_board
 from ...engine.errors import InputError, plural
 from ...engine.validation import whole_number
-from ...problems.minesweeper.watching import trace
+from ...problems.minesweeper.watching import click_stage
+from ...tracing.recording import Recording
 from .. import theme
 from ..output import Picture, image_tag
 from ..scene import describe, scene_of
@@ -134,7 +137,7 @@ def animate(
 ) -> Animation:
     """Animate a strategy, or your own solution, as it handles one click."""
     check_frames(max_frames)
-    recording = trace(board, click, strategy)
+    recording = trace_for_pictures(board, click, strategy)
     steps, last = recording.steps, len(recording.steps) - 1
     moments = evenly_spaced(len(steps), max_frames)
     sampled = len(moments) < len(steps)
@@ -156,6 +159,13 @@ def animate(
     if sampled:
         text += f" Shown as {len(moments)} evenly spaced frames."
     return Animation(Frames(page.width, page.height, paint, moments, last // 4), text)
+
+
+def trace_for_pictures(board: Board, click: Click, strategy: object) -> Recording:
+    """`trace`, without the variables, which no frame shows."""
+    stage = replace(click_stage(board, click), search_steps_only=True, pictures_only=True)
+    solution = as_strategy("bfs" if strategy is None else strategy)
+    return Recording(solution, [copy_board(board), list(stage.start or ())], stage)
 
 
 def check_frames(max_frames: int) -> None:

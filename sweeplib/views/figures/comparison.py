@@ -2,21 +2,23 @@
 
 import html
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from matplotlib.artist import Artist
 
 from ...calling.solutions import STRATEGIES
 from ...engine.board import Board, Click
 from ...engine.errors import InputError, plural
-from ...problems.minesweeper.watching import check_view_board, trace
+from ...problems.minesweeper.watching import check_view_board
+from ...tracing.changes import Splice
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
 from .. import theme
 from ..scene import Scene, describe, scene_of
 from ..table import Table
 from ..widgets.progress import progress
-from .animate import Animation, Frames, Show, check_frames, evenly_spaced
+from .animate import Animation, Frames, Show, check_frames, evenly_spaced, trace_for_pictures
 from .drawer import Layout
 from .letters import joined, lettering
 from .sheet import PAD, Sheet
@@ -24,6 +26,7 @@ from .step_picture import BLANK, HIDDEN, MINE, key_width, paint_key
 from .tiles import Tile
 
 MAX_STRATEGIES = 8
+MOST_STEPS = 20_000  # that are kept in memory for one strategy
 QUICK_CELLS = 400  # a race on a board up to this size needs no progress bar
 
 _KEY = [
@@ -34,22 +37,34 @@ _KEY = [
 ]
 
 
+class Racer(NamedTuple):
+    """What a race needs of a recording. The rest, which is far larger, is let go."""
+
+    name: str
+    kind: str | None
+    error: str | None
+    steps: list[Step]
+    counts: dict[str, object]
+
+
 class Comparison(Animation):
     def __init__(
         self,
-        traces: list[Recording],
+        traces: list[Racer],
         max_frames: int,
         progress: Callable[[Sequence[int]], Iterable[int]],
     ) -> None:
-        self.traces = traces
-        self.table = Table(_counts(traces))
+        self.traces, rows = traces, [racer.counts for racer in traces]
+        used = [column for column in rows[0] if any(row[column] != "-" for row in rows)]
+        self.table = Table([{column: row[column] for column in used} for row in rows])
         frames = _race(traces, max_frames)
-        self.notes = [f"{record.name}: {record.error}" for record in traces if record.error]
-        if len({str(record.steps[-1].board) for record in traces}) > 1:
+        self.notes = [f"{racer.name}: {racer.error}" for racer in traces if racer.error]
+        if len({str(racer.steps[-1].board) for racer in traces}) > 1:
             self.notes.append("The final boards differ.")
         if len(frames.moments) <= frames.moments[-1]:
             self.notes.append(f"Shown as {len(frames.moments)} evenly spaced frames.")
-        heading = f"A race on the {describe(traces[0].steps[0].board)}, from {traces[0].click}."
+        start = traces[0].steps[0]
+        heading = f"A race on the {describe(start.board)}, from {start.cell}."
         super().__init__(frames, "\n".join([heading, repr(self.table), *self.notes]), progress)
 
     def html(self) -> str:
@@ -68,32 +83,33 @@ def compare(
         raise InputError(f"A race needs 1 to {MAX_STRATEGIES} strategies, not {len(chosen)}.")
     check_view_board(board)
     with_bar: Any = progress if len(board) * len(board[0]) > QUICK_CELLS else iter
-    return Comparison(
-        [trace(board, click, each) for each in with_bar(chosen)], max_frames, with_bar
-    )
+    racers = [_racer(trace_for_pictures(board, click, each)) for each in with_bar(chosen)]
+    return Comparison(racers, max_frames, with_bar)
 
 
-def _counts(traces: list[Recording]) -> list[dict[str, object]]:
-    """A row for each strategy. A column that applies to none of them is left out."""
-    rows = []
-    for record in traces:
-        waits = record.kind not in (None, "forest")
-        rows.append(
-            {
-                "strategy": record.name,
-                "data structure": record.kind or "-",
-                "steps": len(record.changes),
-                "revealed": len(record.order),
-                "added": record.added if waits else "-",
-                "peak frontier": record.peak if waits else "-",
-                "parents set": record.links if record.kind == "forest" else "-",
-            }
-        )
-    used = [name for name in rows[0] if any(row[name] != "-" for row in rows)]
-    return [{name: row[name] for name in used} for row in rows]
+def _racer(record: Recording) -> Racer:
+    waits = record.kind not in (None, "forest")
+    counts: dict[str, object] = {
+        "strategy": record.name,
+        "data structure": record.kind or "-",
+        "steps": len(record.changes),
+        "revealed": len(record.order),
+        "added": record.added if waits else "-",
+        "peak frontier": record.peak if waits else "-",
+        "parents set": record.links if record.kind == "forest" else "-",
+    }
+    # A long run is sampled anyway, so one of its steps stands in for the few after it.
+    steps, every = record.steps, len(record.steps) // MOST_STEPS + 1
+    kept = [steps[at - at % every] for at in range(len(steps) - 1)]
+    # The same cell joins and leaves a frontier many times, and one copy of it will do.
+    shared = cache(lambda items: items)
+    for at, change in enumerate(record.all_changes):
+        if type(change) is Splice:
+            record.all_changes[at] = Splice(*change[:2], *map(shared, change[2:]))
+    return Racer(record.name, record.kind, record.error, [*kept, steps[-1]], counts)
 
 
-def _race(traces: list[Recording], max_frames: int) -> Frames:
+def _race(traces: list[Racer], max_frames: int) -> Frames:
     ticks = max(len(record.steps) for record in traces)
     moments = evenly_spaced(ticks, max_frames)
     board = traces[0].steps[0].board
@@ -129,7 +145,7 @@ def _race(traces: list[Recording], max_frames: int) -> Frames:
 class _Lane:
     """One strategy's board, between its name and its state."""
 
-    def __init__(self, sheet: Sheet, record: Recording, layout: Layout) -> None:
+    def __init__(self, sheet: Sheet, record: Racer, layout: Layout) -> None:
         sheet.text(20, 8, record.name[:20], 14, weight="bold")
         self.record, self.drawer = record, layout.drawer(sheet.at(0, 20))
         self.state = sheet.at(20, layout.height + 33.3).shape(joined([]), theme.INK)
@@ -139,15 +155,16 @@ class _Lane:
         if min(tick, self.last) != self.shown:  # a lane that has finished stays as it is
             self.shown = min(tick, self.last)
             step = self.record.steps[self.shown]
-            self.state.set_path(lettering(self._state(step), 13))
-            self.artists = [*self.drawer.show(scene_of(step)), self.state]
+            scene = scene_of(step)
+            self.state.set_path(lettering(self._state(step, scene), 13))
+            self.artists = [*self.drawer.show(scene), self.state]
         return self.artists
 
-    def _state(self, step: Step) -> str:
+    def _state(self, step: Step, scene: Scene) -> str:
         kind = self.record.kind
         if self.shown == self.last:
             ending = "stopped" if self.record.error else "done"
             return f"{ending} after {plural(self.last - 1, 'step')}"
-        if kind == "forest":
-            return f"{plural(len(step.forest), 'cell')} in the forest"
-        return f"{plural(len(step.frontier), 'cell')} in the {kind}" if kind else "running"
+        count = len(scene.waiting or scene.forest or step.frontier or step.forest)
+        noun = "cell" if step.is_placed else "item"
+        return f"{plural(count, noun)} in the {kind}" if kind else "running"

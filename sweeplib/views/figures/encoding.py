@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgb
-from PIL import Image
+from PIL import GifImagePlugin, Image
 
 from .. import theme
+
+UNCHANGED = 255  # the one place in a palette that has no color, which a GIF shows through
 
 
 def small_png(image: Image.Image) -> bytes:
@@ -22,13 +24,24 @@ def small_png(image: Image.Image) -> bytes:
 
 
 def gif_of(frames: Iterable[Image.Image], durations: list[int]) -> bytes:
-    """Pillow holds every frame until the end, so each is cut to one byte a pixel as it comes."""
-    palette, file = _palette(_blends()), io.BytesIO()
-    reduced = (_reduced(frame, palette) for frame in frames)
-    next(reduced).save(
-        file, "GIF", append_images=reduced, duration=durations, loop=0, save_all=True
-    )
-    return file.getvalue()
+    """Written a frame at a time, since `Image.save` would hold every frame until the end."""
+    palette, parts, before = _palette(_blends()), list[bytes](), None
+    for frame, duration in zip(frames, durations):
+        pixels = np.asarray(frame).view(np.uint32)[..., 0]
+        # A frame holds only the box in which pixels changed, and in that only those pixels.
+        changed = pixels != before if before is not None else np.ones(pixels.shape, bool)
+        changed[0, 0] |= not changed.any()
+        rows, cols = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
+        left, top, right, bottom = map(int, (cols[0], rows[0], cols[-1] + 1, rows[-1] + 1))
+        part = _reduced(frame.crop((left, top, right, bottom)), palette)
+        part.paste(UNCHANGED, mask=Image.fromarray(~changed[top:bottom, left:right]))
+        if before is None:
+            part.putpalette(bytes(palette.getpalette() or ()).ljust(3 * 256, b"\0"))
+            parts += GifImagePlugin.getheader(part, info={"loop": 0})[0]
+        options = {"duration": duration, "transparency": UNCHANGED, "disposal": 1}
+        parts += GifImagePlugin.getdata(part, (left, top), **options)
+        before = pixels
+    return b"".join([*parts, b";"])
 
 
 def _reduced(image: Image.Image, palette: Image.Image) -> Image.Image:
