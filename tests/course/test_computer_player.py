@@ -5,6 +5,7 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from matplotlib.figure import Figure
 
 from sweeplib import exercise
 from tests import oracle
@@ -71,8 +72,18 @@ def test_the_folded_answers(lesson):
     assert (sum((0, 2) in layout for layout in layouts), len(layouts)) == (5, 6)
 
 
+@pytest.mark.parametrize("seed, ending", [(283, "WON"), (65, "LOST")])
+def test_the_movie_ends_on_how_the_game_ended_and_on_no_chances(lesson, monkeypatch, seed, ending):
+    ax, boards = Figure().subplots(), lesson["game"](lesson["best_chance"], seed)
+    monkeypatch.setitem(lesson, "ax", ax)
+    lesson["draw_turn"](boards[-2])
+    assert ax.get_title().startswith("Chance") and ax.images
+    lesson["draw_turn"](boards[-1])
+    assert ax.get_title() == ending and not ax.images
+
+
 def test_each_player_beats_the_last_and_the_best_is_near_the_published_rate():
-    saved = next(cell for cell in cells("14", "code") if 'rates["best chance"]' in cell.source)
+    saved = next(cell for cell in cells("14", "code") if '"best chance": ' in cell.source)
     rates = [*map(float, re.findall(r"0\.\d+", saved.outputs[-1].data["text/plain"]))]
     margins = [2 * (rate * (1 - rate) / 1000) ** 0.5 for rate in rates]
     assert rates[0] + margins[0] < rates[1] - margins[1]

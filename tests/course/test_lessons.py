@@ -123,6 +123,30 @@ def test_a_solution_that_is_wrong_on_purpose_has_the_intended_mistake(key, name,
     assert check(definitions(key)[name]).mistake == mistake
 
 
+@pytest.mark.parametrize("key, name", [("03", "updateBoard"), ("06", "Solution")])
+def test_the_answer_to_give_needs_nothing_of_ours_and_passes(key, name):
+    notebook = read_notebook(PATHS[key]).cells
+    start = next(at for at, cell in enumerate(notebook) if "## The answer to give" in cell.source)
+    answer = [cell for cell in notebook[start:] if cell.cell_type == "code"]
+    source, scope = "\n".join(cell.source for cell in answer), {"check": id}
+    assert "import" not in source and source.endswith(f"check({name})")
+    assert re.fullmatch("Passed[^\n]*", answer[-1].outputs[0].data["text/plain"])  # no warning
+    exec(source, scope)
+    for board, click, _ in list(blank_clicks())[:30]:
+        if key == "03":
+            assert scope[name](copy.deepcopy(board), click) == oracle.click(board, click)
+        else:
+            mines = [list(mine) for mine in sorted(oracle.where(board, "M"))]
+            game = len(board), len(board[0]), mines, ["OPEN {} {}".format(*click), "OPEN 0 0"] * 2
+            assert scope[name]().playMinesweeper(*game) == oracle.game(*game)
+
+
+def test_the_replay_that_lesson_thirteen_suggests_draws_its_graph():
+    scope = definitions("13") | {"n": 3, "roads": [[0, 1]], "towns": [[1], [0], []]}
+    [call] = re.findall(r"`(replay\(.*?)`", text("13", "markdown"))
+    assert "on the graph of 3 nodes" in repr(eval(call, scope))
+
+
 def test_the_other_floods_open_the_right_cells():
     five, nine, twelve = map(definitions, ["05", "09", "12"])
     for board, click, opened in blank_clicks():
