@@ -9,13 +9,12 @@ from tests.browser.lab import cell
 PLAY = "play(read_board('EEEEE/EEMEE/EEEEE/EEEEE'))"
 
 # Notes the order in which covers come off.
-WATCH_COVERS = """() => {
+WATCH_COVERS = """(grid) => {
   window.uncovered = [];
   new MutationObserver((changes) => changes.forEach(({target, oldValue}) => {
-    const index = Number(target.dataset.index);
-    if (oldValue?.includes("sw-covered") && !uncovered.includes(index)) uncovered.push(index);
-  })).observe(document.querySelector(".sw-grid"),
-    {subtree: true, attributeFilter: ["class"], attributeOldValue: true});
+    const index = 3 * target.r + target.c;
+    if (oldValue?.includes("covered") && !uncovered.includes(index)) uncovered.push(index);
+  })).observe(grid, {subtree: true, attributeFilter: ["class"], attributeOldValue: true});
 }"""
 
 
@@ -70,10 +69,10 @@ def test_the_cascade_shows_in_the_strategys_order(run, strategy, motion, order):
     page = grid.page
     page.emulate_media(reduced_motion=motion)
     grid.get_by_label("Strategy").select_option(label=strategy)
-    page.evaluate(WATCH_COVERS)
+    grid.get_by_role("grid").evaluate(WATCH_COVERS)
     cell(grid, 0, 0).click()
     expect(grid.get_by_role("status")).to_contain_text("WON")
-    expect(grid.locator(".sw-covered")).to_have_count(0)
+    expect(grid.locator(".covered")).to_have_count(0)
     assert page.evaluate("uncovered") == order
 
 
@@ -147,7 +146,7 @@ def test_a_button_gives_the_keys_back_to_the_board(run, name):
     expect(cell(grid, 1, 1)).to_have_accessible_name("row 1, column 1: 1")
 
 
-@pytest.mark.parametrize("target", [".sw-message", ".sw-slot", "button:disabled"])
+@pytest.mark.parametrize("target", [".sw-message", ".axis", "button:disabled"])
 def test_a_click_beside_the_squares_keeps_the_keys_on_the_board(run, target):
     notebook = run(PLAY)
     grid, page = notebook.output(0), notebook.page

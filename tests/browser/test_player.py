@@ -208,7 +208,7 @@ def test_a_replay_that_opens_at_a_write_to_the_board_keeps_the_board_in_its_plac
         return board
 
     report = check(updateBoard)
-    assert "it writes '?'" in report.where
+    assert report.first_wrong_step.board[0][0] == "?"
     player = opened(report.replay())
     expect(player.locator(".left").get_by_role("grid")).to_be_visible()
     expect(player.locator(".extra")).to_have_count(0)
@@ -287,11 +287,11 @@ def test_a_forest_of_letters_needs_no_grid(opened):
         parent[b] = a
 
     player = opened(replay(union, {"a": "a", "b": "b", "c": "a"}, "a", "b"))
-    forest = player.get_by_role("img", name="Forest")
-    expect(forest).to_have_accessible_name("Forest: a is a root, b is a root, c under a.")
-    player.get_by_role("slider").press("End")
-    expect(forest).to_have_accessible_name("Forest: a under b, b under a, c under a.")
-    expect(forest.locator("circle")).to_have_count(3)
+    assert player.evaluate(READ_NODES, [0, 100]) == [
+        ["node a: root", "node b: root", "node c: under a"],
+        ["node a: under b", "node b: under a", "node c: under a"],
+    ]
+    assert player.locator(".graph path").last.get_attribute("d").count("M") == 3
 
 
 @pytest.mark.parametrize("strategy", [None, games.WithSets])

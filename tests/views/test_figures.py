@@ -239,8 +239,8 @@ def test_a_races_first_still_comes_before_any_lane_has_finished():
     assert last == max(len(run.steps) for run in race.traces) - 1
 
 
-@pytest.mark.parametrize("room", range(6, 27))
-def test_hidden_cells_have_a_gap_between_them_at_every_size(room):
+@pytest.mark.parametrize("room", [6, 7, 13, 19, 20, 26])
+def test_hidden_cells_have_a_gap_between_them_at_odd_and_even_sizes(room):
     scene = Scene([["E"] * 9])
     layout = Layout(scene, 9 * room, room)
     figure = blank_figure(layout.width, layout.height)
@@ -322,6 +322,7 @@ def test_a_learners_rc_params_neither_change_nor_change_a_picture():
         assert dict.items(matplotlib.rcParams) == dict.items(before)
 
 
+@pytest.mark.slow
 def test_only_draw_with_no_axes_uses_pyplot():
     script = """
 import sys

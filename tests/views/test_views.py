@@ -2,7 +2,6 @@ import gc
 import weakref
 
 import pytest
-from ipywidgets import VBox
 from ipywidgets.widgets.widget import _instances
 
 from sweeplib import (
@@ -64,17 +63,6 @@ def test_a_player_is_no_live_widget_and_lets_go_of_its_recording():
         None,
     )
     assert 8 * len(data["text/html"]) < 600_000  # a lesson has up to eight, and other pictures
-
-
-def test_a_player_in_a_box_can_be_closed_and_used_again():
-    player = step_through(grid("E"), (0, 0))
-    for _ in range(2):
-        before = set(_instances)
-        box = VBox([player])
-        assert box.get_state()["children"] == [f"IPY_MODEL_{player.model_id}"]
-        own = {box.model_id, box.layout.model_id}
-        player.close()
-        assert set(_instances) - before == own
 
 
 def test_a_player_saves_only_as_html(tmp_path):

@@ -13,8 +13,9 @@ from ...engine.errors import brief
 from ...tracing.changes import ABSENT, Change, Splice, Track, Write
 from ...tracing.recording import Recording
 from ...tracing.stage import Graph, Look
-from ...tracing.steps import Step
+from ...tracing.steps import States, Step
 from .. import theme
+from ..figures.forest import Trees
 from ..graph_layout import GraphLayout, Points, why_not_drawn
 from ..scene import Face, describe_graph, face, text_of
 from .markup import colored
@@ -26,7 +27,7 @@ NOTHING = Face("nothing", theme.PAPER)
 
 
 class Frame(NamedTuple):
-    """One position of the slider. static/playback.js reads the same names."""
+    """One position of the slider. static/playback.js reads the fields in this order."""
 
     caption: str
     cell: str | None
@@ -160,22 +161,30 @@ def _playback_data(playback: Playback, faces: dict[Face, int]) -> dict[str, Any]
     def entry(change: Change) -> list[Any]:
         track = playback.tracks[change.track]
         if isinstance(change, Splice):
-            removed, added = ([_item(item, track) for item in part] for part in change[2:])
-            return [change.track, change.at, removed, added]
-        return [
-            change.track,
-            _node(change.cell),
-            value(track, change.old),
-            value(track, change.new),
-        ]
+            added = [_item(item, track) for item in change.added]
+            return [change.track, change.at, added, len(change.removed)]
+        return [change.track, _node(change.cell), value(track, change.new)]
 
+    # Where frames were left out, only the outcome of their changes is sent.
+    log, position, states = list[Any](), {0: 0}, States([*playback.tracks], [*playback.log])
     stops = {frame.done for frames in playback.modes.values() for frame in frames}
-    log, moved = _shortened(playback.log, sorted({0, *stops}))
+    for start, stop in pairwise(sorted({0, *stops})):
+        changes = playback.log[start:stop]
+        if len(changes) > LONG_GAP:
+            for number, (track, items) in enumerate(states.after(stop)):
+                if track.form == "collection":
+                    log.append([number, 0, [_item(item, track) for item in items]])
+            changes = [*{c[:2]: c for c in changes if isinstance(c, Write)}.values()]
+        log += map(entry, changes)
+        position[stop] = len(log)
     parents = dict.fromkeys(
         (change.cell, change.new)
-        for change in log
+        for change in playback.log
         if isinstance(change, Write) and playback.tracks[change.track].role == "forest"
     )
+    graph, positions = playback.graph, None
+    if not graph and all(track.role != "board" for track in playback.tracks):
+        graph, positions = _forest_as_graph([pair for pair in parents if pair[1] is not ABSENT])
     return {
         "tracks": [
             {
@@ -183,14 +192,18 @@ def _playback_data(playback: Playback, faces: dict[Face, int]) -> dict[str, Any]
                 "form": track.form,
                 "role": track.role,
                 "start": [[value(track, held) for held in row] for row in track.start or []],
-                "isPlaced": track.place_of is not None,
+                "isPlaced": bool(track.place_of or positions),
                 "isOn": True if number == playback.switched_on else None,
             }
             for number, track in enumerate(playback.tracks)
         ],
-        "log": list(map(entry, log)),
+        "log": log,
         "modes": {
-            name: _columns([frame._replace(done=moved[frame.done]) for frame in frames])
+            # Field by field, and numbers as differences, since that compresses far better.
+            name: [
+                [b - a for a, b in pairwise([0, *column])] if type(column[0]) is int else column
+                for column in zip(*(frame._replace(done=position[frame.done]) for frame in frames))
+            ]
             for name, frames in playback.modes.items()
         },
         "source": playback.source,
@@ -198,13 +211,22 @@ def _playback_data(playback: Playback, faces: dict[Face, int]) -> dict[str, Any]
         "kind": playback.kind or "frontier",
         "isCode": playback.is_code,
         "goals": {name: _node(cell) for name, cell in playback.goals.items()},
-        "graph": playback.graph and _graph_data(playback.graph, parents, faces),
+        "graph": graph and _graph_data(GraphLayout(graph, {}, positions), parents, faces),
     }
 
 
-def _graph_data(graph: Graph, parents: Iterable[Any], faces: dict[Face, int]) -> dict[str, Any]:
+def _forest_as_graph(parents: list[tuple[Any, Any]]) -> tuple[Graph | None, Any]:
+    """A forest that lies on no grid or graph. Each node is placed under its first parent."""
+    first = {node: node for pair in parents for node in pair}
+    first |= {node: parent for node, parent in reversed(parents) if node != parent}
+    graph = Graph(list(first), [])
+    return (None, None) if why_not_drawn(graph) else (graph, Trees(first).spots)
+
+
+def _graph_data(
+    layout: GraphLayout, parents: Iterable[Any], faces: dict[Face, int]
+) -> dict[str, Any]:
     """The layout as SVG, with an arrow for each of the `parents` that a node ever has."""
-    layout = GraphLayout(graph, {})
 
     def point(at: complex) -> list[float]:
         return [round(at.real - layout.left, 1), round(at.imag - layout.top, 1)]
@@ -224,57 +246,7 @@ def _graph_data(graph: Graph, parents: Iterable[Any], faces: dict[Face, int]) ->
         "edges": "".join(map(path, layout.edges)),
         "costs": [[cost, *point(at)] for cost, at in layout.costs],
         "links": {f"{_node(node)}\t{_node(parent)}": path(line) for (node, parent), line in links},
-        "said": describe_graph(graph),
-    }
-
-
-def _shortened(log: Sequence[Change], stops: list[int]) -> tuple[list[Change], dict[int, int]]:
-    """A log that gives the same state at each of `stops`, and where each stop is in it."""
-    short: list[Change] = []
-    moved = {0: 0}
-    held: dict[int, list[Any]] = {}
-    for start, stop in pairwise(stops):
-        part, is_long = log[start:stop], stop - start > LONG_GAP
-        before = {track: tuple(cells) for track, cells in held.items() if is_long}
-        for change in part:
-            if isinstance(change, Splice):
-                cells = held.setdefault(change.track, [])
-                cells[change.at : change.at + len(change.removed)] = change.added
-        if is_long:
-            short += _net_writes(part)
-            short += [Splice(n, 0, before.get(n, ()), tuple(now)) for n, now in held.items()]
-        else:
-            short += part
-        moved[stop] = len(short)
-    return short, moved
-
-
-def _net_writes(changes: Iterable[Change]) -> Iterable[Write]:
-    net: dict[tuple[int, Any], Write] = {}
-    for change in changes:
-        if isinstance(change, Write):
-            key = change.track, change.cell
-            net[key] = net.get(key, change)._replace(new=change.new)
-    return net.values()
-
-
-def _columns(frames: list[Frame]) -> dict[str, Any]:
-    """Field by field, and as differences where possible, since that compresses far better."""
-    captions, cells, variables, calls, *numbers = zip(*frames)
-    return {
-        "captions": captions,
-        "cells": cells,
-        "calls": calls,
-        "variables": [
-            {name: text for name, text in now.items() if before[name] != text}
-            if before and list(before) == list(now)
-            else list(now.items())
-            for before, now in pairwise([{}, *variables])
-        ],
-        "numbers": {
-            name: [now - before for before, now in pairwise([0, *column])]
-            for name, column in zip(Frame._fields[4:], numbers)
-        },
+        "said": describe_graph(layout.graph) if layout.edges else "nodes",
     }
 
 

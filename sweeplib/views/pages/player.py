@@ -9,11 +9,8 @@ from functools import cache, cached_property
 from html import escape
 from typing import Any, NamedTuple
 
-import ipywidgets
-
 from .. import theme
 from ..output import Bundle, Picture, write_file
-from ..widgets.live import close_on_next_run
 from .markup import NO_MATH, own_output, paragraph
 
 ASLEEP = "To step through it, run the code above, or trust this notebook."
@@ -51,12 +48,11 @@ def player_html(packed: str, stand_in: str = "") -> str:
     )
 
 
-class Player(ipywidgets.Output):  # type: ignore[misc]
-    """Displayed, it is plain HTML. It becomes a live widget only if it is put in a box."""
+class Player:
+    """A replay as plain HTML, which needs no kernel once it is shown."""
 
     def __init__(self, showing: Showing) -> None:
         self.title, self.text, self._showing = showing.title, showing.text, showing
-        super().__init__()
 
     @cached_property
     def _html(self) -> str:
@@ -72,24 +68,6 @@ class Player(ipywidgets.Output):  # type: ignore[misc]
         page = PAGE.format(title=escape(self.title), player=self.html())
         write_file(path, {".html": lambda: page.encode(errors="replace")})
 
-    def open(self) -> None:
-        """ipywidgets calls this on every new widget. Ours waits until its `model_id` is needed."""
-
-    @property
-    def model_id(self) -> Any:
-        if self.comm is None:
-            data, _ = Player._repr_mimebundle_(self)
-            self.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
-            super().open()
-            close_on_next_run(self)
-        return super().model_id
-
-    def close(self) -> None:
-        if self.comm is not None:
-            super().close()
-            self.layout.close()
-            del self._repr_mimebundle_, self._trait_values["layout"]  # so it can be shown again
-
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         return {"text/plain": self.text, "text/html": own_output(self.html())}, {}
 
@@ -97,12 +75,16 @@ class Player(ipywidgets.Output):  # type: ignore[misc]
         return self.text
 
 
+def sheet_script(*scripts: str, style: str) -> str:
+    """Scripts that draw with sheet.js in a shadow root, after its styles in the constant STYLE."""
+    css = theme.stylesheet("sheet.css") + theme.static(style)
+    css = re.sub(r"\n\s*|/\*.*?\*/", "", css).replace(":root", ":host")
+    return f"const STYLE = {json.dumps(css)};\n{theme.script('keys.js', 'sheet.js', *scripts)}"
+
+
 @cache
 def _script() -> tuple[str, str]:
     """The element's name and its script. Outputs saved by two versions can share one page."""
-    code = theme.script("keys.js", "playback.js", "sheet.js", "player.js")
-    style = theme.stylesheet("player.css") + theme.static("mine.css")
-    style = re.sub(r"\n\s*|/\*.*?\*/", "", style).replace(":root", ":host")
-    tag = f"sweeplib-player-{zlib.crc32((code + style).encode()):x}"
-    constants = f'const TAG = "{tag}", STYLE = {json.dumps(style)};'
-    return tag, f'if (!customElements.get("{tag}")) (() => {{{constants}\n{code}}})();'
+    code = sheet_script("playback.js", "player.js", style="player.css")
+    tag = f"sweeplib-player-{zlib.crc32(code.encode()):x}"
+    return tag, f'if (!customElements.get("{tag}")) (() => {{const TAG = "{tag}";{code}}})();'

@@ -3,7 +3,7 @@
 // After a click on a button, or on nothing that takes keys, they go to the board.
 function backToBoard({ target, currentTarget: box }) {
   if (document.activeElement !== box && !target.closest(".sw-controls button")) return;
-  box.querySelector('.sw-cell[tabindex="0"]')?.focus({ preventScroll: true });
+  box.querySelector(".sw-board")?.takeKeys();
 }
 
 function render({ model, el }) {

@@ -50,7 +50,7 @@ class Player extends HTMLElement {
     const labelled = (name, select) => make("label", {}, name, Object.assign(select, { ariaLabel: name }));
     const steps = [button("Back", () => this.go(this.at - 1)), button("Forward", () => this.go(this.at + 1))];
     const menus = [labelled("Step by", this.by), labelled("Speed", this.speed)].slice(this.modes.length > 1 ? 0 : 1);
-    const box = make(
+    this.box = make(
       "div",
       { class: "player", role: "group", "aria-label": `Replay of ${this.data.name}`, tabindex: -1 },
       make("div", { class: "controls" }, this.toggle, ...steps, this.slider, part("counter"), ...menus),
@@ -65,8 +65,8 @@ class Player extends HTMLElement {
       part("extras"),
       part("notes"),
     );
-    box.onkeydown = (event) => this.onKey(event);
-    this.attachShadow({ mode: "open" }).append(make("style", {}, STYLE), box);
+    this.box.onkeydown = (event) => this.onKey(event);
+    this.attachShadow({ mode: "open" }).append(make("style", {}, STYLE), this.box);
   }
 
   // Lay out all that depends on the playback and not on the step.
@@ -97,11 +97,12 @@ class Player extends HTMLElement {
     const key = Object.keys(LEGEND).filter((mark) => isUsed(roles[mark])).map((mark) => entry(mark, LEGEND[mark]));
     key.push(...Object.keys(playback.goals).map((name) => entry("marked", name)));
     this.paper.replaceChildren(...(this.sheet ? [this.sheet.node, make("div", { class: playback.graph ? "key round" : "key" }, ...key)] : []));
-    this.paper.hidden = !this.sheet && !playback.having("forest").length;
+    this.paper.hidden = !this.sheet;
     const others = playback.tracks.filter((track) => !["board", "frontier", "marked"].includes(track.role));
     const isSearch = playback.having("frontier").length || playback.having("forest").length;
     const switches = others.map((track, n) => {
-      track.isOn ??= !isSearch && n < MOST_UNASKED; // there may be nothing else to see
+      // There may be nothing else to see.
+      track.isOn ??= isSearch ? track.role === "forest" && !this.sheet : n < MOST_UNASKED;
       const box = Object.assign(make("input", { type: "checkbox" }), { checked: track.isOn });
       box.onchange = () => ((track.isOn = box.checked), this.show(this.at));
       return make("label", {}, box, track.name);
@@ -111,7 +112,11 @@ class Player extends HTMLElement {
 
   sheetFor(track) {
     const shape = track.form === "grid" ? track.start : this.board.start;
-    return (track.sheet ??= new GridSheet(track.name, shape, this.data.faces, (cell) => this.jumpTo(cell, track)));
+    const onPick = ({ r, c }, event) => {
+      this.jumpTo(cellName(r, c), track);
+      if (event.type === "click") this.box.focus({ preventScroll: true }); // so that the arrows step on from there
+    };
+    return (track.sheet ??= new GridSheet(track.name, shape, this.data.faces, onPick));
   }
 
   // Change the size of a step, and stay at the same moment of the run.
@@ -171,8 +176,7 @@ class Player extends HTMLElement {
     const [waiting, [forest]] = [playback.items("frontier"), playback.having("forest")];
     const marked = [...places("marked"), ...Object.values(playback.goals)];
     const marks = { current: [frame.cell], waiting: places("frontier"), seen: places("seen"), marked };
-    if (this.sheet) this.sheet.paint(this.sheet.values ?? this.board.now, marks, forest?.isPlaced ? forest.now : undefined);
-    else if (forest) this.paper.replaceChildren(drawTrees(forest.now, frame.cell));
+    this.sheet?.paint(this.sheet.values ?? this.board.now, marks, forest?.isPlaced ? forest.now : undefined);
     const [frontier] = playback.having("frontier");
     if (frontier) {
       // Where the items are not known to be cells or nodes, they are only called items.
@@ -200,8 +204,8 @@ class Player extends HTMLElement {
   }
 
   describe(frame) {
-    const variables = [...frame.variables].map(([name, value]) => {
-      const changed = this.playback.isCode && frame.earlier && frame.earlier.get(name) !== value;
+    const variables = Object.entries(frame.variables).map(([name, value]) => {
+      const changed = this.playback.isCode && frame.earlier && frame.earlier[name] !== value;
       const parts = [make("b", {}, name), this.playback.isCode ? " = " : " ", value];
       return changed ? make("mark", {}, make("span", { role: "img", "aria-label": "just changed" }, "▸"), ...parts) : make("span", {}, ...parts);
     });

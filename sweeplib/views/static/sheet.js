@@ -1,4 +1,4 @@
-// What the player draws on paper: a grid, a graph, or a forest that has neither.
+// A grid or a graph on paper, for the player and for the boards that you click.
 
 // Strings among the children become text, never markup.
 function make(tag, attributes, ...children) {
@@ -13,11 +13,16 @@ function paintCell(node, face, marks) {
   const kind = face.raised ? "raised" : face.ink === "#ffffff" ? "dark" : "";
   node.className = `cell ${face.symbol} ${kind} ${marks.join(" ")}`;
   node.style.cssText = `--fill:${face.fill};--edge:${face.edge};--letters:${face.text.length || 1};color:${face.ink}`;
-  node.replaceChildren(face.text, ...marks.map((mark) => make("i", { class: mark })));
+  node.replaceChildren(face.text, ...marks.map((mark) => make("i", { class: mark, "data-number": mark.split(" ")[1] ?? "" })));
   return node;
 }
 
-const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const cellName = (row, col) => `(${row}, ${col})`;
+
+const MOVES = {
+  ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],
+  PageUp: [-Infinity, 0], PageDown: [Infinity, 0], Home: [0, -Infinity], End: [0, Infinity],
+};
 
 // The cells or nodes of a picture by name, with their marks and the links of a forest.
 class Sheet {
@@ -64,31 +69,32 @@ class GridSheet extends Sheet {
     for (let r = 0; r < rows; r++) {
       const row = grid.appendChild(make("div", { role: "row", class: "row" }, axis(r)));
       for (let c = 0; c < cols; c++) {
-        const node = row.appendChild(make("div", { role: "gridcell" }));
+        const node = row.appendChild(make("div", { role: "gridcell", tabindex: -1 }));
         this.cells.set(cellName(r, c), Object.assign(node, { r, c }));
       }
     }
     const heading = make("div", { class: "row" }, axis(), ...Array.from({ length: cols }, (_, c) => axis(c)));
     const over = make("svg", { class: "links", viewBox: `-.5 -.5 ${cols} ${rows}`, "aria-hidden": true }, this.links);
     this.node = make("div", { class: "grid", style: `--rows:${rows};--cols:${cols}` }, heading, grid, over);
-    this.cells.get(cellName(0, 0))?.setAttribute("tabindex", 0);
+    this.cursor = this.cells.get(cellName(0, 0));
+    this.cursor?.setAttribute("tabindex", 0);
 
-    const pick = ({ r, c }) => r !== undefined && onPick(cellName(r, c));
-    grid.onclick = (event) => {
-      pick(event.target);
-      grid.closest(".player").focus({ preventScroll: true }); // so that the arrows step on from there
-    };
+    grid.addEventListener("click", (event) => event.target.matches(".cell") && onPick(event.target, event));
     grid.onkeydown = (event) => {
       const [from, move] = [event.target, MOVES[event.key]];
       if (!(move || event.key === "Enter") || !keepKey(event)) return;
       event.preventDefault();
-      if (!move) return pick(from);
-      const to = this.cells.get(cellName(from.r + move[0], from.c + move[1]));
-      if (!to) return;
-      to.tabIndex = 0;
-      to.focus();
-      from.removeAttribute("tabindex");
+      if (!move) return onPick(from, event);
+      const within = (value, count) => Math.max(0, Math.min(count - 1, value));
+      this.focus(this.cells.get(cellName(within(from.r + move[0], rows), within(from.c + move[1], cols))));
     };
+  }
+
+  // Only one cell at a time can be reached with Tab.
+  focus(node, options) {
+    this.cursor.tabIndex = -1;
+    this.cursor = Object.assign(node, { tabIndex: 0 });
+    node.focus(options);
   }
 
   nameOf(cell, { r, c }) {
@@ -124,30 +130,4 @@ class GraphSheet extends Sheet {
   linkPath(from, to) {
     return this.paths[`${from.name}\t${to.name}`];
   }
-}
-
-// Roots are on top, and each leaf has a column. A node in a cycle is drawn as a root, with a note.
-function drawTrees(parents, current) {
-  const [places, parts, children] = [new Map(), [], new Map()];
-  const nodes = [...new Set([...parents.keys(), ...parents.values()])];
-  parents.forEach((parent, node) => children.set(parent, [...(children.get(parent) ?? []), node]));
-  const gap = Math.max(40, 14 + 8 * Math.max(...nodes.map((node) => node.length)));
-  let [columns, height] = [0, 1];
-  function place(node, depth) {
-    places.set(node, null);
-    const below = (children.get(node) ?? []).filter((child) => !places.has(child)).map((child) => place(child, depth + 1));
-    const [x, y] = [below.length ? (below[0][0] + below.at(-1)[0]) / 2 : gap * (columns++ + 0.5), 34 + 50 * depth];
-    for (const child of below) parts.unshift(make("path", { d: `M${child}L${x} ${y}` }));
-    const kind = `${depth ? "" : "top"} ${node === current ? "now" : ""}`;
-    parts.push(make("circle", { cx: x, cy: y, r: 15, class: kind }), make("text", { x, y }, node));
-    if (!depth && !isRoot(node)) parts.push(make("text", { x, y: 9 }, `↑${parents.get(node)}`));
-    height = Math.max(height, y + 22);
-    return [x, y];
-  }
-  const isRoot = (node) => (parents.get(node) ?? node) === node;
-  for (const node of [...nodes.filter(isRoot), ...nodes]) if (!places.has(node)) place(node, 0);
-  const said = nodes.map((node) => (isRoot(node) ? `${node} is a root` : `${node} under ${parents.get(node)}`));
-  const width = gap * columns || 1;
-  const label = `Forest: ${said.join(", ") || "empty"}.`;
-  return make("svg", { class: "trees", role: "img", "aria-label": label, width, viewBox: `0 0 ${width} ${height}` }, ...parts);
 }

@@ -1,5 +1,6 @@
 """A clickable board: one widget for all the cells, since a widget per cell takes seconds."""
 
+import json
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
@@ -7,14 +8,19 @@ import anywidget
 import traitlets
 
 from ...engine.board import Board, Cell
-from .. import theme
+from ...problems.looks import MINESWEEPER
+from ..pages.player import sheet_script
+from ..scene import face
+
+_FACES = {letter: face(letter, MINESWEEPER)._asdict() for letter in "EMBX12345678"}
+_FACES["X"]["name"] = "mine"
+_FACES["F"] = _FACES["M"] | {"name": "flag", "symbol": "mine flag"}
 
 
 class BoardWidget(anywidget.AnyWidget):
     """Shows what it is told to, and reports "open", "flag", "undo" and "new" to `on_action`."""
 
-    _esm = theme.static("keys.js") + theme.static("board.js")
-    _css = theme.stylesheet("board.css") + theme.static("mine.css")
+    _esm = f"const FACES = {json.dumps(_FACES)};" + sheet_script("board.js", style="board.css")
     state = traitlets.Dict().tag(sync=True)  # one trait, so that a repaint is never half done
 
     def __init__(self, name: str, keys: str, on_action: Callable[[str, Cell], None]) -> None:

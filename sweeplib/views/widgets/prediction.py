@@ -56,7 +56,9 @@ class CascadePrediction(LiveView):
             if groups[name]:
                 message += f" {label}: {list_cells(sorted(groups[name]), 4)}."
         if self.guess != truth:
-            message += f" {self._rule_for(min(groups['missed'] or groups['wrong']), after)}"
+            message += (
+                f" The cell {self._rule_for(min(groups['missed'] or groups['wrong']), after)}"
+            )
         marks = {cell: name for name, cells in groups.items() for cell in cells}
         self.checked = True
         self.view.draw(after, message, marks=marks | {self._click: "clicked"})
