@@ -15,6 +15,7 @@ from ..tracing.stage import Grid
 from ..views.pages.report import Report
 from .script import Script
 
+WORD = re.compile(r"""[^\s,'"]+""")
 FORMS = {int: "a whole number", bool: "True or False", list: "a list"}
 
 
@@ -25,12 +26,8 @@ class Test(NamedTuple):
 
 def grid_from(text: str, kind: Callable[[str], Any], one_column: bool = False) -> Grid:
     """Rows are parted by `/` or new lines. A cell is one character, unless spaces part them."""
-    rows = [words for row in re.split(r"[/\n]", text) if (words := _words(row))]
+    rows = [words for row in re.split(r"[/\n]", text) if (words := WORD.findall(row))]
     return [[*map(kind, row if len(row) > 1 or one_column else row[0])] for row in rows]
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"""[^\s,'"]+""", text)
 
 
 def is_grid(value: Any) -> bool:
@@ -50,7 +47,7 @@ def read_like(model: Any, value: Any, one_column: bool = False) -> Any:
             return as_lists(ast.literal_eval(text if isinstance(model, list) else text.title()))
         if is_grid(model):
             return grid_from(text, type(model[0][0]), one_column)
-        return [*map(type(model[0]), _words(text))]
+        return [*map(type(model[0]), WORD.findall(text))]
     except (ValueError, SyntaxError, TypeError):
         form = "a grid" if is_grid(model) else FORMS[type(model)]
         raise InputError(f"Cannot read {brief(value)} as {form}.") from None

@@ -16,7 +16,8 @@ NAME = "interview-report-{}.html"
 PAGE = """<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8"><title>Mock interview report</title>
 <meta name="submitted" content="{}">
-<body style="font-family:sans-serif;max-width:60em;margin:2em auto">
+<style>td, th {{ padding: 4px 8px }}</style>
+<body style="font-family:sans-serif;max-width:60em;margin:2em auto;padding:0 1em">
 <h1>Mock interview report</h1>{}</body></html>
 """
 

@@ -30,7 +30,6 @@ METHOD_BY_FRONTIER = {
     "queue": "BFS",
     "forest": "union-find",
 }
-PLAN_PARTS = ("method", "time cost", "space cost")
 FAULTS_SHOWN = 3  # of a learner's tests that are wrong
 
 
@@ -141,7 +140,7 @@ def _understanding(script: Script, notes: Notes) -> Scored:
 
 def _problem_solving(script: Script, notes: Notes) -> Scored:
     code, plan = notes.hand_ins[-1], notes.plan
-    points: list[Point] = [(False, f"You gave no {part} in a plan.") for part in PLAN_PARTS]
+    points: list[Point] = [(False, f"You did not plan your {part}.") for part in Plan._fields]
     if plan:
         points = [
             _method(script, plan.method, code),

@@ -27,6 +27,7 @@ from .script import METHODS, FollowUp, Script, signature
 
 GROUPS = {"minesweeper": MINESWEEPER_SCRIPTS, "grids": GRID_SCRIPTS, "graphs": GRAPH_SCRIPTS}
 SCRIPTS = {script.problem.name: script for group in GROUPS.values() for script in group}
+NO_REPORT_YET = "This is a new interview, so it has no report yet."
 
 
 def interview(
@@ -176,7 +177,7 @@ class Sitting:
         """The scores as they stand now. Once there is code, this names the problem."""
         notes, pages = self._notes, [page.name for page in saved_pages() if self._desk]
         if not notes.hand_ins:
-            return self._scorecard(pages=pages)
+            return self._scorecard(opening=NO_REPORT_YET if pages else "", pages=pages)
         last = notes.hand_ins[-1]
         closing = [self._timing(last.seconds)]
         for number, asked in enumerate(notes.follow_ups, 1):

@@ -1,6 +1,6 @@
 """Each problem's arguments: their order, and what makes each of them legal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -61,7 +61,9 @@ ARGUMENTS: dict[str, Checks] = {
 }
 
 
-def arguments_for(checks: Checks, labeled: dict[str, Value], bare: list[Value]) -> dict[str, Any]:
+def arguments_for(
+    checks: Checks, labeled: dict[str, Value], bare: Iterable[Value]
+) -> dict[str, Any]:
     """The checked arguments, by name. Those with no label take the bare values in order."""
     names, line = ", ".join(checks), 1
     labeled, in_order = dict(labeled), iter(bare)

@@ -1,6 +1,7 @@
 """The two public readers."""
 
 import re
+from itertools import islice
 from typing import Any
 
 from ..engine.board import Board, make_board
@@ -34,7 +35,7 @@ def read_board(text_or_path: Source) -> Board:
     if "mines" not in values or isinstance(values["mines"].value, int):  # as in `mines: 3`
         return _board(pieces)
     values.pop("operations", None)
-    return make_board(**arguments_for(LAYOUT, values, [*bare_values(pieces)]))
+    return make_board(**arguments_for(LAYOUT, values, bare_values(pieces)))
 
 
 def read_problem(text: Source, problem: str | None = None) -> dict[str, Any]:
@@ -58,14 +59,14 @@ def read_problem(text: Source, problem: str | None = None) -> dict[str, Any]:
     values, pieces = split_arguments(labeled, line)
     if problem == "click" or (not problem and _is_one_click(example, values)):
         return arguments_for(_CLICK, values, [Value(pieces[-1].line, _board(pieces))])
-    bare = [*bare_values(pieces)]
+    bare = [*islice(bare_values(pieces), 5)]  # one more than any problem takes
     if problem:
         return arguments_for(ARGUMENTS[problem], values, bare)
     return _the_one_reading({name for name, _ in sections(labeled) if name}, values, bare, line)
 
 
 def _is_one_click(example: str, values: dict[str, Value]) -> bool:
-    is_picture = not values and not LIST_START.search(example) and "[" not in example
+    is_picture = not values and set("[({").isdisjoint(example)
     return values.keys() == {"click"} or is_picture or bool(_MINESWEEPER_CELL.search(example))
 
 
