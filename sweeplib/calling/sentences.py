@@ -7,7 +7,7 @@ from .bytecode import Location
 from .solutions import Solution
 
 # LeetCode imports these modules and names, so pasted solutions often leave them out.
-_JUDGES_NAMES = {
+_LEETCODE_NAMES = {
     "bisect": "bisect_left bisect_right insort",
     "collections": "Counter OrderedDict defaultdict deque",
     "copy": "deepcopy",
@@ -19,9 +19,9 @@ _JUDGES_NAMES = {
     "sys": "",
     "typing": "Deque Dict List Optional Set Tuple",
 }
-JUDGES_IMPORTS = {module: f"import {module}" for module in _JUDGES_NAMES} | {
+JUDGES_IMPORTS = {module: f"import {module}" for module in _LEETCODE_NAMES} | {
     name: f"from {module} import {name}"
-    for module, names in _JUDGES_NAMES.items()
+    for module, names in _LEETCODE_NAMES.items()
     for name in names.split()
 }
 

@@ -27,7 +27,7 @@ MAX_RECURSIVE_CELLS = 10_000
 Signatures = Mapping[str, tuple[str, ...]]
 ONE_CLICK: Signatures = {"updateBoard": ("board", "click")}
 WHOLE_GAME: Signatures = {"playMinesweeper": ("rows", "cols", "mines", "operations")}
-COMMON_NAMES = {"solve"}  # a judge's name for one problem, and anyone's name for any other
+COMMON_NAMES = {"solve"}  # LeetCode's name for one problem, and anyone's name for any other
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Solution:
     def __call__(self, *arguments: Any) -> Any:
         if self.owner is None:
             return self.function(*arguments)
-        # A judge makes a new object for every test, so state on `self` must not carry over.
+        # LeetCode makes a new object for every test, so state on `self` must not carry over.
         instance = self.owner() if inspect.isclass(self.owner) else _copied(self.owner)
         return self.function.__get__(instance, type(instance))(*arguments)
 
@@ -87,7 +87,7 @@ def fitting_solutions(thing: Any, signatures: Signatures) -> list[Solution]:
             f"Unknown strategy or solution {brief(thing)}. Pass the function itself, "
             f"without calling it: {spelled_out(signatures)}, or a class with that method."
         )
-    # A judge's name for a function settles which signature is meant.
+    # LeetCode's name for a function settles which signature is meant.
     named = {
         name: parameters
         for name, parameters in signatures.items()

@@ -3,14 +3,13 @@
 import contextlib
 import copy
 import pickle
-from collections.abc import Callable, Collection, Iterator
-from enum import Enum
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice
-from types import ModuleType
 from typing import Any
 
-from ..engine.errors import brief
+from ..engine.errors import InputError, brief
+from .guard import guarded
 
 # Cached, since a failed lookup raises inside Python, and that is slow in deeply nested generators.
 is_array: Callable[[type], bool] = lru_cache(maxsize=64)(lambda kind: hasattr(kind, "ndim"))
@@ -40,46 +39,18 @@ def copied(value: Any) -> Any:
     try:
         return pickle.loads(pickle.dumps(value))  # several times as fast as copy.deepcopy
     except Exception:
-        with contextlib.suppress(Exception):
+        with contextlib.suppress(TypeError, copy.Error):
             return deep_copy(value)
     return value
 
 
 def deep_copy(value: Any) -> Any:
-    """`copy.deepcopy`, which by itself overflows the stack on a linked list of 300 nodes."""
+    """`copy.deepcopy`, which on the usual stack overflows with a linked list of 300 nodes."""
     with contextlib.suppress(RecursionError):
         return copy.deepcopy(value)
-    # Copy the innermost parts first. `deepcopy` then finds them in its memo, and goes no deeper.
-    parts = list(parts_of(value))
-    twins = [(part, copy.copy(part)) for part in parts if _attributes(part)]
-    memo = {id(part): twin for part, twin in twins}
-    for part in reversed(parts):
-        memo[id(part)] = copy.deepcopy(part, memo)
-    for part, twin in twins:
-        for name, attribute in _attributes(part).items():
-            object.__setattr__(twin, name, memo[id(attribute)])
-    return memo[id(value)]
-
-
-def parts_of(value: Any) -> Iterator[Any]:
-    """The value, and all that it holds at any depth. Links may form a ring."""
-    waiting, opened = [value], set()
-    while waiting:
-        yield (part := waiting.pop())
-        if id(part) not in opened:
-            opened.add(id(part))
-            if isinstance(part, dict | list | tuple | set):
-                waiting += part.values() if isinstance(part, dict) else part
-            else:
-                waiting += _attributes(part).values()
-
-
-def _attributes(value: Any) -> dict[str, Any]:
-    """Those of an object such as a node, whether it keeps them in a dict or in slots."""
-    if callable(value) or isinstance(value, Collection | Enum | ModuleType):
-        return {}
-    names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
-    return {name: getattr(value, name) for name in names if hasattr(value, name)}
+    with contextlib.suppress(RecursionError):
+        return guarded(lambda: copy.deepcopy(value))  # the guard's thread has a deep stack
+    raise InputError("A value is nested too deeply to copy. Keep a linked list to 20,000 nodes.")
 
 
 class Lazy:

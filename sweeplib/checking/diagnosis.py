@@ -91,6 +91,11 @@ class Evidence:
         return self._recordings[key]
 
 
+def same_as(deed: str) -> str:
+    """The symptom of a mistake that is known by its answers. Code may reach them in another way."""
+    return f"The answers are the same as those of code that {deed}."
+
+
 def spread(items: list[Item], most: int) -> list[Item]:
     """At most so many of the items, evenly spaced."""
     return items[:: len(items) // most + 1]
@@ -121,7 +126,7 @@ def _keeps_state(evidence: Evidence) -> bool | str:
     for suspects in choices:
         if all(is_right_without(suspects, case) for case in cases):
             names = [f"the cache of {v.name}" if is_cache(v.value) else v.name for v in suspects]
-            return f"Here it is {' and '.join(names)}."
+            return f"Resetting {' and '.join(names)} before the call makes this case right."
     again = evidence.run(evidence.first.case)
     return evidence.first.right and not again.right and not again.ran_out
 
@@ -211,9 +216,9 @@ GENERAL = [
     REPEATS_WORK,
     Mistake(
         "keeps-state",
-        "The code is right on its own, and wrong after an earlier call.",
-        "Something is carried from one call to the next. Look for a global variable, a default "
-        "argument or a cache. Where should it start afresh?",
+        "The answer depends on the calls that came before.",
+        "What lasts from one call to the next? Look for a global variable, a default argument "
+        "or a cache. Where should it start afresh?",
         _keeps_state,
     ),
     Mistake(
@@ -224,13 +229,14 @@ GENERAL = [
     ),
     Mistake(
         "not-in-place",
-        "The function returns the right answer, but has to leave it in its first argument.",
+        "The function returns the right answer, but this problem asks it to change its first "
+        "argument instead.",
         "The caller ignores what is returned. Which lines change the list that was passed in?",
         _not_in_place,
     ),
     Mistake(
         "wrong-type",
-        "The answer holds the right things, but is not made of lists.",
+        "The answer holds the right values, but it is not made of lists.",
         "Compare the types of the two answers, and of their rows. What would `list(...)` do?",
         _wrong_type,
     ),

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from ..calling.call import MAX_DEPTH
 from ..calling.solutions import room_to_recurse, signature_of
-from ..calling.values import as_lists, copied, is_array, parts_of, rows_of, same
+from ..calling.values import as_lists, copied, is_array, rows_of, same
 from ..engine.board import Cell
 from ..engine.errors import InputError, brief
 from ..tracing.stage import Grid, Look, Stage
@@ -19,6 +19,7 @@ AnswerKind = Literal["grid", "cells", "forest", "snapshots", "value"]
 
 TINY = 9  # up to this size, a problem has nearly every case there is
 LARGE = 200  # above this size, a case is timed and its lines are not counted
+MOST_ITEMS = 10**6  # that are counted in one argument, which might even hold itself
 
 
 class Size(NamedTuple):
@@ -278,7 +279,15 @@ def _are_cells_of(answer: Any, grid: Grid) -> bool:
 
 def _count_items(value: Any) -> int:
     """How many letters, values, lists and objects an argument is made of."""
-    return sum(
-        len(part) if isinstance(part, str) else part.size if is_array(type(part)) else 1
-        for part in parts_of(value)
-    )
+    count, waiting, objects = 0, [value], set()
+    while waiting and count < MOST_ITEMS:
+        item = waiting.pop()
+        count += len(item) if isinstance(item, str) else 1
+        if is_array(type(item)):
+            count += item.size
+        elif isinstance(item, dict | list | tuple | set):
+            waiting += item.values() if isinstance(item, dict) else item
+        elif hasattr(item, "__dict__") and id(item) not in objects:  # links may form a ring
+            objects.add(id(item))
+            waiting += vars(item).values()
+    return count

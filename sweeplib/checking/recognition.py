@@ -1,4 +1,4 @@
-"""Tell which problem a solution is for. That its parameters fit is no ground by itself."""
+"""Tell which problem a solution is for. It is not enough that its parameters fit."""
 
 from collections.abc import Sequence
 from types import FunctionType
@@ -29,7 +29,7 @@ def recognize(thing: object, problems: Sequence[Problem]) -> tuple[Solution, Pro
                 return solution, problem
     raise InputError(
         f"Cannot tell which problem {candidates[0][0].name} solves, if any of ours. "
-        f"Name the problem, as in {problems[0].name!r}, or use a judge's signature: "
+        f"Name the problem, as in {problems[0].name!r}, or use LeetCode's signature: "
         f"{spelled_out({problem.function: problem.parameters for problem in problems})}."
     )
 

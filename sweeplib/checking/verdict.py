@@ -21,7 +21,7 @@ from .shrinking import shrink
 from .trial import Trial
 
 COUNTED_LINES = 100_000  # after so many in all, small cases are timed too, which is much quicker
-GLANCE = 0.2  # seconds that such a case gets at first
+GLANCE = 0.2  # seconds that a timed case gets at first
 EXPLOSIVE_SECONDS = 1  # for a case, once the work is known to explode
 OVERFLOW_SECONDS = 0.5  # in which a recursion may show that it overflows
 ENDLESS_SIZE = 36  # cells or nodes. Code that is stopped on a larger case may be only slow.
@@ -165,11 +165,12 @@ class Examination:
         return next((rule.message for rule in rules if any(map(rule.broken, outcomes))), None)
 
     def _fair_trial(self, case: Case) -> Trial:
-        """A small case is first given a small budget. Only the clock can fail the code for that."""
+        """A case first gets a small budget. If that is not enough, it gets the whole clock."""
         runner = self.runner
-        if runner.is_heavy or self.problem.size_of(case).is_large:
+        if runner.is_heavy:
             return runner.run(case)
-        glance = GLANCE if self._lines > COUNTED_LINES or runner.seconds_left <= 0 else 0
+        is_late = self._lines > COUNTED_LINES or runner.seconds_left <= 0
+        glance = GLANCE if is_late or self.problem.size_of(case).is_large else 0
         trial = runner.run(case, seconds=glance)
         self._lines += trial.outcome.lines
         if not trial.outcome.stopped or (trial.outcome.costly and not glance):

@@ -20,7 +20,7 @@ View = list[list[str]]
 
 # So few hidden cells touch a digit that even trying every choice of mines comes to an end.
 MOST_IN_QUESTION = 16
-FEW_IN_QUESTION = 9  # of the views with more, only some are used
+FEW_IN_QUESTION = 10  # of the views with more, only some are used
 
 
 def _positions() -> Iterator[Board]:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, combinations, groupby, islice, product
+from itertools import chain, combinations, islice, product
 from typing import Any
 
 from ..calling.values import as_lists, copied, same
-from ..checking.diagnosis import Evidence
+from ..checking.diagnosis import Evidence, same_as
 from ..checking.problem import Case, Mistake, as_grid
 from ..checking.trial import Trial
 from ..engine.board import Cell
@@ -35,74 +35,84 @@ class SearchExperiments:
     gist: Callable[[Trial], Any] = lambda trial: trial.actual  # what to hold a model to
 
     def mistakes(self) -> list[Mistake]:
-        # A model shows only that the answers agree. The code may come to them in another way.
         crossing = self.walk is KINGS
         return [
             WRONG_CELL_TYPE,
             Mistake(
                 "shared-rows",
-                "A change to one row appears in every row.",
-                "Look at how each grid is built. How many different lists does it hold?",
+                "All the rows of a grid are the same list, so a change to one row shows in every "
+                "row.",
+                "Look at how that grid is built. How many different lists does it hold?",
                 _shares_rows,
             ),
             Mistake(
                 "spreads-four-ways",
-                "The answers are those of a search in four directions, but corners count too.",
-                "Draw a cell and all its neighbors. Which does the code treat as one step away?",
+                same_as("spreads in four directions, though here corners count too"),
+                "Draw a cell and all its neighbors. Which of them does your code treat as one step "
+                "away?",
                 lambda evidence: crossing and self.explains(evidence, SIDES),
             ),
             Mistake(
                 "spreads-eight-ways",
-                "The answers are those of a search that crosses corners, but only sides count.",
-                "Which cells does the statement call neighbors? How many does the code try?",
+                same_as("also spreads across corners, though here only sides count"),
+                "Which cells does the statement call neighbors? Which does your code treat as "
+                "joined?",
                 lambda evidence: not crossing and self.explains(evidence, KINGS),
             ),
             Mistake(
                 "misses-a-direction",
-                "The answers are the same as those of a search that leaves out a direction.",
-                "Write out the offsets that the code tries, and draw them around a cell.",
+                same_as("leaves out a direction"),
+                "Work through this case by hand. In which directions do you move? Does your code "
+                "get to the same cells?",
                 self.misses_a_direction,
             ),
             Mistake(
                 "skips-an-edge",
-                "A border of the grid is treated as if it were off the grid.",
-                "What are the smallest and the largest index? Does each pass the code's test?",
+                same_as("leaves out a border of the grid"),
+                "What are the smallest and the largest index on the grid? What does your code do "
+                "with each?",
                 self._skips_a_border,
             ),
             Mistake(
                 "one-start-only",
-                "The answers are those of a search from one source, though there are several.",
-                "What is waiting when the search begins? What should be?",
+                same_as("searches from one starting cell, though there are several"),
+                "From which cells should the search start? From which does yours?",
                 lambda evidence: any(self.explains(evidence, only_start=at) for at in (0, -1)),
             ),
             Mistake(
                 "rows-cols-swapped",
-                "The code is right on square grids, but not on all others.",
-                "On a square grid two different numbers are equal. Where does the code use each?",
+                "The code is right on every square grid that was tried, and wrong on some others.",
+                "On a square grid, the numbers of rows and of columns are equal. Where does your "
+                "code use each?",
                 _needs_a_square,
             ),
             Mistake(
                 "wraps-around",
-                "Cells on opposite borders of the grid are treated as neighbors.",
-                "Write out the indexes that the code uses on the border. Which cells do they name?",
+                same_as("wraps around from one border of the grid to the opposite one"),
+                "Write out the indexes that your code uses for a cell on the border. Which cells "
+                "does Python take them to mean?",
                 self._wraps_around,
             ),
             Mistake(
                 "out-of-bounds",
-                "The code reads past the last row or column.",
-                "What is the largest index in the grid? What is the largest that the code uses?",
-                self._reads_past_the_end,
+                "The code behaves as if there were cells beyond the border of the grid.",
+                "Which indexes are on the grid? Which does your code use for a cell on the border?",
+                self._leaves_the_grid,
             ),
             Mistake(
                 "off-by-one",
-                "The count is off by one.",
-                "Take the smallest case by hand. What is counted first, and what is counted last?",
+                "In every case that was tried and has something to count, the answer is off by "
+                "one.",
+                "Work through this case by hand. What do you count first, and what do you count "
+                "last?",
                 _off_by_one,
             ),
             Mistake(
                 "not-shortest",
-                "The search goes depth first, and some answers are longer than the shortest route.",
-                "Which waiting cell is taken next? Is the first way found to a cell the shortest?",
+                "The search goes depth first, and some of its answers are too high. None that was "
+                "tried is too low.",
+                "Which waiting cell is taken next? Is the first route that reaches a cell always "
+                "the shortest?",
                 lambda evidence: self.shortest and _goes_deep(evidence),
             ),
         ]
@@ -163,7 +173,7 @@ class SearchExperiments:
 
     def misses_a_direction(self, evidence: Evidence) -> bool | str:
         missing = self.missing_directions(evidence)
-        return missing and f"That search never spreads {missing}."
+        return missing and f"Such code never spreads {missing}."
 
     def missing_directions(self, evidence: Evidence) -> str:
         """Such as "up or left", if a model without those fails as the code does. Else empty."""
@@ -185,24 +195,25 @@ class SearchExperiments:
             if self.from_border and (borders, flaw) == (ALL_BORDERS, "shuns"):
                 continue  # that is no search at all, which many other slips look like
             if self.explains(evidence, borders=borders, flaw=flaw):
-                return f"Here it is the {' and the '.join(map(LINES.__getitem__, borders))}."
+                return (
+                    f"Such code leaves out the {' and the '.join(map(LINES.__getitem__, borders))}."
+                )
         return False
 
     def _wraps_around(self, evidence: Evidence) -> bool:
         flaws = [(borders, "wraps") for borders in [*BORDERS, ["top", "bottom"], ["left", "right"]]]
         flaws += [(borders, "runs on") for borders in (["left"], ["right"], ALL_BORDERS)]
-        flaws += [(borders, "reads") for borders in BORDERS if set(borders) <= {"top", "left"}]
+        if evidence.problem.gives != "cells":  # in a list of cells, -1 is just outside the grid
+            flaws += [(borders, "reads") for borders in (["top"], ["left"], TOP_LEFT)]
         return self._is_mended_by_a_fence(evidence, past_the_end=False) or any(
             self.explains(evidence, borders=borders, flaw=flaw) for borders, flaw in flaws
         )
 
-    def _reads_past_the_end(self, evidence: Evidence) -> bool:
-        ends = [borders for borders in BORDERS if not set(BOTTOM_RIGHT).isdisjoint(borders)]
-        if any(self.explains(evidence, borders=borders, flaw="reads") for borders in ends):
+    def _leaves_the_grid(self, evidence: Evidence) -> bool:
+        if any(self.explains(evidence, borders=borders, flaw="reads") for borders in BORDERS):
             return True
-        if evidence.failure.outcome.raised is not IndexError:
-            return False
-        return self._is_mended_by_a_fence(evidence, past_the_end=True) or _scan_runs_off(evidence)
+        raised = evidence.failure.outcome.raised is IndexError
+        return raised and self._is_mended_by_a_fence(evidence, past_the_end=True)
 
     def _is_mended_by_a_fence(self, evidence: Evidence, past_the_end: bool) -> bool:
         """Whether the code strays off the grid, and is right once it finds a wall there."""
@@ -271,12 +282,12 @@ def _wants_another_type(evidence: Evidence) -> bool | str:
 
     if not str(sample).isdigit() or not evidence.is_mended_by(converted):
         return False
-    return f"Here they are {'text' if other is int else 'numbers'}, such as {sample!r}."
+    return f"In this problem they are {'text' if other is int else 'numbers'}, such as {sample!r}."
 
 
 WRONG_CELL_TYPE = Mistake(
     "wrong-cell-type",
-    "The code is right only on cells of another type.",
+    "The code gives the right answers once the cells are converted to another type.",
     "What does the code compare a cell with? Is `1 == '1'` true?",
     _wants_another_type,
 )
@@ -288,7 +299,7 @@ def _shares_rows(evidence: Evidence) -> bool | str:
     names = evidence.record(evidence.failure.case).shared_rows
     single_rows = evidence.trials(lambda case: _shape(evidence, case)[0] == 1)
     if names and all(trial.right for trial in single_rows):
-        return f"It happens in {names[0]}."
+        return f"That grid is `{names[0]}`."
     return False
 
 
@@ -300,25 +311,6 @@ def _needs_a_square(evidence: Evidence) -> bool:
     squares = shaped(lambda rows, cols: rows == cols)
     rows, cols = _shape(evidence, evidence.failure.case)
     return rows != cols and all(t.right for t in squares) and sum(not t.right for t in oblongs) > 2
-
-
-def _scan_runs_off(evidence: Evidence) -> bool:
-    """Whether a pass over every cell fails just as one of its counters reaches the end."""
-    shapes = {_shape(evidence, case): case for case in evidence.probes}
-    squares = [(rows, case) for (rows, cols), case in shapes.items() if 4 < rows == cols][:2]
-
-    def counters(side: int, case: Case) -> set[str]:
-        run = evidence.record(case)
-        scopes = [step.variables for step in [*run.lines[-300:], run.steps[-1]]]
-        runs = [[*map(str, range(end - 4, end))] for end in (side, side + 1)]
-        return {
-            name
-            for name in scopes[-1]
-            if [value for value, _ in groupby(s[name] for s in scopes if name in s)][-4:] in runs
-        }
-
-    always = evidence.always(lambda trial: trial.outcome.raised is IndexError)
-    return always and len(squares) == 2 and bool(counters(*squares[0]) & counters(*squares[1]))
 
 
 def _numbers(answer: Any) -> list[Any]:

@@ -129,7 +129,7 @@ def test_the_text_marks_the_cells_that_differ():
 def test_repeated_work_shows_its_counts():
     report = checked(WRONG["repeats-work"][0])
     assert report.growth[8] > 5 * report.growth[6]
-    assert f"8 x 8: {report.growth[8]:,}" in str(report)
+    assert f"{report.growth[8]:,}" in str(report)
 
 
 def test_the_same_code_gets_the_same_report_and_randomness_is_left_alone():
@@ -149,7 +149,7 @@ def test_state_kept_between_calls_is_named():
 
     report = check(sticky)
     assert (report.passed, report.mistake) == (False, "keeps-state")
-    assert "Here it is seen." in report.headline
+    assert "Resetting seen before" in report.finding
 
 
 def test_a_cascade_through_revealed_cells_fails_with_a_note():

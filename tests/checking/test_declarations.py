@@ -85,7 +85,7 @@ def test_only_code_about_minesweeper_is_recorded_with_its_look():
 def test_cells_are_listed_as_returned_and_marked_on_the_board():
     report = exercise("neighbors").check(lambda board, row, col: [[row, col], [row - 1, col]])
     assert "actual = [[0, 0], [-1, 0]]" in str(report)
-    assert "Not expected: (-1, 0), (0, 0)." in str(report)
+    assert "Not expected: (0, 0)." in str(report)
     report = exercise("neighbors").check(pasted("neighbors", "0 <= r", "0 < r"))
     scenes = {panel.title: panel.scene for panel in panels_of(report.failure)}
     assert [scene.board for scene in scenes.values()] == [report.arguments["board"]] * 3
@@ -180,7 +180,7 @@ def test_a_flat_index_that_runs_into_the_next_row_wraps_around(edits):
 
 def test_every_missing_direction_is_named():
     two = edited(searches.boolean_matrix, "in SIDES", "in SIDES[:2]")
-    assert "never spreads up or left." in check(two, "number-of-islands").symptom
+    assert "never spreads up or left." in check(two, "number-of-islands").finding
 
 
 def primes_below(n):

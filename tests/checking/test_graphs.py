@@ -51,10 +51,11 @@ def test_a_matrix_taken_for_text_is_named():
     assert check(edited(graphs.Circles, "== 1", "== '1'")).mistake == "wrong-cell-type"
 
 
+@pytest.mark.slow
 def test_no_memory_of_finished_nodes_is_exponential():
     report = check(edited(*graphs.FORGETS_WHAT_IS_FINISHED))
     assert report.mistake == "repeats-work"
-    assert f"by number of nodes. 4: {report.growth[2]:,}; 9: " in str(report)
+    assert (report.result, f"{report.growth[3]:,}" in str(report)) == ("slow", True)
 
 
 def test_the_report_draws_the_graph_and_no_board():

@@ -44,12 +44,12 @@ def nearest_from_each_cell(board):
 def test_a_search_from_the_other_end_is_told_only_about_its_answers(name, solution):
     report = exercise(name).check(solution)
     assert report.mistake == "misses-a-direction"
-    assert report.symptom.startswith("The answers are the same as those of a search that")
+    assert "The answers are the same as those of code that" in str(report)
 
 
 def test_a_search_from_the_start_is_told_its_direction():
     forward = edited(maze_from_the_goal, "start, goal =", "goal, start =", "[1:]", "[:-1]")
-    assert "never spreads down-right." in exercise("maze").check(forward).headline
+    assert "never spreads down-right." in exercise("maze").check(forward).finding
 
 
 def spans_unless_walls_cross(board):
@@ -73,6 +73,6 @@ def spans_unless_walls_cross(board):
 def test_a_search_of_the_walls_is_not_blamed_for_leaving_out_the_blanks():
     spans = exercise("spans")
     report = spans.check(spans_unless_walls_cross)
-    assert report.symptom.startswith("The answers are those of a search in four directions")
+    assert report.mistake == "spreads-four-ways"
     sides = "in KINGS]:", "in KINGS if not (down and right)]:"
     assert spans.check(edited(spans_unless_walls_cross, *sides)).passed

@@ -56,12 +56,12 @@ def test_a_look_alike_gets_no_name(recipe):
 
 
 def test_the_message_says_which_direction():
-    assert "never spreads up." in check(edited(*OF_ANY_SEARCH["misses-a-direction"][0])).symptom
+    assert "never spreads up." in check(edited(*OF_ANY_SEARCH["misses-a-direction"][0])).finding
 
 
 def test_a_direction_that_only_the_count_lacks_is_not_laid_on_the_search():
-    headline = check(edited(nested, "for a, b in dirs:", "for a, b in dirs[1:]:")).symptom
-    assert headline.endswith("a mine is not counted if it lies down.")
+    headline = check(edited(nested, "for a, b in dirs:", "for a, b in dirs[1:]:")).finding
+    assert headline.endswith("never looks down when it counts mines.")
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values())
@@ -130,7 +130,7 @@ def with_a_cache(grid):
 def test_state_is_named_on_a_second_check_too(solution, state):
     for _ in range(2):
         report = check(solution, "number-of-islands")
-        assert (report.mistake, state in report.symptom) == ("keeps-state", True), report
+        assert (report.mistake, state in report.finding) == ("keeps-state", True), report
 
 
 def test_an_answer_is_kept_as_it_was_when_it_was_returned():

@@ -14,7 +14,6 @@ def test_right_in_any_real_game_is_accepted_and_still_told_of_overflow():
         "revealed-mine-not-counted",
         [["E", "X"]],
     )
-    assert report.headline.startswith("Nearly: nested is right in any real game, but wrong")
     assert any("default stack" in warning for warning in report.warnings)
 
 

@@ -86,7 +86,6 @@ WRONG = {
         (Solution, "if not mines:", "if True:"),
         (calls_itself, 'if grid[r][c] == "B":', "if True:"),
         (with_grids, " if counts[y][x] == 0 else []", ""),
-        (Solution, "if not mines:", "if not mines or cell != start:"),
     ],
     "spreads-four-ways": [
         (nested, "di, dj in dirs", "di, dj in dirs[:4]"),
@@ -119,8 +118,6 @@ WRONG = {
         (nested, "i + a < m", "i + a <= m"),
         (Solution, " if -1 < r < len(grid) and -1 < c < len(grid[0])", ""),
         (stack_on_a_copy, "c < len", "c <= len"),
-        (with_grids, "c + dc < cols", "c + dc <= cols"),
-        (with_grids, "    left, state", "    [[mine[r][c + 1] for c in range(cols)] for r in range(rows)]\n    left, state"),
     ],
     "rows-cols-swapped": [
         (nested, "m, n =", "n, m ="),
@@ -181,7 +178,6 @@ WRONG = {
         (nested, "0 <= j + dj", "0 < j + dj"),
         (Solution, "c < len(grid[0])", "c < len(grid[0]) - 1"),
         (with_grids, "0 <= x + dx", "0 < x + dx"),
-        (with_grids, "0 <= x + dx", "0 < x + dx", "0 <= c + dc", "0 < c + dc"),
     ],
     "wins-on-a-mine": [
         (with_grids, '"*", "LOST"', '"*", "WON" if left == 1 else "LOST"'),

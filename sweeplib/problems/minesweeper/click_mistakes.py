@@ -3,85 +3,60 @@
 from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, product
+from itertools import product
 from typing import Any
 
-from ...api import update_board
 from ...calling.values import same
-from ...checking.diagnosis import Evidence
+from ...checking.diagnosis import Evidence, same_as
 from ...checking.problem import Case, Mistake
 from ...checking.trial import Trial
-from ...engine.board import Cell, changed_cells, copy_board, neighbors, reveal
 from ..search_mistakes import Model, SearchExperiments
-from ..walk import KINGS, AnyGrid, Walk, where
+from ..walk import KINGS, Walk, where
 from .flaws import AT_A_MINE, FLAWS, flawed_click
 from .minefields import parse
 from .probing import board_after, unpack
 
 
 def _flaw(evidence: Evidence) -> str | None:
-    """The flaw that causes this failure, if one flaw or two account for every answer."""
+    """The flaw that shows in this failure, if a model with it gives all the same answers."""
     failure = evidence.failure
     # This needs no model, which is as well: a number on the board can crash a later count.
     numbers = [[int(v) if v.isdigit() else v for v in row] for row in failure.expected]
     if same(failure.actual, numbers):
         return "digit-not-text"
     squares = [case for case in evidence.probes if len(board := unpack(case)[0]) == len(board[0])]
-    # Calls whose work is thrown away can take too long to finish on the larger questions.
-    small = (evidence.ask(*case) for case in squares if len(unpack(case)[0]) <= 3)
-    if _shows_in(["no-cascade"], failure) and all(_matches(t, ["no-cascade"]) for t in small):
-        return "no-cascade"
-    for flaws, habits in product([*combinations(FLAWS, 1), *combinations(FLAWS, 2)], AT_A_MINE):
-        if all(_matches(evidence.ask(*case), [*flaws, *habits]) for case in squares):
-            guilty = [flaw for flaw in flaws if _shows_in([flaw, *habits], failure)]
-            if guilty:
-                return guilty[0].partition(":")[0]
-    if all(_overruns(evidence.ask(*case)) is not None for case in squares):
-        return "cascade-through-digits" if _overruns(failure) else None
+    for (name, *others), habits in product(FLAWS, AT_A_MINE):
+        flaws = [name, *others, *habits]
+        # Calls whose work is thrown away can take too long to finish on the larger boards.
+        cases = [c for c in squares if name != "no-cascade" or len(unpack(c)[0]) <= 3]
+        alone = [flaw for flaw in flaws if flaw == name or [flaw] not in FLAWS]
+        shows = repr(_model(failure, alone)) != repr(_model(failure, []))
+        if shows and all(_matches(evidence.ask(*c), flaws) for c in [failure.case, *cases]):
+            return name
     return None
 
 
-def _overruns(trial: Trial) -> int | None:
-    """How many cells too many were opened, if each is rightly counted and was reached from another.
-
-    None if anything else is wrong. This covers cascades that pass through only some digits.
-    """
-    (board, clicks), answer = unpack(trial.case), board_after(trial)
-    if answer is None or len(clicks) > 1:
+def _model(trial: Trial, flaws: Collection[str]) -> Any:
+    board, [click] = unpack(trial.case)
+    try:
+        return flawed_click(board, click, flaws)
+    except IndexError:  # a swapped click can miss the board
         return None
-    right, reached = update_board(board, clicks[0]), clicks
-    for cell in reached:
-        opened = [(r, c) for r, c in neighbors(board, *cell) if answer[r][c] != board[r][c] == "E"]
-        reached += [near for near in opened if near not in reached]
-    model = copy_board(right)
-    for cell in reached:
-        reveal(model, *cell)
-    return len(changed_cells(right, model)) if same(answer, model) else None
 
 
 def _matches(trial: Trial, flaws: Collection[str]) -> bool:
     board, [(row, col)] = unpack(trial.case)
-    if "click-swapped" in flaws and "M" in (board[row][col], board[col][row]):
-        return True  # the test for a mine is often written apart, and the right way round
-    return same(flawed_click(board, (row, col), flaws), board_after(trial))
-
-
-def _shows_in(flaws: Collection[str], failure: Trial) -> bool:
-    """Whether the model with these flaws gets the failing case wrong."""
-    board, clicks = unpack(failure.case)
-    try:
-        return any(
-            repr(flawed_click(board, at, flaws)) != repr(flawed_click(board, at, []))
-            for at in clicks
-        )
-    except IndexError:  # a swapped click can miss the board
+    # The test for a mine, or for the border, is often written apart and the right way round.
+    if "click-swapped" in flaws and not {(row, col), (col, row)} <= set(where(board, "E")):
         return True
+    return same(_model(trial, flaws), board_after(trial))
 
 
 def _has_flaw(name: str, evidence: Evidence) -> bool:
     if "flaw" not in evidence.notes:
-        real = evidence.problem.reachable(evidence.failure.case)
-        evidence.notes["flaw"] = _flaw(evidence) if real else None
+        failure = evidence.failure  # any of these flaws would show on a small board
+        applies = evidence.problem.reachable(failure.case) and not failure.size.is_large
+        evidence.notes["flaw"] = _flaw(evidence) if applies else None
     return bool(evidence.notes["flaw"] == name)
 
 
@@ -89,25 +64,13 @@ def _modeled(name: str, symptom: str, nudge: str) -> Mistake:
     return Mistake(name, symptom, nudge, partial(_has_flaw, name))
 
 
-class _FromMines(Walk):
-    """Counts by letting each mine add one to the cells around it."""
-
-    def around(self, grid: AnyGrid, cell: Cell) -> list[Cell]:
-        rows, cols = range(len(grid)), range(len(grid[0]))  # to index as a list does
-        adds = [(mine, near) for mine in where(grid, "M") for near in Walk.around(self, grid, mine)]
-        return [mine for mine, (r, c) in adds if (rows[r], cols[c]) == cell]
-
-
-def _walking(
-    spreads: bool, counter: type[Walk] | None, habits: list[str], walk: Walk, case: Case
-) -> Any:
+def _walking(spreads: bool, counts: bool, habits: list[str], walk: Walk, case: Case) -> Any:
     """The last board, if this walk is used for spreading, for counting or for both."""
     board, clicks = unpack(case)
-    counting = counter(**vars(walk)) if counter else KINGS
-    counting.around(board, (0, 0))  # counts made in advance can fail, whatever is clicked
+    walks = walk if spreads else KINGS, walk if counts else KINGS
     for click in clicks[:20]:
         board = [[value if isinstance(value, str) else "M" for value in row] for row in board]
-        board = flawed_click(board, click, habits, walk if spreads else KINGS, counting)
+        board = flawed_click(board, click, habits, *walks)
     return board
 
 
@@ -135,14 +98,14 @@ def _when_unreachable(detect: Any) -> Any:
 OF_RARE_BOARDS = [
     Mistake(
         "revealed-mine-not-counted",
-        "A revealed mine is left out of the count.",
-        "How many letters stand for a mine? Some judges (websites that test solutions) never "
-        "test this, but the rules allow it.",
+        same_as("does not count a revealed mine"),
+        "How many letters stand for a mine? A game ends once a mine is revealed, but the "
+        "rules still count it.",
         _when_unreachable(_ignores_revealed_mines),
     ),
     Mistake(
         "crosses-revealed",
-        "The cascade passes through a cell that was already revealed.",
+        same_as("lets the cascade pass through cells that were already revealed"),
         "Which neighbors does a blank pass the click to?",
         _when_unreachable(_crosses_revealed),
     ),
@@ -152,11 +115,11 @@ _OF_THE_RULES = [
     _modeled(
         "mine-not-exploded",
         "A clicked mine stays hidden.",
-        "A click can land on two kinds of cell. What do the rules say about the other kind?",
+        "What do the rules say about a click on a mine? Follow that click through your code.",
     ),
     _modeled(
         "digit-not-text",
-        "A count is stored as a number, on a board that holds text.",
+        "A count is stored as a number, but a board holds text.",
         "The two boards may print alike. What type does every other cell have?",
     ),
     _modeled(
@@ -167,56 +130,55 @@ _OF_THE_RULES = [
     _modeled(
         "no-cascade",
         "Only the clicked cell opens.",
-        "A blank says that all its neighbors are safe. What should happen to them?",
+        "A blank shows that all its neighbors are safe. What should happen to them?",
     ),
     _modeled(
         "border-left-hidden",
         "The blanks open, but the digits around them do not.",
-        "Opening a cell and spreading from it are two decisions. Which one does a digit change?",
+        "A cascade opens a cell, and then may spread from it. Which of those should happen at "
+        "a digit?",
     ),
     _modeled(
         "cascade-through-digits",
-        "The cascade goes on spreading from a digit.",
+        same_as("goes on spreading from a digit"),
         "A digit says that some neighbor is a mine. Which cells prove their neighbors safe?",
     ),
     _modeled(
         "counts-four-ways",
-        "Mines that touch a cell at a corner are not counted.",
-        "Count the neighbors of a cell in the middle of a board. How many does the code look at?",
+        same_as("does not count the mines that touch a cell at a corner"),
+        "How many neighbors does a cell in the middle of a board have? How many does your "
+        "count include?",
     ),
     _modeled(
         "count-stops-at-one",
-        "No count is ever more than 1.",
-        "Follow the count as the code meets the second mine.",
+        same_as("never counts more than one mine"),
+        "Follow your count on this case. What happens to it at the second mine?",
     ),
     _modeled(
         "click-swapped",
-        "The click lands on the mirror image of the right cell.",
-        "A click is two numbers. Which comes first?",
+        same_as("reads the click as (col, row)"),
+        "A click is two numbers. Which of them is the row?",
     ),
 ]
 
 
 def cascade_mistakes(**searching: Any) -> list[Mistake]:
     """The mistakes of a cascade in either problem, and then those of any search."""
-
-    def models(spreads: bool, *counters: type[Walk]) -> list[Model]:
-        return [partial(_walking, spreads, *use) for use in product(counters, AT_A_MINE)]
-
-    def experiments(models: list[Model]) -> SearchExperiments:
-        return SearchExperiments(KINGS, models=models, gist=board_after, **searching)
-
-    spreading: list[Model] = [partial(_walking, True, None, []), *models(True, Walk, _FromMines)]
+    spreading: list[Model] = [partial(_walking, True, False, [])]
+    spreading += [partial(_walking, True, True, habits) for habits in AT_A_MINE]
+    counting: list[Model] = [partial(_walking, False, True, habits) for habits in AT_A_MINE]
+    experiments = partial(SearchExperiments, KINGS, gist=board_after, **searching)
 
     def misses_a_direction(evidence: Evidence) -> bool | str:
         """The count has offsets of its own, and may be alone in lacking some."""
-        if sentence := experiments(spreading).misses_a_direction(evidence):
+        if sentence := experiments(models=spreading).misses_a_direction(evidence):
             return sentence
-        missing = experiments(models(False, Walk)).missing_directions(evidence)
-        return missing and f"Seen from a cell, a mine is not counted if it lies {missing}."
+        missing = experiments(models=counting).missing_directions(evidence)
+        return missing and f"Such code never looks {missing} when it counts mines."
 
-    # A four-way fill often comes with a second flaw here, which only our own model can match.
-    own: dict[str, Any] = {name: partial(_has_flaw, name) for name in FLAWS}
-    own["misses-a-direction"] = misses_a_direction
-    of_any_search = experiments(spreading + models(False, Walk, _FromMines)).mistakes()
+    own: dict[str, Any] = {
+        "spreads-four-ways": partial(_has_flaw, "spreads-four-ways"),
+        "misses-a-direction": misses_a_direction,
+    }
+    of_any_search = experiments(models=spreading + counting).mistakes()
     return _OF_THE_RULES + [replace(m, detect=own.get(m.id, m.detect)) for m in of_any_search]

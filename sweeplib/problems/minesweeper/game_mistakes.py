@@ -2,18 +2,14 @@
 
 import re
 from collections.abc import Callable
-from itertools import chain, groupby
 from typing import Any
 
 from ...calling.values import copied, same
 from ...checking.diagnosis import Evidence
 from ...checking.problem import Case, Mistake
 from ...checking.trial import Trial
-from ...engine.board import Cell
+from ..walk import where
 from .minefields import parse
-from .probing import game_case, unpack
-
-Play = Callable[[str, list[Cell]], Trial]
 
 _SNAPSHOT = re.compile(r"(RUNNING|WON|LOST)\|[#*0-9/]+")
 
@@ -40,91 +36,57 @@ def _slip(trial: Trial) -> tuple[str, str] | None:
     return (right, status) if board == shown else None
 
 
-def _by_playing(test: Callable[[Trial, Play], bool]) -> Callable[[Evidence], bool]:
-    def detect(evidence: Evidence) -> bool:
-        def play(text: str, clicks: list[Cell]) -> Trial:
-            return evidence.ask(*game_case(parse(text), clicks))
+def _games(evidence: Evidence) -> list[Trial]:
+    """The failure, and every short game on two or three cells."""
+    cases = (case for cells in (2, 3) for case in evidence.problem.every_case(cells))
+    return [evidence.failure, *(evidence.ask(*case) for case in cases)]
 
-        return bool(snapshots_of(evidence.failure)) and test(evidence.failure, play)
+
+def _in_every_wrong_game(shows: Callable[[Trial], object]) -> Callable[[Evidence], bool]:
+    """An experiment: the code gets short games wrong too, and each of them shows this."""
+
+    def detect(evidence: Evidence) -> bool:
+        wrong = [game for game in _games(evidence) if not game.right]
+        return len(wrong) > 2 and all(map(shows, wrong))
 
     return detect
 
 
-def _skips_snapshot(failure: Trial, play: Play) -> bool:
-    def drops_only_repeats(trial: Trial) -> bool:
-        distinct = [
-            [text for text, _ in groupby(texts)] for texts in (snapshots_of(trial), trial.expected)
-        ]
-        return distinct[0] == distinct[1]
-
-    def skips(trial: Trial) -> bool:
-        return len(snapshots_of(trial)) < len(trial.expected) and drops_only_repeats(trial)
-
-    idle = [play("EME", [(0, 0)] * 2), play("EM", [(0, 0)] * 2), play("ME", [(0, 0)] * 2)]
-    # A solution that returns only its last snapshot fails the last test.
-    return skips(failure) and any(map(skips, idle)) and play("EME", [(0, 0), (0, 2)]).right
+def _skips_snapshot(game: Trial) -> bool:
+    given, right = snapshots_of(game), game.expected
+    # A game never comes back to an earlier snapshot, so this drops only the repeats.
+    return len(given) < len(right) and [*dict.fromkeys(given)] == [*dict.fromkeys(right)]
 
 
-def _never_wins(failure: Trial, play: Play) -> bool:
-    wins = [
-        failure,
-        play("EM", [(0, 0)] * 2),  # a win that is only reported late shows here
-        play("EME", [(0, 0), (0, 2)]),
-        play("EE/EM", [(0, 0), (0, 1), (1, 0)]),
-        play("EEM", [(0, 0)]),  # by a cascade
-    ]
-    return failure.expected[-1].startswith("WON") and all(
-        snapshots_of(trial) == [text.replace("WON", "RUNNING") for text in trial.expected]
-        for trial in wins
-    )
+def _never_wins(evidence: Evidence) -> bool:
+    failure, *games = _games(evidence)
+    wins = [game for game in games if game.case[2] and game.expected[-1].startswith("WON")]
+    misses_each = all(_slip(game) == ("WON", "RUNNING") for game in [failure, *wins])
+    # A win that is only reported late shows when the winning operation is made again.
+    again = evidence.ask(1, 2, [[0, 1]], ["OPEN 0 0"] * 2)
+    return misses_each and "WON" not in str(again.actual)
 
 
-def _plays_after_end(failure: Trial, play: Play) -> bool:
-    def changes_after_end(trial: Trial) -> bool:
-        statuses = [text.partition("|")[0] for text in trial.expected]
-        end, given = statuses.count("RUNNING") + 1, snapshots_of(trial)
-        return (
-            len(given) == len(statuses) and given[:end] == trial.expected[:end] and not trial.right
-        )
-
-    def opens_a_cell(trial: Trial) -> bool:
-        return changes_after_end(trial) and trial.actual[1].count("#") < trial.actual[0].count("#")
-
-    late_moves = [
-        play("EM", [(0, 1), (0, 0)]),
-        play("EM", [(0, 0), (0, 1)]),
-        play("MEM", [(0, 0), (0, 2)]),
-    ]
-    return changes_after_end(failure) and any(map(opens_a_cell, late_moves))
+def _plays_after_end(game: Trial) -> bool:
+    running = sum(text.startswith("RUNNING") for text in game.expected)
+    return len(snapshots_of(game)) == len(game.expected) and first_difference(game) > running
 
 
 def _wins_early(evidence: Evidence) -> bool | str:
-    def is_early(trial: Trial) -> bool:
-        return _slip(trial) == ("RUNNING", "WON")
-
-    failure = evidence.failure
-    board, clicks = unpack(failure.case)
-    snapshots = ["", *failure.expected]
-    fresh = [at for at, old, new in zip(clicks, snapshots, snapshots[1:]) if old != new]
-    repeats = len(fresh) < len(clicks) and evidence.ask(*game_case(board, fresh)).right
-    if not (repeats or _slip(failure)) or not all(t.right or _slip(t) for t in evidence.trials()):
+    # A tally that falls too fast may jump over zero in one game, and land on it in another.
+    games = [*_games(evidence), *evidence.trials()]
+    early = [game for game in games if _slip(game) == ("RUNNING", "WON")]
+    if not early or not all(game.right or _slip(game) for game in games):
         return False
-    # A tally that falls too fast may jump over zero here, and land on it in a larger game.
-    cases = (case for cells in (2, 3, 4) for case in evidence.problem.every_case(cells))
-    trials = chain((evidence.ask(*case) for case in cases), evidence.trials())
-    if not (early := failure if is_early(failure) else next(filter(is_early, trials), None)):
-        return False
-    evidence.example = None if early is failure else early
-    return "Opening a cell a second time counts as progress." if repeats else True
+    evidence.example = None if early[0] is evidence.failure else early[0]
+    *size, operations = evidence.failure.case
+    is_mended = evidence.ask(*size, [*dict.fromkeys(operations)]).right
+    return not is_mended or "Without its repeated operations, the code gets this case right."
 
 
-def _wins_on_a_mine(failure: Trial, play: Play) -> bool:
-    def is_won(trial: Trial) -> bool:
-        at = first_difference(trial)
-        return trial.expected[at][:4] == "LOST" and "".join(snapshots_of(trial)[at:])[:3] == "WON"
-
-    one_left = [failure, play("EM", [(0, 1)]), play("EME", [(0, 0), (0, 1)])]
-    return all(map(is_won, one_left)) and play("EME/EEE", [(0, 1)]).right
+def _wins_on_a_mine(game: Trial) -> bool:
+    at = first_difference(game)
+    return bool(game.expected[at][:4] == "LOST" and snapshots_of(game)[at][:3] == "WON")
 
 
 def _never_finds_mines(evidence: Evidence) -> bool:
@@ -140,23 +102,18 @@ def _never_finds_mines(evidence: Evidence) -> bool:
     return evidence.is_mended_by(prepare)
 
 
-def _shows_all_mines(failure: Trial, play: Play) -> bool:
-    def stars_every_mine(trial: Trial) -> bool:
-        status, _, rows = "".join(snapshots_of(trial)[-1:]).partition("|")
-        stars = [
-            [r, c] for r, row in enumerate(rows.split("/")) for c, v in enumerate(row) if v == "*"
-        ]
-        too_many = len(stars) > trial.expected[-1].count("*")
-        return status != "RUNNING" and too_many and stars == sorted(trial.case[2])
-
-    other_losses = [play("MEM", [(0, 0)]), play("MEE/EEE/EMM", [(2, 1)])]
-    return all(map(stars_every_mine, [failure, *other_losses]))
+def _shows_all_mines(game: Trial) -> bool:
+    at = first_difference(game)
+    status, _, rows = snapshots_of(game)[at].partition("|")
+    stars = [list(cell) for cell in where(parse(rows), "*")]
+    too_many = len(stars) > game.expected[at].count("*")
+    return status != "RUNNING" and too_many and stars == sorted(game.case[2])
 
 
 OF_THE_GAME = [
     Mistake(
         "never-finds-mines",
-        "A lookup in `mines` misses a cell that is there.",
+        "The code gives the right answers once `in mines` can also find a tuple.",
         "What type is each item of `mines`? What type is the thing that the code looks for?",
         _never_finds_mines,
     ),
@@ -164,36 +121,38 @@ OF_THE_GAME = [
         "skips-snapshot",
         "Some operations that change nothing get no snapshot.",
         "Count the operations and the snapshots. Is there a way around the line that adds one?",
-        _by_playing(_skips_snapshot),
+        _in_every_wrong_game(_skips_snapshot),
     ),
     Mistake(
         "never-wins",
-        "Every safe cell shows, but the game is not won.",
-        "Picture the board at the moment of winning. Which cells are still hidden?",
-        _by_playing(_never_wins),
+        "Every safe cell is open, but the status stays RUNNING.",
+        "Picture the board at the moment of winning. Which cells are still hidden? What does "
+        "your test for a win see?",
+        _never_wins,
     ),
     Mistake(
         "plays-after-end",
-        "Play goes on after the game has ended.",
+        "The snapshots go on changing after the game has ended.",
         "What may an operation change once the status is WON or LOST?",
-        _by_playing(_plays_after_end),
+        _in_every_wrong_game(_plays_after_end),
     ),
     Mistake(
         "wins-on-a-mine",
-        "Opening a mine can win the game.",
-        "An operation can pass the test for a win and the test for a loss. Which is made first?",
-        _by_playing(_wins_on_a_mine),
+        "Opening a mine can give the status WON.",
+        "Follow the operation that opens the mine. Where does your code decide on the status?",
+        _in_every_wrong_game(_wins_on_a_mine),
     ),
     Mistake(
         "wins-early",
-        "The game is won with a safe cell still hidden.",
-        "Follow the tally of safe cells through each operation. Does it agree with the board?",
+        "In some games, the status is WON while a safe cell is still hidden.",
+        "How does your code decide that a game is won? After each operation, does that agree "
+        "with the board?",
         _wins_early,
     ),
     Mistake(
         "shows-all-mines",
         "Mines that were never opened are shown at the end.",
         "Many Minesweeper programs do that. Which mines do these rules say are shown?",
-        _by_playing(_shows_all_mines),
+        _in_every_wrong_game(_shows_all_mines),
     ),
 ]
