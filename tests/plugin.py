@@ -17,6 +17,11 @@ def pytest_configure(config):
     config.option.loadscopereorder = False
 
 
+def pytest_ignore_collect(collection_path, config):
+    """The browser's tests import Playwright, which only the `test` extra installs."""
+    return (collection_path.name == "browser" and not config.getoption("--all")) or None
+
+
 def is_slow(item):
     return item.path.parent.name == "browser" or item.get_closest_marker("slow") is not None
 

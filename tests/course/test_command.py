@@ -69,6 +69,7 @@ def test_it_starts_this_pythons_jupyterlab_on_lesson_one(tmp_path, monkeypatch):
     assert (folder / (folder / "opened").read_text()).samefile(folder / "01-play-first.ipynb")
 
 
+@pytest.mark.slow
 def test_a_name_that_the_terminal_cannot_print(tmp_path):
     arguments = [sys.executable, "-m", "sweeplib", "--no-launch", tmp_path / "日本"]
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
@@ -217,6 +218,7 @@ def test_handouts_made_inside_a_course_are_of_that_course(course, capsys, monkey
     assert pages["index.html"].img["src"].endswith(";base64,/wA=")
 
 
+@pytest.mark.slow
 def test_refresh_runs_a_folder_in_place_and_leaves_a_failing_notebook_as_it_was(tmp_path):
     before = write(broken := tmp_path / "a.ipynb", "1 / 0").read_bytes()
     cell = v4.new_code_cell("open('beside.txt').read()", metadata={"nbgrader": {"points": 1}})

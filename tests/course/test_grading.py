@@ -271,6 +271,7 @@ def test_a_view_is_skipped_but_not_the_work_inside_its_call():
     assert found["reveal"].result == "passed"
 
 
+@pytest.mark.slow
 def test_an_endless_cell_is_interrupted_and_the_rest_is_graded(monkeypatch):
     # Only the endless cell has a short limit, so a busy machine changes nothing.
     endless = "while True: print('again')"

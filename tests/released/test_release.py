@@ -1,4 +1,4 @@
-"""What the released commits offered. Each wrote the JSON in its folder, which never changes."""
+"""Documented names still work, and so does each release's lessons.json, which never changes."""
 
 import json
 import subprocess
@@ -9,6 +9,7 @@ import pytest
 
 import sweeplib as s
 from sweeplib.course.command import main
+from sweeplib.engine import board, game, regions
 from tests.oracle import grid
 
 
@@ -19,6 +20,21 @@ def released(name):
         for path in sorted(Path(__file__).parent.glob(f"*/{name}.json"))
         for key, value in json.loads(path.read_text(encoding="utf-8")).items()
     ]
+
+
+def test_the_documented_names():
+    for module, names in [
+        (s, "InputError PROBLEMS Problem STRATEGIES Table animate break_it check compare draw"),
+        (s, "exercise interview line_chart min_clicks play playMinesweeper play_minesweeper"),
+        (s, "predict_cascade predict_next progress random_board read_board read_problem record"),
+        (s, "replay show show_forest side_by_side step_through trace updateBoard update_board"),
+        (s, "with_still"),
+        (board, "neighbors hidden_neighbors count_mines reveal all_cells cells_with changed_cells"),
+        (board, "make_board copy_board"),
+        (game, "status players_view"),
+        (regions, "Forest"),
+    ]:
+        assert [name for name in names.split() if not hasattr(module, name)] == []
 
 
 def test_the_documented_attributes():
@@ -51,13 +67,15 @@ def test_the_documented_attributes():
     assert issubclass(s.InputError, ValueError)
     assert list(s.STRATEGIES) == ["dfs-recursive", "dfs", "bfs", "union-find"]
     problems = "click game number-of-islands flood-fill rotting-oranges shortest-path"
-    assert set(s.PROBLEMS) >= {*problems.split(), "surrounded-regions"}
+    problems += " surrounded-regions provinces course-schedule redundant-connection"
+    assert set(s.PROBLEMS) >= set(problems.split())
 
 
 def test_the_flags(capsys):
     with pytest.raises(SystemExit):
         main(["--help"])
     flags = {"--no-launch", "--handouts", "--lessons", "--status", "--grade", "--timeout", "FOLDER"}
+    flags |= {"--no-answers", "--problems"}
     assert flags <= set(capsys.readouterr().out.split())
 
 
