@@ -9,8 +9,8 @@ import pytest
 from tests.course.written import PATHS, cells
 
 # Runs the cells in order, and then each once more from the last to the first, so that a cell meets
-# whatever it and all later cells have left. A plain shell is much cheaper than a kernel, and with
-# only text asked for, no picture is drawn: each one's text says what it shows.
+# whatever it and all later cells have left. A plain shell is much cheaper than a kernel. Only each
+# view's text is compared, which says what it shows, so that nothing has to be drawn.
 RUN_TWICE = """
 import json, sys
 from IPython.core.interactiveshell import InteractiveShell
@@ -18,7 +18,11 @@ from IPython.utils.capture import capture_output
 
 shell = InteractiveShell.instance()
 shell.enable_gui = lambda gui=None: None
-shell.display_formatter.active_types = ["text/plain"]
+
+def text_of(view, **_):
+    return {"text/plain": repr(view.still() if hasattr(view, "still") else view)}, {}
+
+shell.display_formatter.format = text_of
 
 def shown(source):
     with capture_output() as captured:
