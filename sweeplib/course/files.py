@@ -95,7 +95,7 @@ def read_text(path: Path) -> str:
 def read_notebook(path: Path) -> Any:
     try:
         return _nbformat.reads(read_text(path), as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError):
+    except (ValueError, AssertionError, AttributeError, nbformat.ValidationError):
         raise InputError(f"{path} is damaged, or is not a notebook.") from None
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ..engine.errors import InputError, plural
 from .files import INTERVIEW_REPORTS, files_under, other_files
-from .in_kernel import load_problems
+from .in_kernel import answer_names, load_problems
 from .kernels import Grade, Grader
-from .lessons import Lesson, describe, identify, lessons_of
+from .lessons import Lesson, checks_in, defined_in, describe, identify, lessons_of
 from .saved import is_hidden, is_notebook_name, printable, read_cells
 
 COLUMNS = ["notebook", "exercise", *Grade._fields]
@@ -92,6 +92,7 @@ def grade_file(
         cells = read_cells(path)
     except InputError as error:
         return {"": Grade("error", "", str(error))}
+    code = [cell.source for cell in cells if cell.is_code]
     if not stubs:
         notebook = describe(path, cells)
         lessons = identify(notebook, course)
@@ -101,8 +102,15 @@ def grade_file(
             return {}  # such as a student's copy of the playground
         if not stubs:
             return {"": Grade("error", "", NO_EXERCISES)}
+        # An exercise with no check is graded at the end, when a lesson may have given its answer.
+        unchecked = stubs.keys() - notebook.stubs.keys()
+        answers = {answer for name in unchecked for answer in answer_names(name, stubs[name])}
+        given = {mark for lesson in lessons for mark in lesson.marks}
+        for index, source in enumerate(code):
+            if " ".join(source.split()) in given and answers.intersection(defined_in(source)):
+                code[index] = source if checks_in(source) else ""
     try:
-        return grader.grade([cell.source for cell in cells if cell.is_code], stubs)
+        return grader.grade(code, stubs)
     except Exception as error:  # whatever one notebook does, the rest of the class is graded
         return dict.fromkeys(stubs, Grade("error", "", f"The notebook could not be run: {error!r}"))
 

@@ -47,7 +47,7 @@ class Marker:
     def __init__(self, stubs: dict[str, str], modules: list[str], problems_file: str) -> None:
         """`modules` are the course's files of exercises, which are in the working folder."""
         self._shell: Any = InteractiveShell.instance()
-        self._stubs, self._best = stubs, dict[str, Report]()
+        self._stubs, self._best, self._settled = stubs, dict[str, Report](), set[str]()
         self._not_theirs = {"sweeplib", *modules, Path(problems_file).stem}
         self._problems = load_problems(Path(problems_file)) if problems_file else {}
         for module in modules:
@@ -58,7 +58,7 @@ class Marker:
         report.offers_fix = False  # printing the report would search for one
         if self._is_theirs(solution):
             self._keep(exercise.name, report)
-        elif exercise.name in self._stubs:
+        else:
             self._check_by_name(exercise.name)
         return report
 
@@ -71,31 +71,38 @@ class Marker:
             self._keep(name, report)
         return report
 
+    def settle(self, name: str, by_name: bool = True) -> None:
+        """The time for this exercise's check has passed. If none ran, go by the answer's name."""
+        is_open = name not in self._settled and name not in self._best
+        self._settled.add(name)
+        if by_name and is_open and self._is_known(name):
+            self._check_by_name(name)
+
     def publish(self, name: str) -> None:
         """Send the grader a result, a mistake and a detail. The notebook has run to its end."""
-        if name not in EXERCISES and name not in self._problems:
-            advice = "If it is your own, name its course with --course."
-            row = ["error", "", f"The course has no such exercise. {advice}"]
-        elif name not in self._best and not self._check_by_name(name):
-            row = ["error", "", f"{self._stubs[name] or 'The answer'} is not defined."]
-        else:
-            report = self._best[name]
+        self.settle(name)
+        if (report := self._best.get(name)) is not None:
             row = [report.result, report.mistake or "", report.detail]
+        elif not self._is_known(name):
+            row = ["error", "", "The course has no such exercise. If it is yours, add --course."]
+        elif (stub := self._stubs[name]) in self._shell.user_ns:
+            row = ["error", "", f"{stub} could not be checked, or is not the student's own."]
+        else:
+            row = ["error", "", f"{stub or 'The answer'} is not defined."]
         self._shell.display_pub.publish({"application/json": {"grade": row}})
 
-    def _check_by_name(self, name: str) -> bool:
-        """Check whatever now has the name of the answer. False if nothing has."""
-        defined, stub = self._shell.user_ns, self._stubs[name]
+    def _check_by_name(self, name: str) -> None:
+        defined, stub = self._shell.user_ns, self._stubs.get(name, "")
         if problem := self._problems.get(name):
             names = [stub, "Solution"] if hasattr(defined.get("Solution"), stub) else [stub]
-        else:  # the worked solution may be a function where the stub is a class
-            names = [stub, EXERCISES[name].worked.__name__]
-        answers = [defined[n] for n in dict.fromkeys(names) if n in defined]
-        answers = list(filter(self._is_theirs, answers))
-        for answer in answers:
+        else:
+            names = answer_names(name, stub)
+        for answer in filter(self._is_theirs, [defined[n] for n in names if n in defined]):
             report = check(answer, problem) if problem else _check_exercise(EXERCISES[name], answer)
             self._keep(name, report)
-        return bool(answers)
+
+    def _is_known(self, name: str) -> bool:
+        return name in (self._problems or EXERCISES)
 
     def _is_theirs(self, answer: object) -> bool:
         return str(getattr(answer, "__module__", None)).partition(".")[0] not in self._not_theirs
@@ -104,6 +111,12 @@ class Marker:
         report.offers_fix = False
         reports = report, self._best.get(name, report)
         self._best[name] = max(reports, key=lambda report: RESULTS.index(report.result))
+
+
+def answer_names(name: str, stub: str) -> list[str]:
+    """What an exercise's answer may be called. Ours may be a function where the stub is a class."""
+    worked = EXERCISES[name].worked.__name__ if name in EXERCISES else stub
+    return [stub] if worked == stub else [stub, worked]
 
 
 def prepare(stubs: dict[str, str], modules: list[str], problems_file: str) -> None:
@@ -118,11 +131,7 @@ def prepare(stubs: dict[str, str], modules: list[str], problems_file: str) -> No
     if problems_file:
         vars(sweeplib)["check"] = marker.check_problem
     else:
-
-        def check_and_keep(exercise: Exercise, solution: object) -> Any:
-            return marker.check_exercise(exercise, solution)
-
-        Exercise.check = check_and_keep  # type: ignore[assignment]
+        Exercise.check = lambda self, solution: marker.check_exercise(self, solution)  # type: ignore[method-assign,assignment,return-value]
 
 
 def load_problems(path: Path) -> dict[str, Problem]:

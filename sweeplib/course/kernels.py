@@ -17,6 +17,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from ..engine.errors import InputError
 from . import in_kernel
 from .files import write_new
+from .lessons import checks_in
 
 MAX_KERNELS = 6  # for one notebook, since a kernel that dies is replaced
 CHECK_FACTOR = 4  # a check runs many cases, so it gets this many times a cell's seconds
@@ -25,6 +26,7 @@ MAX_CELL_ERROR = 200  # letters, which leaves room in the row for the report
 _OURS = f"__import__('importlib').import_module({in_kernel.__name__!r})"
 _LOST = (DeadKernelError, CellTimeoutError)
 _LOST_TEXT = "The kernel died, or could not be interrupted."
+_STOPPED_TEXT = "It ran too long, and was stopped."
 _QUIET = logging.Logger("grading", logging.CRITICAL)
 _v4: Any = nbformat.v4  # it has no type annotations
 
@@ -61,13 +63,11 @@ class Grader:
                     continue
                 for name in [name for name in stubs if name not in grades]:
                     try:
-                        grade = _grade(
-                            run(f"_marker.publish({name!r})", CHECK_FACTOR * self._seconds)
-                        )
+                        sent = run(f"_marker.publish({name!r})", CHECK_FACTOR * self._seconds)
                     except _LOST:
                         grades[name] = Grade("error", "", _LOST_TEXT)
                         break
-                    grades[name] = _with_cell_error(grade, stubs[name], code, errors)
+                    grades[name] = _with_cell_error(_grade(sent), stubs[name], code, errors)
             if len(grades) == len(stubs):
                 break
         return {name: grades.get(name, Grade("error", "", _LOST_TEXT)) for name in stubs}
@@ -128,6 +128,10 @@ def _run_cells(run: Run, code: list[str], errors: dict[int, str], seconds: int) 
             if errors.get(index) != _LOST_TEXT:
                 allowed = seconds * (1 + CHECK_FACTOR * source.count("check("))
                 errors[index] = _error_in(run(source, allowed))
+            # The cell's checks may not have run, and a later cell may reuse the answer's name.
+            for name in checks_in(source) if errors[index] else ():
+                by_name = errors[index] not in (_LOST_TEXT, _STOPPED_TEXT)
+                run(f"_marker.settle{name, by_name}", CHECK_FACTOR * seconds)
         except _LOST:
             errors[index] = _LOST_TEXT
             return False
@@ -138,11 +142,7 @@ def _error_in(outputs: list[Any]) -> str:
     for output in outputs:
         if output.output_type == "error":
             is_ours = output.ename == "KeyboardInterrupt"
-            return (
-                "It ran too long, and was stopped."
-                if is_ours
-                else f"{output.ename}: {output.evalue}"
-            )
+            return _STOPPED_TEXT if is_ours else f"{output.ename}: {output.evalue}"
     return ""
 
 

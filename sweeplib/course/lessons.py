@@ -80,13 +80,16 @@ def lessons_of(course: Path) -> list[Lesson]:
 
 def identify(notebook: Lesson, course: list[Lesson]) -> list[Lesson]:
     """The lesson that has the most in common with a notebook, and any that is mostly in it."""
-    shared = [len(notebook.marks & lesson.marks) for lesson in course]
-    closest = max(range(len(course)), key=lambda n: (shared[n], -len(course[n].marks)), default=0)
-    return [
-        _as_in(notebook, lesson)
-        for n, lesson in enumerate(course)
-        if shared[n] >= 2 and (n == closest or shared[n] > len(lesson.marks) / 2)
-    ]
+    found, unexplained = list[Lesson](), set(notebook.marks)
+    for lesson in sorted(
+        course, key=lambda one: (-len(notebook.marks & one.marks), len(one.marks))
+    ):
+        # What two lessons have in common is no sign that the second is there too.
+        own = lesson.marks - (notebook.marks - unexplained)
+        if len(own & unexplained) > (max(1, len(own) / 2) if found else 1):
+            found.append(_as_in(notebook, lesson))
+            unexplained -= own
+    return found
 
 
 def _as_in(notebook: Lesson, lesson: Lesson) -> Lesson:

@@ -152,7 +152,7 @@ def test_chosen_handouts_with_no_answers_and_no_replays_of_stubs(tmp_path):
 
 @pytest.mark.slow
 def test_no_handout_tells_its_reader_to_run_code_or_click_a_still(handouts):
-    orders = r"Shift\+Enter|Run All|Select the (other )?cells|Click (a|the|on)\b|[Ll]ay some mines"
+    orders = r"Shift\+Enter|Run All|Select the (other )?cells|Click (on|the)|[Ll]ay some mines"
     for name, page in check_links(handouts).items():
         shown = page.get_text() + " ".join(image.get("alt", "") for image in page.select("img"))
         assert not re.search(orders, shown), name

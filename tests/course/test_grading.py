@@ -16,7 +16,7 @@ from sweeplib import exercise
 from sweeplib.course import command, kernels
 from sweeplib.course.files import lessons_folder
 from sweeplib.course.grading import as_text
-from sweeplib.course.lessons import defined_in, describe, identify, lessons_of
+from sweeplib.course.lessons import describe, identify, lessons_of
 from sweeplib.course.saved import SavedCell, read_cells
 from tests.course.notebooks import grades, write
 
@@ -301,10 +301,20 @@ def test_a_lesson_is_known_without_its_name_or_checks(lesson):
     assert identify(describe(Path("renamed.ipynb"), edited), COURSE) == [lesson]
 
 
-@pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.name)
-def test_a_lesson_never_defines_an_answer_under_a_stubs_name(lesson):
-    code = [cell.source for cell in read_cells(lessons_folder() / lesson.name) if cell.is_code]
-    names = [name for source in code for name in defined_in(source)]
-    assert {stub: names.count(stub) for stub in lesson.stubs.values()} == dict.fromkeys(
-        lesson.stubs.values(), 1
-    )
+@pytest.mark.slow
+def test_the_answer_that_a_lesson_gives_later_is_never_graded(tmp_path, capsys):
+    cells = read_cells(lessons_folder() / "03-one-click.ipynb")
+    [stub] = [cell.source for cell in cells if 'exercise("one-click")' in cell.source]
+    [given] = [cell.source for cell in cells if cell.source.startswith("def updateBoard")]
+    start = "# 3. One click", "from sweeplib import check, exercise"
+    write(tmp_path / "broken.ipynb", *start, f"{stub}\n(", given)
+    write(tmp_path / "unchecked.ipynb", *start, without_check(stub), given)
+    rows = [row[2] for row in grades(capsys, tmp_path) if row[1] == "one-click"]
+    assert rows == ["error", "blank"]
+
+
+def test_two_lessons_in_one_notebook_are_both_found_but_not_a_near_copy_of_one():
+    both = [cell for lesson in COURSE[:2] for cell in read_cells(lessons_folder() / lesson.name)]
+    twin = COURSE[0]._replace(name="twin.ipynb", marks=COURSE[0].marks | {"another cell"})
+    found = identify(describe(Path("both.ipynb"), both), [twin, *COURSE])
+    assert sorted(found) == COURSE[:2]

@@ -162,4 +162,6 @@ def test_make_it_your_own_outside_the_checkout(tmp_path):
     assert set(rows.splitlines()) <= set(graded.splitlines()) and ",error," not in graded
 
     replace_in(course / "01-play-first.ipynb", ". . . * .", ". . * . .")
-    assert "1 failed" in shell("pytest --nbval my-course/01-play-first.ipynb", expected=1)
+    assert "mismatch 'text/plain'" in shell(
+        "pytest --nbval my-course/01-play-first.ipynb", expected=1
+    )
