@@ -21,8 +21,6 @@ from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
-from ..engine.errors import plural
-
 Result = TypeVar("Result")
 
 STACK_BYTES = 255 << 20  # Windows refuses 256 MB. Only the part that is used takes memory.
@@ -110,7 +108,7 @@ class Guard:
             if waiting:
                 call.reason = f"it had waited for {SECONDS} seconds and was still waiting"
             elif busy > call.seconds and not call.reason:
-                seconds = plural(round(call.seconds), "second")
+                seconds = "1 second" if call.seconds == 1 else f"{call.seconds:.3g} seconds"
                 call.reason = call.out_of_time or f"it had run for {seconds} and was still going"
             if call.reason:
                 self._raise_stop(self.threads, call)

@@ -3,6 +3,7 @@
 import time
 from itertools import count
 
+import pytest
 from jupyter_client.manager import start_new_kernel
 
 from sweeplib.calling.guard import SECONDS
@@ -18,6 +19,7 @@ def is_done(message, asked):
     return idle and message["parent_header"].get("msg_id") == asked
 
 
+@pytest.mark.slow
 def test_the_debugger_is_not_taken_for_the_learner(tmp_path):
     manager, client = start_new_kernel(cwd=str(tmp_path))
     numbers, shown = count(), []

@@ -2,6 +2,7 @@
 
 import decimal
 import io
+import os
 import sys
 from functools import cache
 
@@ -9,7 +10,9 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from sweeplib import Problem, check, record
+from sweeplib.calling.bytecode import has_loop, is_library
 from tests import oracle
+from tests.calling import under_uv
 from tests.zoo.mistakes import build
 
 SIDE = 200  # a table for grids this large takes more lines to fill than a small case is allowed
@@ -54,6 +57,7 @@ def test_a_stopped_call_leaves_nothing_behind():
     assert (set(), 200) == (SEEN, SIDE)
 
 
+@pytest.mark.slow
 def test_a_slow_import_is_not_cut_short(tmp_path, monkeypatch):
     for number in range(5):
         text = f"import time\ntime.sleep(0.3)\nimport slow{min(number + 1, 4)}"
@@ -137,3 +141,28 @@ def test_in_a_real_kernel():
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)
+
+
+def test_libraries_are_not_the_learners_code():
+    under_uv.main()
+    assert is_library(os.path.join("home", ".local", "lib", "site-packages", "numpy", "core.py"))
+    assert not is_library(os.path.join("home", "my-site-packages-notes", "solution.py"))
+
+
+@pytest.mark.parametrize(
+    "body, loops",
+    [
+        (
+            "try:\n  x = 1 / x\n except ZeroDivisionError:\n  x = 0\n x += 1\n return f(x) + f(-x)",
+            False,
+        ),
+        ("with x:\n  x = 1\n return x + 1", False),
+        ("try:\n  x = 1 / x\n finally:\n  x = 0", False),
+        ("while x:\n  x -= 1", True),
+        ("while True:\n  if f(x): return", True),
+        ("for y in x:\n  try:\n   f(y)\n  except KeyError:\n   pass", True),
+    ],
+)
+def test_only_a_loop_counts_as_a_loop(body, loops):
+    function = compile(f"def f(x):\n {body}", "<cell>", "exec").co_consts[0]
+    assert has_loop(function) is loops

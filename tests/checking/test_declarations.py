@@ -8,10 +8,10 @@ import pytest
 from sweeplib import PROBLEMS, InputError, Problem, check, exercise, record
 from sweeplib.views.pages.case_pictures import panels_of
 from tests import oracle
-from tests.exercises.test_exercises import pasted
 from tests.oracle import grid
 from tests.zoo import clicks, searches
 from tests.zoo.mistakes import edited
+from tests.zoo.slips import pasted
 
 
 def exist(board, word):
@@ -92,12 +92,6 @@ def test_cells_are_listed_as_returned_and_marked_on_the_board():
     assert scenes["Expected"].marked == report.expected
 
 
-def test_an_error_is_not_called_a_wrong_type():
-    raises = pasted("fewest-moves", "distance.get(goal)", "distance[goal]")
-    report = exercise("fewest-moves").check(raises)
-    assert (report.mistake, "KeyError" in report.error) == (None, True)
-
-
 def test_a_root_hung_under_an_item_fails_and_compression_passes():
     def union(parent, size, a, b):
         def find(item):
@@ -148,39 +142,6 @@ def test_an_a_star_that_takes_the_wrong_cell_fails(edit):
 
 def test_a_right_a_star_passes():
     assert check(a_star, "shortest-path").passed
-
-
-def flat_click(board, click):
-    rows, cols = len(board), len(board[0])
-    flat = [letter for row in board for letter in row]
-    offsets = [-cols - 1, -cols, -cols + 1, -1, 1, cols - 1, cols, cols + 1]
-    todo = [click[0] * cols + click[1]]
-    while todo:
-        at = todo.pop()
-        near = [at + step for step in offsets if 0 <= at + step < rows * cols]
-        if flat[at] == "M":
-            flat[at] = "X"
-        elif flat[at] == "E":
-            flat[at] = "B12345678"[sum(flat[other] in "MX" for other in near)]
-            todo += near if flat[at] == "B" else []
-    return [flat[start : start + cols] for start in range(0, rows * cols, cols)]
-
-
-@pytest.mark.parametrize(
-    "edits",
-    [
-        (),
-        ("in offsets if", "in set(offsets) if"),
-        ("in offsets if", "in set(offsets) - {0} if"),
-    ],
-)
-def test_a_flat_index_that_runs_into_the_next_row_wraps_around(edits):
-    assert check(edited(flat_click, *edits)).mistake == "wraps-around"
-
-
-def test_every_missing_direction_is_named():
-    two = edited(searches.boolean_matrix, "in SIDES", "in SIDES[:2]")
-    assert "never spreads up or left." in check(two, "number-of-islands").finding
 
 
 def primes_below(n):

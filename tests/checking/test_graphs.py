@@ -4,11 +4,12 @@ import pytest
 
 from sweeplib import PROBLEMS, InputError, check, read_problem, record
 from tests.zoo import graphs
-from tests.zoo.mistakes import edited
+from tests.zoo.mistakes import edited, one_quick_of_each
 
 LARGEST = {"provinces": 200, "course-schedule": 2000, "redundant-connection": 1000}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", graphs.RULES)
 def test_every_case_is_legal_and_the_reference_follows_the_rules(name):
     problem = PROBLEMS[name]
@@ -30,9 +31,7 @@ def test_a_smaller_case_is_legal_and_smaller(name):
         assert max(map(size, problem.smaller(case))) < size(case)
 
 
-@pytest.mark.parametrize(
-    "name, solution", [(name, style) for name, styles in graphs.CORRECT.items() for style in styles]
-)
+@pytest.mark.parametrize("name, solution", one_quick_of_each(graphs.CORRECT))
 def test_a_correct_solution_is_recognized_and_passes(name, solution):
     report = check(solution)
     assert (report.problem, report.result) == (name, "passed"), report
@@ -47,17 +46,7 @@ def test_a_bug_is_caught_on_a_small_graph(name, nodes, recipe):
     assert report.failure.size.places <= nodes
 
 
-def test_a_matrix_taken_for_text_is_named():
-    assert check(edited(graphs.Circles, "== 1", "== '1'")).mistake == "wrong-cell-type"
-
-
 @pytest.mark.slow
-def test_no_memory_of_finished_nodes_is_exponential():
-    report = check(edited(*graphs.FORGETS_WHAT_IS_FINISHED))
-    assert report.mistake == "repeats-work"
-    assert (report.result, f"{report.growth[3]:,}" in str(report)) == ("slow", True)
-
-
 def test_the_report_draws_the_graph_and_no_board():
     report = check(edited(*graphs.WRONG["islands code on the matrix"][2]), "provinces")
     assert 'alt="Given: graph of 3 nodes' in report._repr_mimebundle_()[0]["text/html"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from sweeplib import PROBLEMS, InputError, Problem, check
+from sweeplib import PROBLEMS, InputError, Problem, check, record
 from sweeplib.calling.values import copied
 from sweeplib.checking import runner
 from sweeplib.checking.recognition import recognize
@@ -57,6 +57,7 @@ def test_no_case_is_skipped_for_code_that_is_slow_on_all_of_them(monkeypatch):
     assert "0.1 seconds in all" in report.error
 
 
+@pytest.mark.slow
 def test_an_error_on_a_large_case_is_reached():
     report = check(edited(graphs.scans_the_edges, "[0] * numCourses", "[0] * 1001"), COURSES)
     assert (report.result, "IndexError" in report.error) == ("failed", True)
@@ -164,11 +165,17 @@ def reverse(head):
 
 @pytest.mark.parametrize("kind", [Node, SlotNode])
 def test_a_long_linked_list_is_copied_for_each_call(kind):
-    head = linked(kind, 5000)
+    head = linked(kind, 1500)
     problem = Problem("reverse", reverse, [(head,)], result=lambda _, last: values(last))
     assert check(reverse, problem).passed
     assert not check(lambda head: head, problem).passed
-    assert values(reverse(copied(head))) == values(head)[::-1] == [*range(5000)]
+    assert values(reverse(copied(head))) == values(head)[::-1] == [*range(1500)]
+
+
+def test_a_long_linked_list_can_be_replayed_and_a_longer_one_is_refused():
+    assert "Done" in repr(record(reverse, linked(Node, 400)))
+    with pytest.raises(InputError, match="nested too deeply"):
+        copied(linked(Node, 100_000))
 
 
 def test_a_long_ring_is_copied_as_a_ring():

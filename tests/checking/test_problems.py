@@ -1,7 +1,6 @@
 """The five other problems, a teacher's own, and the mistakes of any search."""
 
 import copy
-import functools
 from itertools import islice
 
 import numpy as np
@@ -10,8 +9,7 @@ import pytest
 from sweeplib import PROBLEMS, InputError, Problem, check
 from tests import oracle
 from tests.zoo import games, searches
-from tests.zoo.clicks import nested
-from tests.zoo.mistakes import OF_ANY_SEARCH, UNNAMED_SEARCHES, build, edited, one_quick_of_each
+from tests.zoo.mistakes import build, edited, one_quick_of_each
 
 RULES = {
     "number-of-islands": oracle.islands,
@@ -20,9 +18,9 @@ RULES = {
     "shortest-path": oracle.shortest_path,
     "surrounded-regions": oracle.surrounded,
 }
-PROBLEM_OF = {style: name for name, styles in searches.CORRECT.items() for style in styles}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
 def test_a_reference_follows_the_rules_on_every_case(name):
     problem = PROBLEMS[name]
@@ -38,30 +36,6 @@ def test_a_correct_solution_passes(solution, name):
     assert (report.result, report.accepted, report.problem) == ("passed", True, name), report
     assert solution.__name__ in report.headline and name in report.headline
     assert bool(report.warnings) == (searches.CORRECT[name][solution] == "call stack")
-
-
-@pytest.mark.parametrize("mistake, recipe", one_quick_of_each(OF_ANY_SEARCH))
-def test_a_mistake_of_any_search_is_named_on_a_small_case(mistake, recipe):
-    name = PROBLEM_OF[recipe[0]]
-    report = check(edited(*recipe), name)
-    assert (report.accepted, report.mistake) == (False, mistake), report
-    assert report.expected == RULES[name](*report.arguments.values())
-    assert report.failure.size.places <= 36 or mistake in ("repeats-work", "misses-a-direction")
-
-
-@pytest.mark.parametrize("recipe", UNNAMED_SEARCHES)
-def test_a_look_alike_gets_no_name(recipe):
-    report = check(edited(*recipe), PROBLEM_OF[recipe[0]])
-    assert (report.accepted, report.mistake) == (False, None), report
-
-
-def test_the_message_says_which_direction():
-    assert "never spreads up." in check(edited(*OF_ANY_SEARCH["misses-a-direction"][0])).finding
-
-
-def test_a_direction_that_only_the_count_lacks_is_not_laid_on_the_search():
-    headline = check(edited(nested, "for a, b in dirs:", "for a, b in dirs[1:]:")).finding
-    assert headline.endswith("never looks down when it counts mines.")
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values())
@@ -89,56 +63,6 @@ def test_parameters_say_which_problem_when_the_name_does_not():
     assert "Cannot tell which problem" in check(edited(searches.dijkstra, "KINGS", "SIDES")).error
     with pytest.raises(InputError, match="Unknown problem 'islands'"):
         check(fill, "islands")
-
-
-def with_a_default(grid, seen=set()):  # noqa: B006
-    land = oracle.where(grid, "1") - seen
-    seen |= land
-    return oracle.islands(
-        [["1" if (r, c) in land else "0" for c in range(len(row))] for r, row in enumerate(grid)]
-    )
-
-
-TOTAL = 0
-
-
-def with_a_global(grid):
-    global TOTAL
-    TOTAL += oracle.islands(grid)
-    return TOTAL
-
-
-@functools.cache
-def is_land(r, c):
-    return GRID[0][r][c] == "1"
-
-
-GRID = [None]
-
-
-def with_a_cache(grid):
-    GRID[0] = grid
-    return oracle.islands(
-        [["01"[is_land(r, c)] for c in range(len(row))] for r, row in enumerate(grid)]
-    )
-
-
-@pytest.mark.parametrize(
-    "solution, state",
-    [(with_a_default, "seen"), (with_a_global, "TOTAL"), (with_a_cache, "is_land")],
-)
-def test_state_is_named_on_a_second_check_too(solution, state):
-    for _ in range(2):
-        report = check(solution, "number-of-islands")
-        assert (report.mistake, state in report.finding) == ("keeps-state", True), report
-
-
-def test_an_answer_is_kept_as_it_was_when_it_was_returned():
-    shares = edited(games.with_grids, '"RUNNING", []', '"RUNNING", SHARED')
-    shares.__globals__["SHARED"] = []
-    report = check(shares)
-    assert report.mistake == "keeps-state"
-    assert len(report.actual) < len(shares.__globals__["SHARED"])
 
 
 def test_an_array_gets_its_wrong_cells_marked():

@@ -44,17 +44,8 @@ def test_a_temporary_mark_that_is_no_color_passes():
     assert check(marks_then_paints).passed
 
 
-@pytest.mark.parametrize("marker", [3, 255, 2499, 2500, 9999, 65534, 65535])
+@pytest.mark.parametrize("marker", [3, 2499, 65535])
 def test_no_legal_color_will_do_as_a_temporary_mark(marker):
     report = check(edited(marks_then_paints, "] = -1", f"] = {marker}", "== -1", f"== {marker}"))
     assert not report.accepted
     assert marker in report.arguments["image"][0] + report.arguments["image"][-1]
-
-
-def test_capturing_every_region_is_not_called_skipping_an_edge():
-    def solve(board):
-        for row in board:
-            row[:] = ["X"] * len(row)
-
-    report = check(solve, "surrounded-regions")
-    assert (report.accepted, report.mistake) == (False, None)

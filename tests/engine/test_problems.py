@@ -150,6 +150,7 @@ def test_a_learners_solution_is_a_strategy():
     assert update_board(grid("EEM"), [0, 0], strategy=oracle.click) == grid("B1M")
 
 
+@pytest.mark.slow
 def test_min_clicks_is_the_true_minimum():
     rng = random.Random(0)
     larger = [random_board(3, 5, rng.randint(1, 3), seed=seed) for seed in range(12)]

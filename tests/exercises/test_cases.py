@@ -9,7 +9,7 @@ from sweeplib.checking.recognition import recognize
 from sweeplib.checking.runner import Runner
 from sweeplib.checking.verdict import passes
 from tests.exercises.playing import clues
-from tests.exercises.test_exercises import pasted
+from tests.zoo.slips import pasted
 
 DIGITS = '"012345678"'
 ROT = "    minutes = 0"
