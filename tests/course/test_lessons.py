@@ -331,10 +331,11 @@ def test_a_wrong_engine_fails_a_lesson(tmp_path):
     for name in ("sweeplib", "tests"):
         shutil.copytree(root / name, tmp_path / name)
     shutil.copy(root / "pyproject.toml", tmp_path)
-    shutil.copy(PATHS["01"], tmp_path)
+    for path in PATHS["01"], lessons_folder() / "conftest.py":
+        shutil.copy(path, tmp_path)
     engine = tmp_path / "sweeplib" / "engine" / "fast_click.py"
     engine.write_text(engine.read_text().replace("B12345678", "B21345678"))
-    command = [sys.executable, "-m", "pytest", "-q", PATHS["01"].name]
+    command = [sys.executable, "-m", "pytest", "-q", "-n0", PATHS["01"].name]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 1
     assert "mismatch 'text/plain'" in result.stdout
