@@ -25,7 +25,6 @@ from scipy import ndimage
 
 from sweeplib import (
     Table,
-    check,
     exercise,
     min_clicks,
     play_minesweeper,
@@ -37,7 +36,6 @@ from sweeplib.course.files import lesson_paths, notebook_text, read_notebook
 from sweeplib.engine.board import OFFSETS, cells_with, copy_board, make_board
 from sweeplib.problems.minesweeper.minefields import corridor
 from tests.zoo import clicks, games
-from tests.zoo.mistakes import WRONG, edited
 
 
 def milliseconds(call, runs=3):
@@ -181,15 +179,6 @@ def recorders():
         yield {"work": work, "ms": f"{cost:,.1f}", "times a plain run": f"{cost / plain:,.0f}"}
 
 
-def failing_checks():
-    solutions = {"right but quadratic": clicks.sweeps}
-    for mistake in ("spreads-four-ways", "never-stops", "repeats-work"):
-        solutions[mistake] = edited(*WRONG[mistake][1])
-    for work, solution in solutions.items():
-        cost = milliseconds(lambda solution=solution: str(check(solution)), 2)
-        yield {"check": work, "seconds": f"{cost / 1000:.2f}"}
-
-
 def grading(students=4):
     """Wall time, for copies of lesson 3 that hold its worked answers."""
     notebook = read_notebook(lesson_paths()[2])
@@ -217,6 +206,6 @@ def grading(students=4):
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
-    for section in (tuned_path, growth, recorders, failing_checks, grading):
+    for section in (tuned_path, growth, recorders, grading):
         if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
             print(f"\n{Table(section())!r}", flush=True)
