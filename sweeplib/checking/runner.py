@@ -4,6 +4,7 @@ Counting lines finds an endless loop at once, and gives the same result on any m
 makes code ten times slower, so a large case is timed instead.
 """
 
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -24,7 +25,7 @@ CELLS_PER_SECOND = 2_000_000  # a game gets more, to write out its grid after ea
 CHECK_SECONDS = 60  # for all the cases together
 LARGE_MEGABYTES = 500
 
-# Where a problem does not say what it moves over, its reference is measured on each case.
+# Where a problem does not say what it moves over, its reference's lines are counted too.
 REFERENCE_LINES, REFERENCE_SECONDS, REFERENCE_MEGABYTES = 10**8, 60, 2000  # at the most
 SLOWER = 20  # a solution may take so many times what the reference did
 LINES_PER_PLACE = 100  # a case is at least as large as the reference's lines, divided by this
@@ -85,8 +86,8 @@ class Runner:
     def _timed_call(self, size: Size, at_most: float, needs: Outcome) -> GuardedCall:
         seconds: float = min(1 + max(size) // PLACES_PER_SECOND, CASE_SECONDS)
         seconds += size.places * size.operations // CELLS_PER_SECOND
-        if not self.problem.moves_over:
-            seconds = max(seconds, UNSIZED_SECONDS, SLOWER * needs.seconds)
+        least = 0 if self.problem.moves_over else UNSIZED_SECONDS
+        seconds = max(seconds, least, SLOWER * needs.seconds)
         depth = max(size.places, needs.depth)
         call = TimedCall(self.solution, min(seconds, at_most or seconds), depth)
         if (left := self.seconds_left + SLOWER * needs.seconds) < call.seconds:
@@ -100,7 +101,7 @@ class Runner:
         """The right answer, and what the reference needed for it, if that has to be measured."""
         problem = self.problem
         if problem.moves_over:
-            needs = Outcome()
+            needs, start = Outcome(), time.perf_counter()
         else:
             reference = Solution("the reference", "", problem.reference)
             call = GuardedCall(reference, REFERENCE_LINES, MAX_DEPTH)
@@ -112,8 +113,10 @@ class Runner:
             what = f"raised {needs.raised.__name__}" if needs.raised else "did not finish"
             raise InputError(f"The reference {what} on {brief(case)}. {needs.error}")
         try:
-            value = problem.reference(*arguments) if problem.moves_over else needs.value
-            expected = problem.answer(arguments, value)
+            if problem.moves_over:
+                needs.value = problem.reference(*arguments)
+                needs.seconds = time.perf_counter() - start
+            expected = problem.answer(arguments, needs.value)
         except Exception as error:
             raise InputError(f"The reference raised {error!r} on {brief(case)}.") from error
         if not problem.moves_over and not self._matches(copied(expected), expected):

@@ -16,7 +16,7 @@ from .diagnosis import NEVER_STOPS, REPEATS_WORK, Evidence, spread
 from .growth import Explosion, find_explosion
 from .problem import TINY, Case, Mistake, Problem
 from .recognition import recognize
-from .runner import LARGE_MEGABYTES, SMALL_LINES, CannotCheck, Runner
+from .runner import LARGE_LINES, LARGE_MEGABYTES, SMALL_LINES, CannotCheck, Runner
 from .shrinking import shrink
 from .trial import Trial
 
@@ -161,7 +161,7 @@ class Examination:
     def broken_rule(self) -> str | None:
         rules = self.problem.rules
         cases = [*self._sample(), *self.problem.grown(RULES_SIDE)] if rules else []
-        outcomes = [self.runner.run(case, SMALL_LINES).outcome for case in cases]
+        outcomes = [self.runner.run(case, LARGE_LINES).outcome for case in cases]
         return next((rule.message for rule in rules if any(map(rule.broken, outcomes))), None)
 
     def _fair_trial(self, case: Case) -> Trial:
