@@ -23,7 +23,7 @@ CORNERS = Question(
 CASCADE_FLAWS = {
     "never counts past one mine": "count-stops-at-one",
     "spreads along sides only": "spreads-four-ways",
-    "spreads from a digit that is clicked": "cascade-through-digits: only the clicked one",
+    "spreads from a digit that is clicked": "only the clicked one",
 }
 
 
