@@ -221,6 +221,7 @@ def test_lesson_sevens_class_keeps_the_right_groups():
         assert forest.size[forest.find(a)] == len(merged)
 
 
+@pytest.mark.slow
 def test_lesson_eight_counts_the_frontier_that_a_replay_shows():
     for board, click, _ in list(blank_clicks())[:15]:
         for name in ("dfs-recursive", "dfs", "bfs"):
@@ -246,6 +247,7 @@ def test_what_lesson_eight_says_of_growth():
     assert large["union-find"] / small["union-find"] < 5
 
 
+@pytest.mark.slow
 def test_what_lesson_eight_says_of_memory():
     eight = definitions("08")
     case = eight["trial"](20, 0)

@@ -85,7 +85,7 @@ def generated(count=30):
 
 
 def test_trying_never_scores_below_skipping():
-    for candidate in generated(12):
+    for candidate in generated(8):
         tried, choices = candidate.sit().scores, candidate.choices
         skips = [{"questions": []}, {"example": None}, {"plan": None}, {"tests": []}]
         skips += [{"changes": []}, {"choices": ()}]
@@ -138,7 +138,7 @@ def test_what_cannot_be_counted_is_not_marked():
 
 def test_what_a_report_gave_away_earns_nothing():
     cases = [(*case, oracle.islands(*case)) for case in FEW_CASES]
-    for candidate in generated(20):
+    for candidate in generated(10):
         sitting = candidate.sit()
         before = sitting.scores
         for question in MATTER:

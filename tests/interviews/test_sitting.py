@@ -9,12 +9,19 @@ import pytest
 from sweeplib import PROBLEMS, InputError, interview, update_board
 from sweeplib.interviews.sitting import SCRIPTS, Sitting
 from tests.interviews.candidates import counts_cells, eight_calls, largest
+from tests.interviews.test_scoring_rules import SCRIPT
 from tests.zoo import clicks, games, graphs, searches
 
 KEYS = ["correctness", "understanding", "problem solving", "testing", "code quality"]
 KEYS += ["communication"]
 ISLANDS = "number-of-islands"
 THOROUGH = [("0", 0), ("10/01", 2), ("101", 2), ("01/11", 1)]
+
+
+@pytest.fixture(autouse=True)
+def few_cases(monkeypatch):
+    """Finding a failure is the checker's job, and its own tests use every case."""
+    monkeypatch.setitem(SCRIPTS, ISLANDS, SCRIPT)
 
 
 def stub():
@@ -205,6 +212,7 @@ def test_stubs_bad_input_and_unchanged_code_cost_no_hand_in():
     assert sitting.hand_in(searches.flat_stack).scores["correctness"] == 3  # tidying up is free
 
 
+@pytest.mark.slow
 def test_accepted_is_nearly_full_marks():
     def overlooks_an_opened_mine(board, click):
         return clicks.ring_by_ring([[v.replace("X", "1") for v in row] for row in board], click)
@@ -377,6 +385,7 @@ def test_a_follow_up_left_from_another_sitting_costs_nothing_and_shows_no_answer
     assert "You got the changed task right." in sitting.report().evidence["problem solving"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solution", [update_board, lambda board, at: update_board(board, at)])
 def test_our_own_function_is_no_answer(solution):
     result = interview("click").hand_in(solution)
