@@ -15,6 +15,7 @@ from tests.zoo import clicks, games, graphs, searches
 KEYS = ["correctness", "understanding", "problem solving", "testing", "code quality"]
 KEYS += ["communication"]
 ISLANDS = "number-of-islands"
+WITH_EVERY_CASE = SCRIPTS[ISLANDS]
 THOROUGH = [("0", 0), ("10/01", 2), ("101", 2), ("01/11", 1)]
 
 
@@ -229,7 +230,7 @@ def test_a_question_asked_after_coding_began_is_answered_and_not_counted():
 
 
 def test_follow_ups_depend_on_the_code_and_keep_their_answers_until_tried():
-    sitting = interview(ISLANDS)
+    sitting = Sitting(WITH_EVERY_CASE, 20)  # only a large case overflows
     assert (sitting.follow_ups, sitting.changed_task) == ({}, "")
     before = sitting.hand_in(searches.Sinks)
     assert ["recursive" in q or "changes the grid" in q for q in sitting.follow_ups] == [1, 1, 0]
