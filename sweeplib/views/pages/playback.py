@@ -65,8 +65,8 @@ def window(count: int, around: int, most: int, unit: str) -> tuple[list[int], li
     start = max(0, min(around - most // 2, count - most))
     kept = sorted({0, *range(start, min(start + most, count)), count - 1})
     note = (
-        f"To keep the page small, this holds {unit} {start:,} to {start + most - 1:,} "
-        f"of {count - 1:,}, and the last."
+        f"To keep the page small, this replay shows only {unit} {start:,} to {start + most - 1:,} "
+        f"of {count - 1:,}, and then how the run ended."
     )
     return kept, [note] if len(kept) < count else []
 
@@ -125,7 +125,7 @@ def code_playback(recording: Recording, opening: Step | None, most: int) -> Play
     if len(places) < len(recording.source):
         playback.notes.append(f"Only the first {MOST_SOURCE:,} lines of the code are shown.")
     if not places:
-        playback.notes.append("Python has not kept the text of this code.")
+        playback.notes.append("The code is not shown, since Python has not kept its source.")
     return playback
 
 
