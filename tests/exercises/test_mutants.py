@@ -40,7 +40,9 @@ def mutants(source):
     edits = [
         edit for family in (operators, constants) for n in code.nodes for edit in family(code, n)
     ]
-    edits += [e for n in code.nodes if isinstance(n, ast.stmt) for e in removals(code, n)]
+    edits += [
+        e for n in code.nodes if isinstance(n, ast.stmt) for e in removals(code, n) if not e.new
+    ]
     for edit in {edit.replaced: edit for edit in reversed(edits)}.values():  # one for each part
         with suppress(SyntaxError):
             compile(mutant := edit.made_in(text.text), "<mutant>", "exec")

@@ -64,7 +64,7 @@ BUILTINS = [*CONVERSIONS, "all", "any", "len", "max", "min", "range", "sum"]  # 
 
 
 class Editor(Source):
-    """The edits of some definitions in a source. `answers` are strings that a right answer has."""
+    """The edits of some definitions in a source. `answers` has strings to try, besides its own."""
 
     def __init__(self, source: Source, own: Sequence[ast.stmt], answers: Sequence[str]) -> None:
         super().__init__(source.text, source.tree)
@@ -96,13 +96,23 @@ class Editor(Source):
 
 
 def removals(code: Editor, node: Any) -> Edits:
-    """A statement goes, or a part of a test, or an item of a list."""
+    """A statement goes, or a part of a test, of a sum or of a list, or an `if` around a block."""
     if _is_a_short_statement(code, node) and len(code.block_of(node)) > 1:
         yield Edit(code.span(node), code.rows(node), "")
-    parts = node.values if isinstance(node, ast.BoolOp) else getattr(node, "elts", [])
+    parts = getattr(node, "elts", [])
+    match node:
+        case ast.BoolOp(_, values):
+            parts = values
+        case ast.BinOp(left, _, right):
+            parts = [left, right]
+        case ast.comprehension(_, items, [test]):
+            yield Edit(code.span(test), (code.span(items)[1], code.span(test)[1]), "")
+        case ast.If(test, body, []):
+            block = dedent(code.text[code.rows(test)[1] : code.rows(body[-1])[1]])
+            yield Edit(code.span(test), code.rows(node), indent(block, code.indent(node)))
     for a, b in pairwise(code.bracketed_span(part, node) for part in parts):
-        yield Edit(a, (a[0], b[0]), "")
         yield Edit(b, (a[1], b[1]), "")
+        yield Edit(a, (a[0], b[0]), "")
 
 
 def operators(code: Editor, node: Any) -> Edits:
@@ -138,6 +148,8 @@ def words(code: Editor, node: Any) -> Edits:
     match node:
         case ast.Call(ast.Attribute(_, "pop") as method, []):
             yield code.replace(node, f"{code.of(method)}(0)")
+        case ast.Return(ast.Compare() as test):
+            yield from (code.replace(test, answer) for answer in ("True", "False"))
         case ast.UnaryOp(ast.Not(), operand):
             yield code.replace(node, code.of(operand))
         case ast.If(test) | ast.While(test) | ast.Return(ast.expr() as test) if _is_a_term(test):
@@ -165,7 +177,7 @@ def constants(code: Editor, node: Any) -> Edits:
         yield from (code.replace(node, new) for new in others)
         if node.value.isdigit():
             yield code.replace(node, node.value)
-        if isinstance(parent, ast.Compare) and code.of(parent).endswith(f" == {text}"):
+        if isinstance(parent, ast.Compare) and node in parent.comparators:
             left = code.of(parent.left)
             yield from (code.replace(parent, f"{left} in ({text}, {new})") for new in others)
 
@@ -193,9 +205,7 @@ def _directions(code: Editor, node: Any) -> Edits:
 
 
 def terms(code: Editor, node: Any) -> Edits:
-    """`n - 1` becomes `n`, and `x` becomes `x + 1`, `str(x)` or the code's own `find(x)`."""
-    if isinstance(node, ast.BinOp) and isinstance(node.right, ast.Constant):
-        yield code.replace(node, code.of(node.left))
+    """`x` becomes `x + 1`, `str(x)` or the code's own `find(x)`."""
     parent = code.parents[node]
     is_a_part = node is getattr(parent, "func", None) or isinstance(parent, ast.Attribute)
     is_indexed = isinstance(parent, ast.Subscript) and node is parent.value
@@ -248,7 +258,10 @@ def names(code: Editor, node: Any) -> Edits:
     if isinstance(node, ast.Name):
         around = code.around[node]
         if node.id in (variables := _variables(around, around)):
-            yield from (code.replace(node, name) for name in variables if name != node.id)
+            # Nobody compares a variable with itself.
+            parent = code.parents[node]
+            taken = _variables(code.inside(parent), around) if type(parent) is ast.Compare else []
+            yield from (code.replace(node, name) for name in variables if name not in taken)
 
 
 def conditions(code: Editor, node: Any) -> Edits:

@@ -24,7 +24,7 @@ FULL_CHECKS = 3
 SAMPLE = 200  # small cases that an edit must get right before it has a full check
 HARD_SIDE = 6  # of a few more, on which an edit that does exponential work runs out of lines
 LINES_PER_PLACE, LINES_PER_PAIR = 500, 15  # that edited code gets, for cells or nodes
-LONGEST_STRING = 8  # of those in an answer that are tried in place of the code's own
+LONGEST_STRING = 8  # of those in a case or its answer that are tried in place of the code's own
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,9 @@ class Search:
             return None
         cost = PER_CHARACTER * sum(len(source.of(definition)) for definition in own)
         tried = {source.text}
-        for edit in Editor(source, own, _strings_in(self.failure.expected)).edits():
+        for edit in Editor(
+            source, own, _strings_in([self.failure.expected, self.failure.case])
+        ).edits():
             if (text := edit.made_in(source.text)) in tried:
                 continue
             tried.add(text)
@@ -102,7 +104,7 @@ class Search:
         return trial
 
 
-def _strings_in(answer: Any) -> list[str]:
-    if isinstance(answer, list | tuple):
-        return [string for item in answer for string in _strings_in(item)]
-    return [answer] if isinstance(answer, str) and len(answer) <= LONGEST_STRING else []
+def _strings_in(value: Any) -> list[str]:
+    if isinstance(value, list | tuple):
+        return [string for item in value for string in _strings_in(item)]
+    return [value] if isinstance(value, str) and len(value) <= LONGEST_STRING else []
