@@ -101,6 +101,14 @@ def test_classes_constants_helpers_and_indents_are_fixed(source, name, line):
     assert check(run_cell(fix.source)[name], TOTAL).passed
 
 
+def test_a_table_of_directions_keeps_its_layout_and_comments():
+    table = "STEPS = [\n    (-1, 0),  # up\n    (1, 0),  # down\n    (0, -1){},\n]\n"
+    source = EXERCISES["paint"].solution().code + "\n"
+    source = re.sub(r"extend\(.*", "extend((r + a, c + b) for a, b in STEPS)", source)
+    fix = fix_of(table.format("") + source, "paint", EXERCISES["paint"].task)
+    assert fix.source == table.format(", (0, 1)") + source
+
+
 def test_a_helper_in_another_cell_is_used_and_never_edited():
     uses_add = "def total(numbers):\n    result = {}\n    for n in numbers:\n"
     uses_add += "        result = add(result, n)\n    return result"

@@ -198,10 +198,14 @@ def _directions(code: Editor, node: Any) -> Edits:
         given = [tuple(pair) for pair in ast.literal_eval(node)]
     except (ValueError, TypeError):
         return
-    opening, closing = "()" if isinstance(node, ast.Tuple) else "[]"
+    (start, _), (_, end) = code.span(node.elts[0]), code.span(node.elts[-1])
     for wanted in (SIDES, SIDES + CORNERS) if set(given) & set(SIDES) else ():
-        pairs = dict.fromkeys([*(pair for pair in given if pair in wanted), *wanted])
-        yield code.replace(node, opening + ", ".join(map(str, pairs)) + closing)
+        kept = [pair for pair in dict.fromkeys(given) if pair in wanted]
+        missing = [pair for pair in wanted if pair not in given]
+        if kept == given:
+            yield Edit(code.span(node), (end, end), "".join(f", {pair}" for pair in missing))
+        elif node.lineno == node.end_lineno:  # a table on several lines would lose its layout
+            yield Edit(code.span(node), (start, end), str(kept + missing)[1:-1])
 
 
 def terms(code: Editor, node: Any) -> Edits:

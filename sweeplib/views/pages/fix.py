@@ -19,7 +19,7 @@ def fix_html(fix: Fix) -> str:
         + _lines(fix.source, start, start + len(new), around=marked)
         + paragraph("This is one change that passes. There may be a better one.")
     )
-    hint = "The change adds a line near" if start == end else "Look at"
+    hint = "The change adds a line near" if start == end and "\n" in new else "Look at"
     where = paragraph(f"{hint} line {fix.line}.") + _lines(fix.original, *marked, around=marked)
     inside = where + folded("Show the change", change)
     return folded("Which line?", f'<div style="margin-left:16px">{inside}</div>')
