@@ -56,6 +56,8 @@ def turns_of(run: Recording, steps: Sequence[Step]) -> list[Turn]:
             waiting = adders[place] or [None]
             turns.append(Turn(place, step, waiting.pop(-1 if run.kind == "stack" else 0)))
             current = turns[-1] if len(left) == 1 else None
+        if current and (step.depth, step.line or 0) < (current.step.depth, current.step.line or 0):
+            current = None  # the code is back above its loop, to start another search
         for place in joined:
             adders[place].append(current)
     return turns

@@ -151,6 +151,8 @@ def hold_the_entries(text, run, expected):
         assert int(line) in dict(run.entry_changes(name, keys_of(index)))
         assert run.entry_changes(name, keys_of(near)) == []
         assert max(abs(a - b) for a, b in zip(keys_of(index), keys_of(near))) == 1
+    for line, name, index in re.findall(rf"ends on {LINE}, and {ENTRY} never changes", text):
+        assert (int(line), run.entry_changes(name, keys_of(index))) == (run.last_line, [])
 
 
 def numbers_in(item):

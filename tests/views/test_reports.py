@@ -140,3 +140,11 @@ def test_the_replay_of_a_stub_is_one_line():
 
     for view in (replay(later, [["E"]], [0, 0]), step_through([["E"]], (0, 0), later)):
         assert repr(view).startswith("Write later first.") and "sw-player" not in view.html()
+
+
+def test_each_search_of_a_run_has_a_color_of_its_own():
+    source = exercise("provinces").solution().code.replace("stack.append(other)", "pass")
+    report = report_of(source, "provinces")
+    _, expected, yours = panels(report).values()
+    assert len(set(expected.tints.values())) == report.expected
+    assert len(set(yours.tints.values())) == report.actual

@@ -43,16 +43,19 @@ def wrong_entries(run: FailingRun) -> Iterator[Fact]:
             if run.operation is not None:
                 change = f"{change.removesuffix('.')} for the rest of that operation."
             yield Fact(step, f"{change} {wrong[key][1]}")
-    edges = run.rules.edges if run.rules and variable.kind == "grid" else {}
+    if not (run.rules and variable.kind == "grid" and (changes or variable.is_argument)):
+        return
+    never = "never changes" if run.operation is None else "does not change in that operation"
+    unchanged = [cell for cell in wrong if cell not in last and cell in run.rules.edges]
     for cell, (step, _) in last.items():
-        for near in edges.get(cell, ()):
-            if near in wrong and near not in last and step is not run.end:
+        for near in unchanged:
+            if near in run.rules.edges.get(cell, ()) and step is not run.end:
                 step.cell = cell
-                change = f"{entry(cell)} changes on {run.line(step)}"
-                never = "never changes" if run.operation is None else "does not, in that operation"
-                yield Fact(
-                    step, f"{change}, but its neighbor {entry(near)} {never}. {wrong[near][1]}"
-                )
+                change = f"{entry(cell)} changes on {run.line(step)}, but its neighbor"
+                yield Fact(step, f"{change} {entry(near)} {never}. {wrong[near][1]}")
+    for cell in unchanged if run.operation is None else ():
+        ending = f"The run ends on {run.line(run.end)}, and {entry(cell)} {never}."
+        yield Fact(run.end, f"{ending} {wrong[cell][1]}")
 
 
 def _wrong_cells(run: FailingRun) -> tuple[object, Wrong]:

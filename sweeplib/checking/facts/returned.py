@@ -36,7 +36,7 @@ def returned_history(run: Recording) -> list[Row]:
                 rows.append((str(line.line), name, text))
     unclear = {name for _, name, text in rows if "..." in text or text.endswith(" grid")}
     rows = [row for row in rows if row[1] not in {*unclear, *run.parameters}]
-    if not (rows or isinstance(returns[0].value, ast.Constant)):  # it tells which `return -1`
+    if values and not rows:  # with no variable at all, it still tells which `return -1` ran
         return []
     if len(rows) > MOST_ROWS:
         rows[MOST_ROWS // 2 : -MOST_ROWS // 2 + 1] = [("...", "", "")]

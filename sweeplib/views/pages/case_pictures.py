@@ -10,6 +10,7 @@ from ...checking.problem import as_cells
 from ...checking.search_rules import SearchRules
 from ...checking.trial import Trial
 from ...tracing.changes import Place
+from ...tracing.turns import Turn
 from ...tracing.word.captions import ancestors
 from ..scene import Scene, describe, describe_graph, list_cells, scene_of, text_of
 from .markup import paragraph
@@ -128,7 +129,7 @@ def _reason(trial: Trial, rules: SearchRules, plain: Scene) -> tuple[Scene, str]
     else:
         scene = replace(plain, tints=dict.fromkeys(distance, 0), marked=missed)
         legend = f"Expected colors each {noun} that can be reached." if distance else ""
-    if route:
+    if len(route) > 1:
         legend += " The blue line is a shortest route."
     if missed:
         legend += f" A {noun} that is marked there cannot be reached."
@@ -136,12 +137,14 @@ def _reason(trial: Trial, rules: SearchRules, plain: Scene) -> tuple[Scene, str]
 
 
 def _your_order(run: FailingRun, plain: Scene) -> Panel | None:
-    firsts = {turn.place: turn for turn in reversed(run.turns) if run.is_drawn(turn.place)}
+    firsts: dict[Place, Turn] = {}
+    for turn in run.turns:
+        if run.is_drawn(turn.place):
+            firsts.setdefault(turn.place, turn)
     if not firsts:
         return None
     # Places that leave the frontier together share a number.
-    moments = sorted({turn.step.done for turn in firsts.values()})
-    order = {place: moments.index(turn.step.done) + 1 for place, turn in reversed(firsts.items())}
+    order = _numbered({place: turn.step for place, turn in firsts.items()})
     how = "passed to" if run.recording.kind == "call stack" else "taken from"
     legend = f"Your run numbers the {_noun(plain)}s in the order they were first {how} {run.name}."
     route = []
@@ -152,21 +155,25 @@ def _your_order(run: FailingRun, plain: Scene) -> Panel | None:
         legend += " Along its line, each was added during the turn of the one before."
     else:
         route = []
-    scene = replace(plain, badges=dict(sorted(order.items(), key=lambda p: p[1])), route=route)
+    tints = {}
+    if run.rules and run.rules.starts is None and not run.rules.finds_cycles:
+        origins = {place: firsts[place].way()[0] for place in order if place in run.rules.edges}
+        tints = _numbered(origins)
+        legend += " Those that one search led to share a color."
+    scene = replace(plain, badges=order, route=route, tints=tints)
     return Panel(f"Your run: {run.recording.frontier_variable}", scene, legend)
 
 
 def _your_forest(run: FailingRun, plain: Scene) -> Panel | None:
-    end = [*run.steps, run.recording.steps[-1]][-1] if run.operation is None else None
-    if not (end and (forest := scene_of(end).forest)):
+    end, forest = run.end, scene_of(run.end).forest
+    if not forest or run.operation is not None:
         return None
     searched = [p for p in forest if run.is_drawn(p) and (not run.rules or p in run.rules.edges)]
     trees = {place: ancestors(place, end.forest)[-1] for place in searched}
     if any(end.forest.get(root, root) != root for root in trees.values()):
         trees = {}  # the parents run in a circle
-    roots = [*dict.fromkeys(trees.values())]
     links = {p: up for p, up in forest.items() if run.is_drawn(p) and (p != up or p in searched)}
-    scene = replace(plain, forest=links, tints={p: roots.index(trees[p]) + 1 for p in trees})
+    scene = replace(plain, forest=links, tints=_numbered(trees))
     legend = (
         f"Your run shows {run.name} at the end. A blue line leads from each {_noun(plain)} to its "
         "parent, and a root has a ring."
@@ -189,6 +196,12 @@ def _forest_panels(trial: Trial) -> Iterator[Panel]:
     if not same(trial.after[0], trial.expected_after[0]):
         legend = "The nodes in brackets have different parents." if wrong else ""
         yield Panel("Actual", scene(trial.after[0], wrong), legend)
+
+
+def _numbered(values: dict[Place, Any]) -> dict[Place, int]:
+    """Equal values get equal numbers, from 1 in the order in which they first come."""
+    kinds = [*dict.fromkeys(values.values())]
+    return {place: kinds.index(value) + 1 for place, value in values.items()}
 
 
 def _noun(scene: Scene) -> str:

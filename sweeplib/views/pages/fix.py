@@ -14,21 +14,21 @@ def fix_html(fix: Fix) -> str:
     marked, (start, end), new = fix.edit
     change = (
         paragraph("Before:")
-        + _lines(fix.original, start, end, around=marked)
+        + _lines(fix.original, start, end, marked[0])
         + paragraph("After:")
-        + _lines(fix.source, start, start + len(new), around=marked)
+        + _lines(fix.source, start, start + len(new), min(start, marked[0]))
         + paragraph("This is one change that passes. There may be a better one.")
     )
     hint = "The change adds a line near" if start == end and "\n" in new else "Look at"
-    where = paragraph(f"{hint} line {fix.line}.") + _lines(fix.original, *marked, around=marked)
+    where = paragraph(f"{hint} line {fix.line}.") + _lines(fix.original, *marked, marked[0])
     inside = where + folded("Show the change", change)
     return folded("Which line?", f'<div style="margin-left:16px">{inside}</div>')
 
 
-def _lines(text: str, start: int, end: int, around: tuple[int, int]) -> str:
-    """The numbered lines that hold a part of a text, with that part marked."""
-    first = text.count("\n", 0, min(start, around[0]))
-    last = text.count("\n", 0, max(end - 1, start - 1, around[0]))
+def _lines(text: str, start: int, end: int, also: int) -> str:
+    """The numbered lines that hold a part of a text, with that part marked, and one more offset."""
+    first = text.count("\n", 0, min(start, also))
+    last = text.count("\n", 0, max(end - 1, start - 1, also))
     rows, offset = [], 0
     for number, line in enumerate(text.split("\n")):
         a, b = max(start - offset, len(line) - len(line.lstrip())), max(end - offset, 0)

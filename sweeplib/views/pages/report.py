@@ -163,15 +163,12 @@ class Report(Verdict):
         if not self.failure:
             return f"Not yet: {name} breaks a rule of {task}."
         failure = self.failure
-        actual, expected = brief(failure.actual), brief(failure.expected)
-        is_returned = not failure.outcome.error and same(failure.actual, failure.outcome.value)
-        is_short = (
-            max(len(actual), len(expected)) <= SHORT_ANSWER and "..." not in actual + expected
-        )
-        if is_returned and is_short and not (failure.focus or failure.right):
-            wrong = f"{name} returns {actual} on this case of {task}"
-            return f"Not yet{label}: {wrong}. The answer is {expected}."
-        return f"Not yet{label}: {name} fails on this case of {task}."
+        value, deed, answer = failure.outcome.value, "fails", ""
+        if not failure.outcome.error and same(failure.actual, value) and _is_short(value):
+            deed = "fails" if failure.differing else f"returns {brief(value)}"
+            is_plain = _is_short(failure.expected) and not failure.focus
+            answer = f" The answer is {brief(failure.expected)}." if is_plain else ""
+        return f"Not yet{label}: {name} {deed} on this case of {task}.{answer}"
 
     @property
     def advice(self) -> str:
@@ -218,6 +215,10 @@ class Report(Verdict):
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return {"text/plain": repr(self), "text/html": own_output(report_html(self))}, {}
+
+
+def _is_short(value: Any) -> bool:
+    return len(brief(value)) <= SHORT_ANSWER and "..." not in brief(value)
 
 
 def _all(cases: int) -> str:
