@@ -84,7 +84,7 @@ def hold_values(name, text, arguments, expected, actual):
     for part in re.findall(r"The (board|parent) is right", text):
         assert actual[part] == expected[part]
     for label, shown in values.items():
-        if label == "expected" and name in ("neighbors", "lucky-clicks"):
+        if label == "expected" and name in ("neighbors", "lucky-clicks", "sure-moves"):
             assert set(shown) == set(expected)
         elif label != "expected" or name != "union":  # the rules' own union compresses paths
             assert plain(shown) == plain(truth[label]), label
@@ -217,6 +217,8 @@ def hold_your_run(panel, run, cols):
     taken = [item for _, item in run.taken(name)]
     is_plain = all(len(numbers_in(item)) == (2 if scene.board else 1) for item in taken)
     is_popped = any(isinstance(change.new, list | deque) for change in run.of(name))
+    # Code that puts a border around the grid counts its rows and columns from there.
+    is_plain &= not run.of("wide")
     if scene.badges and is_plain and (is_popped or not run.of(name)) and not run.error:
         places = [tuple(p) if scene.board else p[0] for p in map(numbers_in, taken)]
         order = [place for place in dict.fromkeys(places) if place in scene.badges]
@@ -268,7 +270,7 @@ def test_each_claim_in_a_mutants_report_is_true(name, original):
             continue  # it is right, or it raised in a helper that is not in its source
         if report.failure.size.is_large:
             continue  # it has no facts
-        text, case = str(report), tuple(arguments.values())
+        text, case = str(replace(report, example=None)), tuple(arguments.values())
         if isinstance(mutant, type):
             mutant = getattr(mutant(), report.solution.name.split(".")[1])
         is_all_in_one_file = report.run and {f for f, _ in report.recording.source} == {file}
