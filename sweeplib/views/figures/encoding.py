@@ -30,16 +30,15 @@ def gif_of(frames: Iterable[Image.Image], durations: list[int]) -> bytes:
         pixels = np.asarray(frame).view(np.uint32)[..., 0]
         # A frame holds only the box in which pixels changed, and in that only those pixels.
         changed = pixels != before if before is not None else np.ones(pixels.shape, bool)
-        changed[0, 0] |= not changed.any()
-        rows, cols = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
-        left, top, right, bottom = map(int, (cols[0], rows[0], cols[-1] + 1, rows[-1] + 1))
-        part = _reduced(frame.crop((left, top, right, bottom)), palette)
-        part.paste(UNCHANGED, mask=Image.fromarray(~changed[top:bottom, left:right]))
+        box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
+        part = _reduced(frame.crop(box), palette)
+        part.paste(UNCHANGED, mask=Image.fromarray(~changed).crop(box))
         if before is None:
             part.putpalette(bytes(palette.getpalette() or ()).ljust(3 * 256, b"\0"))
             parts += GifImagePlugin.getheader(part, info={"loop": 0})[0]
-        options = {"duration": duration, "transparency": UNCHANGED, "disposal": 1}
-        parts += GifImagePlugin.getdata(part, (left, top), **options)
+        parts += GifImagePlugin.getdata(
+            part, box[:2], duration=duration, transparency=UNCHANGED, disposal=1
+        )
         before = pixels
     return b"".join([*parts, b";"])
 
