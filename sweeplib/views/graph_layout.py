@@ -5,6 +5,7 @@ A point is a complex number, in pixels: x is its real part, and y, which runs do
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from .scene import shorten, text_of
 
 MAX_NODES = 40
 MAX_EDGES = 150
+MAX_TREE_NODES = 100  # trees need no search for a layout
 MAX_LETTERS = 10  # on a node
 FONT_SIZE = 14
 SETTLING_TURNS = 100  # enough for MAX_NODES
@@ -51,7 +53,7 @@ class GraphLayout:
         # A small graph gets long edges. A large one keeps just the room for an arrow or a cost.
         longest_cost = max((len(text_of(e[2])) for e in graph.edges if len(e) > 2), default=0)
         room = max(24, 70 - 3 * len(points), 14 * longest_cost + 32 if longest_cost else 0)
-        gap = 2 * radius + room
+        gap = 2 * radius + (room if graph.edges else 22)
         self.centers = dict(zip(graph.nodes, points * gap / _least_distance(points)))
 
         self._bends_taken: dict[frozenset[Any], list[complex]] = defaultdict(list)
@@ -101,6 +103,25 @@ class GraphLayout:
         bend = max(bends, key=clearance)
         outside = curves[bend][np.minimum(abs(curves[bend] - a), abs(curves[bend] - b)) >= radius]
         return outside[np.linspace(0, len(outside) - 1, 16).astype(int)], bend
+
+
+def as_trees(forest: Mapping[Any, Any]) -> tuple[Graph, dict[Any, tuple[float, float]]]:
+    """A forest's nodes, and an (x, y) for each, under its parent. Those on top have a y of 0."""
+    parent = dict(islice(forest.items(), MAX_TREE_NODES))
+    spots: dict[Any, tuple[float, float]] = {}
+    leaves = count()
+
+    def place(node: Any, y: float) -> float:
+        spots[node] = 0, y  # a learner's table may hold a cycle
+        below = (child for child, up in parent.items() if up == node)
+        xs = [place(child, y + 1.2) for child in below if child not in spots] or [next(leaves)]
+        spots[node] = (xs[0] + xs[-1]) / 2, y
+        return spots[node][0]
+
+    for node in sorted(parent.values(), key=lambda node: parent.get(node, node) != node):
+        if node not in spots:
+            place(node, 0)
+    return Graph(list(spots), []), spots
 
 
 def _spread_out(graph: Graph) -> Points:

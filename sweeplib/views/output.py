@@ -21,11 +21,27 @@ from .pages.markup import own_output
 
 WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
 
+PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<main style="max-width:1000px;margin:auto;font-family:sans-serif">
+<h1 style="font-size:18px">{title}</h1>
+{content}
+</main>
+</html>
+"""
+
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
 class Picture:
     """A still image. Its text is the alt text, and is all that plain Python prints."""
+
+    _scale = 2  # double resolution, for fine screens
 
     def __init__(self, block: Block, text: str) -> None:
         self.block, self.text, self.width = block, text, block.width
@@ -43,14 +59,14 @@ class Picture:
 
     @cached_property
     def _untouched_png(self) -> bytes:
-        size = 2 * self.width, 2 * self.block.height
+        size = self._scale * self.width, self._scale * self.block.height
         return small_png(Image.frombytes("RGBA", size, self._render("rgba")))
 
     def _render(self, kind: str) -> bytes:
         file = io.BytesIO()
         with own_style():
             figure = self._figure or self.block.figure()
-            figure.savefig(file, format=kind, dpi=2 * DPI)
+            figure.savefig(file, format=kind, dpi=self._scale * DPI)
         return file.getvalue()
 
     def _formats(self) -> dict[str, Callable[[], bytes]]:
@@ -77,6 +93,11 @@ def image_tag(data: bytes, kind: str, alt: str, width: int) -> str:
     # An inline <img> is the one form that untrusted notebooks, nbconvert and slides all show.
     source = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
     return f'<img src="{source}" alt="{html.escape(alt)}" width="{width}" style="max-width:100%">'
+
+
+def page_of(title: str, content: str) -> bytes:
+    """An HTML page that needs nothing else."""
+    return PAGE.format(title=html.escape(title), content=content).encode(errors="replace")
 
 
 def write_file(path: str | os.PathLike[str], formats: Mapping[str, Callable[[], bytes]]) -> None:

@@ -1,4 +1,5 @@
 import errno
+import math
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 from matplotlib.animation import FuncAnimation, PillowWriter
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle
 from PIL import Image
 
 from sweeplib import (
@@ -32,8 +34,8 @@ from sweeplib.views import theme
 from sweeplib.views.figures.drawer import Layout
 from sweeplib.views.figures.letters import joined, lettering
 from sweeplib.views.figures.sheet import Sheet, blank_figure
-from sweeplib.views.figures.step_picture import picture_of_step
 from sweeplib.views.figures.stills import picture_of
+from sweeplib.views.pages.replay import showing_of
 from sweeplib.views.scene import Scene, face, scene_of
 from tests import oracle
 from tests.oracle import grid
@@ -60,6 +62,18 @@ def drawn(board, **keywords):
     ax = Figure((2.5, 2.5)).subplots()
     assert draw(board, ax, **keywords) is ax
     return seeing.rendered(ax.figure), ax
+
+
+def nodes_in(ax):
+    """The center of each node of a drawn graph or forest."""
+    return [shape.center for shape in ax.patches if isinstance(shape, Circle) and shape.get_fill()]
+
+
+def arrows_in(ax):
+    def nearest(point):
+        return min(nodes_in(ax), key=lambda center: math.dist(center, point))
+
+    return {(nearest(line.get_xydata()[0]), nearest(line.get_xydata()[-2])) for line in ax.lines}
 
 
 def where(cells, test):
@@ -151,7 +165,7 @@ def test_a_picture_keeps_the_board_it_was_given():
     board[0][0], parent[3] = "B", 3
     left, right = picture.figure.axes
     assert seeing.board(pixels(picture.png)[0], left) == grid("EM")
-    assert [text.get_text() for text in right.texts] == ["1", "2"]
+    assert len(nodes_in(right)) == 2
 
 
 def test_what_is_plotted_on_a_pictures_figure_shows_over_the_board():
@@ -181,7 +195,7 @@ def test_draw_takes_a_step():
 def test_a_step_of_another_search_shows_its_seen_cells():
     run = record(searches.SetOnSelf, [["1", "0", "1"], ["1", "0", "0"]])
     step = next(step for step in run.steps if len(step.seen) == 2)
-    picture = picture_of_step(run, step, text="")
+    picture = showing_of(run, step).still()
     views = [
         drawn(step, problem="number-of-islands"),
         (pixels(picture.png)[0], picture.figure.axes[0]),
@@ -196,7 +210,7 @@ def test_a_step_of_another_search_shows_its_seen_cells():
 )
 def test_a_step_marks_the_goal_and_not_the_start(goal, marked):
     run = record(lambda board, start, goal: board[0][0] == "E", grid("EME/EEE"), (0, 0), goal)
-    picture = picture_of_step(run, run.steps[0], text="")
+    picture = showing_of(run, run.steps[0]).still()
     cells = seeing.cells(pixels(picture.png)[0], picture.figure.axes[0])
     assert where(cells, lambda cell: seeing.has_frame(cell, theme.MARK)) == marked
 
@@ -366,18 +380,16 @@ def test_a_chart_plots_its_values_and_its_text_leaves_them_out():
 def test_a_forest_has_each_item_one_level_under_its_parent():
     picture = show_forest([0, 0, 1, 3])
     assert repr(picture) == "Forest: 0 is a root, 1 under 0, 2 under 1, 3 is a root."
-    depth = {text.get_text(): text.get_position()[1] for text in picture.figure.axes[0].texts}
-    assert depth["3"] == depth["0"] < depth["1"] < depth["2"]
+    ax = picture.figure.axes[0]
+    top, other, middle, bottom = sorted(nodes_in(ax), key=lambda center: center[::-1])
+    assert other[1] == top[1] < middle[1] < bottom[1]
+    assert arrows_in(ax) == {(middle, top), (bottom, middle)}
 
 
 def test_a_learners_forest_is_drawn_even_with_a_cycle():
     ax = picture_of([Scene([], forest={"a": "b", "b": "a"})], text="").figure.axes[0]
-    assert [text.get_text() for text in ax.texts] == ["a", "↑ b", "b"]
-
-
-def test_side_by_side_takes_a_list_too():
-    pictures = [show("E"), show("M")]
-    assert side_by_side(pictures).png == side_by_side(*pictures).png
+    a, b = nodes_in(ax)
+    assert arrows_in(ax) == {(a, b), (b, a)}
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_a_view_refuses_a_bad_board(view, board, message):
 
 def test_a_players_text_says_what_it_shows():
     assert repr(step_through(grid("EE"), (0, 0), "dfs")) == (
-        "Stepper for dfs on the 1 x 2 board EE, from (0, 0): 6 steps. "
+        "Replay of dfs on the 1 x 2 board EE, from (0, 0): 6 steps. "
         "Done: 2 cells changed. Result: 1 x 2 board BB."
     )
 

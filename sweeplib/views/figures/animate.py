@@ -1,8 +1,7 @@
 """`animate`: a trace as a GIF and a FuncAnimation, with a filmstrip for wherever neither plays."""
 
-import html
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -19,11 +18,14 @@ from ...engine.validation import whole_number
 from ...problems.minesweeper.watching import click_stage
 from ...tracing.recording import Recording
 from .. import theme
-from ..output import Picture, image_tag
+from ..output import Picture, image_tag, page_of
 from ..scene import describe, scene_of
-from .encoding import gif_of, small_png
-from .sheet import Block, Sheet, arrange, blank_figure, own_style
-from .step_picture import StepPage
+from ..widgets.progress import progress
+from .drawer import Layout
+from .encoding import gif_of
+from .letters import joined, lettering
+from .panel import PANEL, Panel, key_for
+from .sheet import PAD, Block, Sheet, arrange, blank_figure, own_style, wrap
 
 MAX_FRAMES = 300
 WIDE = 700  # pixels. Two frames that are wider than this do not fit side by side.
@@ -60,7 +62,7 @@ class Frames(NamedTuple):
         canvas: Any = figure.canvas
         canvas.draw()
         background = canvas.copy_from_bbox(figure.bbox)
-        for moment in self.moments:
+        for moment in progress(self.moments):
             canvas.restore_region(background)
             for artist in show(moment):
                 figure.draw_artist(artist)
@@ -70,29 +72,16 @@ class Frames(NamedTuple):
 class Animation(Picture):
     """Plays in a notebook. As a picture it is a filmstrip of a few of its frames."""
 
-    def __init__(
-        self, frames: Frames, text: str, progress: Callable[[Sequence[int]], Iterable[int]] = iter
-    ) -> None:
-        self._frames, self.frames = frames, len(frames.moments)
+    _scale = 1  # a filmstrip is large, and seldom opened
+
+    def __init__(self, frames: Frames, text: str) -> None:
         across = 1 if frames.width > WIDE else 2
-        stills = frames.stills(2 * across)
-        super().__init__(arrange(list(map(frames.block, stills)), across), text)
-        # The filmstrip's PNG is cut from the frames, which is quicker than drawing it.
-        strip = Image.new("RGBA", (self.width, self.block.height), theme.PAPER)
-
-        def images() -> Iterator[Image.Image]:
-            for moment, image in zip(progress(frames.moments), frames.images()):
-                if moment in stills:
-                    row, col = divmod(stills.index(moment), across)
-                    still = image.reduce(image.height // frames.height)
-                    strip.paste(still, (col * frames.width, row * frames.height))
-                yield image
-
+        super().__init__(arrange(list(map(frames.block, frames.stills(2 * across))), across), text)
+        self._frames, count = frames, len(frames.moments)
         # In milliseconds: about 20 seconds in all. A GIF counts in hundredths of a second.
-        self._pace = min(max(20_000 // self.frames, 60), 700) // 10 * 10
+        self._pace = min(max(20_000 // count, 60), 700) // 10 * 10
         with own_style():
-            self.gif = gif_of(images(), [1000, *[self._pace] * (self.frames - 2), 3000])
-        self._untouched_png = small_png(strip)
+            self.gif = gif_of(frames.images(), [1000, *[self._pace] * (count - 2), 3000])
 
     @property
     def figure(self) -> Figure:
@@ -115,12 +104,11 @@ class Animation(Picture):
         return figure, animation
 
     def _formats(self) -> dict[str, Callable[[], bytes]]:
-        return {".gif": lambda: self.gif, ".html": self._page} | super()._formats()
-
-    def _page(self) -> bytes:
-        title = html.escape(self.text.partition("\n")[0])
-        head = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
-        return f'{head}<link rel="icon" href="data:,">{self.html()}</html>'.encode(errors="replace")
+        return {
+            ".gif": lambda: self.gif,
+            ".html": lambda: page_of(self.text.partition("\n")[0], self.html()),
+            **super()._formats(),
+        }
 
     def html(self) -> str:
         # A GIF cannot pause, and an untrusted notebook runs no script, but <details> always folds.
@@ -141,14 +129,24 @@ def animate(
     steps, last = recording.steps, len(recording.steps) - 1
     moments = evenly_spaced(len(steps), max_frames)
     sampled = len(moments) < len(steps)
-    page = StepPage(recording, scene_of(steps[-1]))
+    layout, key = Layout(scene_of(steps[0]), 660, 500), key_for({recording.kind}, steps[-1:])
+    top, body = PAD + 26, max(layout.height, 200 if recording.kind else 0)
+    inner = max(layout.width + (PANEL if recording.kind else 0), key.width, 430)
 
     def paint(sheet: Sheet) -> Show:
-        show_step = page.paint(sheet)
+        sheet.text(PAD, PAD + 8, recording.name[:26], 15, weight="bold")
+        corner, sheet = sheet.at(PAD + inner, PAD + 7.7).shape(theme.MUTED), sheet.at(PAD, top)
+        drawer, caption = layout.drawer(sheet), sheet.at(0, body + 18).shape(theme.INK)
+        key.paint(sheet.at(0, body + 54))
+        panel = Panel(sheet.at(layout.width + 18, 0), recording.kind or "", body)
 
         def show(at: int) -> list[Artist]:
-            counter = "end" if at == last else f"step {at:,} of {last - 1:,}"
-            return show_step(steps[at], f"sampled: {counter}" if sampled else counter)
+            step, counter = steps[at], "end" if at == last else f"step {at:,} of {last - 1:,}"
+            corner.set_path(lettering(f"sampled: {counter}" if sampled else counter, 12, align=1))
+            lines = enumerate(wrap(step.caption, inner, 14, 2))
+            caption.set_path(joined(lettering(line, 14, 0, 18 * row) for row, line in lines))
+            caption.set_facecolor(theme.DANGER if step.caption == recording.error else theme.INK)
+            return [*drawer.show(scene_of(step)), corner, caption, *panel.show(step)]
 
         return show
 
@@ -158,7 +156,9 @@ def animate(
     )
     if sampled:
         text += f" Shown as {len(moments)} evenly spaced frames."
-    return Animation(Frames(page.width, page.height, paint, moments, last // 4), text)
+    return Animation(
+        Frames(inner + 2 * PAD, top + body + 72 + PAD, paint, moments, last // 4), text
+    )
 
 
 def trace_for_pictures(board: Board, click: Click, strategy: object) -> Recording:

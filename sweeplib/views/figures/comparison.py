@@ -1,16 +1,15 @@
 """`compare`: several strategies on one clock, and a table of the work that each did."""
 
 import html
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from matplotlib.artist import Artist
 
 from ...calling.solutions import STRATEGIES
 from ...engine.board import Board, Click
 from ...engine.errors import InputError, plural
-from ...problems.minesweeper.watching import check_view_board
 from ...tracing.changes import Splice
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
@@ -20,21 +19,12 @@ from ..table import Table
 from ..widgets.progress import progress
 from .animate import Animation, Frames, Show, check_frames, evenly_spaced, trace_for_pictures
 from .drawer import Layout
-from .letters import joined, lettering
+from .letters import lettering
+from .panel import key_for
 from .sheet import PAD, Sheet
-from .step_picture import BLANK, HIDDEN, MINE, key_width, paint_key
-from .tiles import Tile
 
 MAX_STRATEGIES = 8
 MOST_STEPS = 20_000  # that are kept in memory for one strategy
-QUICK_CELLS = 400  # a race on a board up to this size needs no progress bar
-
-_KEY = [
-    (Tile(MINE), "mine"),
-    (Tile(BLANK, current=True), "current"),
-    (Tile(HIDDEN, waiting=True), "waiting"),
-    (Tile(BLANK, waiting=True), "waiting, revealed"),
-]
 
 
 class Racer(NamedTuple):
@@ -48,12 +38,7 @@ class Racer(NamedTuple):
 
 
 class Comparison(Animation):
-    def __init__(
-        self,
-        traces: list[Racer],
-        max_frames: int,
-        progress: Callable[[Sequence[int]], Iterable[int]],
-    ) -> None:
+    def __init__(self, traces: list[Racer], max_frames: int) -> None:
         self.traces, rows = traces, [racer.counts for racer in traces]
         used = [column for column in rows[0] if any(row[column] != "-" for row in rows)]
         self.table = Table([{column: row[column] for column in used} for row in rows])
@@ -65,7 +50,7 @@ class Comparison(Animation):
             self.notes.append(f"Shown as {len(frames.moments)} evenly spaced frames.")
         start = traces[0].steps[0]
         heading = f"A race on the {describe(start.board)}, from {start.cell}."
-        super().__init__(frames, "\n".join([heading, repr(self.table), *self.notes]), progress)
+        super().__init__(frames, "\n".join([heading, repr(self.table), *self.notes]))
 
     def html(self) -> str:
         notes = "".join(f"<p>{html.escape(note)}</p>" for note in self.notes)
@@ -81,10 +66,8 @@ def compare(
     chosen = [strategies] if alone else list(strategies)
     if not 1 <= len(chosen) <= MAX_STRATEGIES:
         raise InputError(f"A race needs 1 to {MAX_STRATEGIES} strategies, not {len(chosen)}.")
-    check_view_board(board)
-    with_bar: Any = progress if len(board) * len(board[0]) > QUICK_CELLS else iter
-    racers = [_racer(trace_for_pictures(board, click, each)) for each in with_bar(chosen)]
-    return Comparison(racers, max_frames, with_bar)
+    racers = [_racer(trace_for_pictures(board, click, each)) for each in progress(chosen)]
+    return Comparison(racers, max_frames)
 
 
 def _racer(record: Recording) -> Racer:
@@ -117,23 +100,19 @@ def _race(traces: list[Racer], max_frames: int) -> Frames:
     layout = Layout(Scene(board), 840 // across - 36, 320)
     wide, tall = max(layout.width, 180) + 16, layout.height + 56
     corners = [(PAD + n % across * wide, PAD + 24 + n // across * tall) for n in range(len(traces))]
-    key = list(_KEY)
-    if any(record.kind == "forest" for record in traces):
-        key.append((Tile(HIDDEN, root=True), "root"))
-    if any(record.steps[-1].seen for record in traces):
-        key.append((Tile(HIDDEN, seen=True), "seen"))
-    width, height = max(across * wide, key_width(key)) + 2 * PAD, corners[-1][1] + tall + 32
+    key = key_for({racer.kind for racer in traces}, [racer.steps[-1] for racer in traces])
+    width, height = max(across * wide, key.width + 20) + 2 * PAD, corners[-1][1] + tall + 32
 
     def paint(sheet: Sheet) -> Show:
-        paint_key(sheet.at(PAD + 20, height - PAD - 9), key)
-        clock = sheet.shape(joined([]), theme.MUTED)
+        key.paint(sheet.at(PAD + 20, height - PAD - 18))
+        clock = sheet.shape(theme.MUTED)
         lanes = [_Lane(sheet.at(*at), record, layout) for record, at in zip(traces, corners)]
 
         def show(tick: int) -> list[Artist]:
-            time = f"clock: {min(tick, ticks - 2):,}"
-            if len(moments) < ticks:
-                time += " (sampled)"
-            clock.set_path(lettering(time, 13, PAD + 20, PAD + 6.3))
+            note = " (sampled)" if len(moments) < ticks else ""
+            clock.set_path(
+                lettering(f"clock: {min(tick, ticks - 2):,}{note}", 13, PAD + 20, PAD + 6.3)
+            )
             return [clock, *(artist for lane in lanes for artist in lane.show(tick))]
 
         return show
@@ -148,7 +127,7 @@ class _Lane:
     def __init__(self, sheet: Sheet, record: Racer, layout: Layout) -> None:
         sheet.text(20, 8, record.name[:20], 14, weight="bold")
         self.record, self.drawer = record, layout.drawer(sheet.at(0, 20))
-        self.state = sheet.at(20, layout.height + 33.3).shape(joined([]), theme.INK)
+        self.state = sheet.at(20, layout.height + 33.3).shape(theme.INK)
         self.last, self.shown = len(record.steps) - 1, -1
 
     def show(self, tick: int) -> list[Artist]:

@@ -56,11 +56,16 @@ class Drawer:
         linked = (scene.forest.keys() & self._cells) - opened
         links = {cell: up for cell in linked if (up := scene.forest[cell]) in self._cells}
         roots = {cell for cell in links if links[cell] == cell}
-        for cells, flag in zip(
-            [scene.waiting, scene.seen, scene.marked, [scene.current], roots, links.keys() - roots],
-            ["waiting", "seen", "marked", "current", "root", "child"],
-        ):
-            _flag(tiles, cells, flag)
+        marks: dict[str, Collection[Any]] = {
+            "waiting": scene.waiting,
+            "seen": scene.seen,
+            "marked": scene.marked,
+            "current": [scene.current],
+            "root": roots,
+            "child": links.keys() - roots,
+        }
+        for mark, cells in marks.items():
+            _mark(tiles, cells, mark)
         for tile, cells in tiles.items():
             centers = _centers(cells)
             for stamp in stamps_of(tile, self.size):
@@ -121,13 +126,13 @@ class Drawer:
         self._links.set_linewidth(POINTS * min(1.5, 6 / 2 ** (len(start).bit_length() // 2)))
 
 
-def _flag(tiles: dict[Tile, set[Cell]], cells: Collection[Any], flag: str) -> None:
-    """Move each of `cells` to the tile that is its own with `flag` set."""
-    flagged = set(cells)
+def _mark(tiles: dict[Tile, set[Cell]], cells: Collection[Any], mark: str) -> None:
+    """Move each of `cells` to the tile that is its own with `mark` added."""
+    marked = set(cells)
     for tile, having in list(tiles.items()):
-        if moved := having & flagged:
+        if moved := having & marked:
             having -= moved
-            tiles[tile._replace(**{flag: True})] = moved
+            tiles[tile._replace(marks=(*tile.marks, mark))] = moved
 
 
 def _centers(cells: Collection[Cell]) -> Points:

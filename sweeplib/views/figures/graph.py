@@ -10,7 +10,15 @@ from .. import theme
 from ..graph_layout import FONT_SIZE, GraphLayout
 from ..scene import Scene, tint
 from .letters import lettering, text_width
-from .sheet import POINTS
+from .sheet import Block
+
+MAX_SIDE = 900  # pixels. Given positions may ask for any size.
+
+
+def graph_block(layout: GraphLayout, scene: Scene) -> Block:
+    scale = min(1, MAX_SIDE / max(layout.width, layout.height))
+    size = round(scale * layout.width), round(scale * layout.height)
+    return Block(*size, lambda sheet: draw_graph(sheet.axes(0, 0, *size), layout, scene))
 
 
 def draw_graph(ax: Axes, layout: GraphLayout, scene: Scene) -> None:
@@ -25,7 +33,7 @@ def draw_graph(ax: Axes, layout: GraphLayout, scene: Scene) -> None:
     for link in layout.links(scene.forest.items()).values():
         ax.plot(link.real, link.imag, color=theme.LINK, linewidth=2.2, zorder=0)
     for cost, at in layout.costs:
-        ax.add_patch(Circle((at.real, at.imag), text_width(cost, 13) / 2 + 4, fc=theme.PAPER))
+        _circle(ax, at, text_width(cost, 13) / 2 + 4, fc=theme.PAPER)
         _write(ax, cost, at, 13)
     for node, at in layout.centers.items():
         _draw_node(ax, node, at, layout.radius, scene)
@@ -33,31 +41,29 @@ def draw_graph(ax: Axes, layout: GraphLayout, scene: Scene) -> None:
 
 
 def _draw_node(ax: Axes, node: Any, at: complex, radius: int, scene: Scene) -> None:
-    def ring(size: float, color: str, thickness: float, fill: str = "none", **style: Any) -> None:
-        ax.add_patch(
-            Circle((at.real, at.imag), size, fc=fill, ec=color, lw=thickness * POINTS, **style)
-        )
-
     fill = tint(scene.tints[node]) if node in scene.tints else theme.OPEN
-    ring(radius, theme.MUTED, 1.2, theme.WAITING_OPEN if node in scene.waiting else fill)
+    fill = theme.WAITING_OPEN if node in scene.waiting else fill
+    _circle(ax, at, radius, fc=fill, ec=theme.MUTED, lw=0.9)
     if node in scene.forest and scene.forest[node] == node:
-        ring(radius + 4, theme.LINK, 2)
+        _circle(ax, at, radius + 4, fill=False, ec=theme.LINK, lw=1.5)
     if node in scene.marked:
-        ring(radius + 3, theme.MARK, 4, linestyle=(0, (1.5, 0.7)))
+        _circle(ax, at, radius + 3, fill=False, ec=theme.MARK, lw=3, linestyle=(0, (1.5, 0.7)))
     if node == scene.current:
-        ring(radius - 1, theme.INK, 4)
+        _circle(ax, at, radius - 1, fill=False, ec=theme.INK, lw=3)
     corner = 0.75 * radius * (1 + 1j)
     if node in scene.waiting:
         diamond = at - corner
         ax.add_patch(RegularPolygon((diamond.real, diamond.imag), 4, radius=6, fc=theme.INK))
     if node in scene.badges:
         text, spot = str(scene.badges[node]), at + corner.conjugate() + 2 - 2j
-        size = max(text_width(text, 11) / 2 + 2, 8.5)
-        ax.add_patch(Circle((spot.real, spot.imag), size, fc=theme.INK, clip_on=False))
+        _circle(ax, spot, max(text_width(text, 11) / 2 + 2, 8.5), fc=theme.INK)
         _write(ax, text, spot, 11, theme.OPEN)
     if node in scene.seen:
-        dot = at + corner
-        ax.add_patch(Circle((dot.real, dot.imag), 5, fc=theme.LINK, ec=theme.OPEN))
+        _circle(ax, at + corner, 5, fc=theme.LINK, ec=theme.OPEN)
+
+
+def _circle(ax: Axes, at: complex, radius: float, **style: Any) -> None:
+    ax.add_patch(Circle((at.real, at.imag), radius, clip_on=False, **style))
 
 
 def _write(ax: Axes, text: str, at: complex, size: int, color: str = theme.INK) -> None:

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from ...engine.board import Cell, Click, all_cells
+from ...engine.board import all_cells
 from ...engine.errors import InputError, brief
 from ...engine.snapshots import LETTERS
 from ...engine.validation import check_cell, check_rows
@@ -18,12 +18,38 @@ from ...problems.running import as_problem
 from ...tracing.log.items import as_cell
 from ...tracing.recording import check_view_size
 from ...tracing.stage import Graph, Look
-from ..scene import Scene, text_of
+from ...tracing.steps import Step
+from ..scene import Scene, scene_of, text_of
 
 
-def read_grid(
-    board: Any, problem: Any = None, *, guess: bool = False
-) -> tuple[str, list[list[Any]], Look]:
+def read_scene(
+    board: Any,
+    guess: bool,
+    /,
+    problem: Any = None,
+    edges: Any = None,
+    nodes: Any = (),
+    directed: bool = False,
+    positions: Any = None,
+    **marks: Any,
+) -> tuple[str, Scene]:
+    """A snapshot's status, and the scene of whatever `show` or `draw` was given."""
+    status = ""
+    if edges is not None:
+        if board is not None:
+            raise InputError("Give a board or edges=, and not both. Name a title with title=.")
+        positions = _table(positions, "positions")
+        scene = Scene([], graph=read_graph(edges, nodes, directed, positions), positions=positions)
+    elif isinstance(board, Step):
+        scene = scene_of(board)
+        scene = replace(scene, look=as_problem(problem).look) if problem else scene
+    else:
+        status, rows, look = _read_grid(board, problem, guess)
+        scene = Scene(rows, look=look)
+    return status, _with_marks(scene, **marks)
+
+
+def _read_grid(board: Any, problem: Any, guess: bool) -> tuple[str, list[list[Any]], Look]:
     """A snapshot's status, a copy of the rows, and their look.
 
     With no `problem` it must be a legal Minesweeper board, unless `guess` is set.
@@ -78,15 +104,14 @@ def _check_minesweeper(rows: list[list[Any]], was_text: bool) -> None:
         raise InputError(message) from None
 
 
-def pointed_out(
+def _with_marks(
     scene: Scene,
-    click: Click | None,
-    mark: Iterable[Click],
-    labels: Mapping[Cell, object] | None,
-    letters: bool,
-    forest: Mapping[Cell, Cell] | None,
+    click: Any = None,
+    mark: Any = (),
+    labels: Any = None,
+    letters: bool = False,
+    forest: Any = None,
 ) -> Scene:
-    """The scene, with the keywords of `show` and `draw` added to it."""
     board, graph = scene.board, scene.graph
     if not (board or graph):
         return scene
@@ -94,9 +119,9 @@ def pointed_out(
     def place(given: Any, subject: str) -> Any:
         if not graph:
             return check_cell(given, len(board), len(board[0]), subject)
-        if _node(given) not in graph.nodes:
+        if as_node(given) not in graph.nodes:
             raise InputError(f"{brief(given)} is not a node of the graph. Add it with nodes=.")
-        return _node(given)
+        return as_node(given)
 
     def link_end(given: Any) -> Any:
         """A forest on a grid may have a cell outside it, which is not drawn."""
@@ -104,10 +129,10 @@ def pointed_out(
             raise InputError(f"forest links cells, like {{(0, 1): (0, 0)}}, not {brief(forest)}.")
         return place(given, "") if graph else as_cell(given)
 
-    texts = {place(at, "The label"): text for at, text in read_table(labels, "labels").items()}
+    texts = {place(at, "The label"): text for at, text in _table(labels, "labels").items()}
     for row, col in all_cells(board) if letters and board else ():
         texts.setdefault((row, col), text_of(board[row][col]))
-    parents = {link_end(at): link_end(up) for at, up in read_table(forest, "forest").items()}
+    parents = {link_end(at): link_end(up) for at, up in _table(forest, "forest").items()}
     marked = [place(at, "The marked cell") for at in _items(mark, "mark", "cells or nodes")]
     return replace(
         scene,
@@ -124,9 +149,9 @@ def read_graph(edges: Any, nodes: Any = (), directed: bool = False, positions: A
     for number, edge in enumerate(_items(edges, "edges", "pairs")):
         if not isinstance(edge, list | tuple) or len(edge) not in (2, 3):
             raise InputError(f"edges[{number}] must be (a, b) or (a, b, cost), not {brief(edge)}.")
-        checked.append((_node(edge[0]), _node(edge[1]), *edge[2:]))
+        checked.append((as_node(edge[0]), as_node(edge[1]), *edge[2:]))
     named = [
-        *map(_node, _items(nodes, "nodes", "nodes")),
+        *map(as_node, _items(nodes, "nodes", "nodes")),
         *(node for edge in checked for node in edge[:2]),
     ]
     named = list(dict.fromkeys([*named, *positions]))
@@ -153,7 +178,7 @@ def _items(given: Any, name: str, of: str) -> list[Any]:
     return given.tolist() if isinstance(given, np.ndarray) else list(given)
 
 
-def _node(given: Any) -> Any:
+def as_node(given: Any) -> Any:
     node = tuple(given) if isinstance(given, list) else given
     try:
         hash(node)
@@ -162,10 +187,10 @@ def _node(given: Any) -> Any:
     return node
 
 
-def read_table(given: Any, name: str) -> Mapping[Any, Any]:
+def _table(given: Any, name: str) -> Mapping[Any, Any]:
     if given is not None and not isinstance(given, Mapping):
         raise InputError(f"{name} is a dict whose keys are cells or nodes, not {brief(given)}.")
-    return given or {}
+    return dict(given or {})
 
 
 def check_title(title: object, name: str = "The title") -> str:

@@ -11,7 +11,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 _SIZE = text_to_path.FONT_SCALE
-_NOTHING = Path([(0, 0)], [Path.MOVETO])
+NOTHING = Path([(0, 0)], [Path.MOVETO])
 
 
 def printable(text: str) -> str:
@@ -37,7 +37,7 @@ def lettering(
 
 def joined(paths: Iterable[Path]) -> Path:
     """Paths that have codes, as one. `Path.make_compound_path` does this several times slower."""
-    parts = [_NOTHING, *paths]
+    parts = [NOTHING, *paths]
     codes = np.concatenate([np.asarray(part.codes) for part in parts])
     return Path(np.concatenate([part.vertices for part in parts]), codes)
 
@@ -63,4 +63,4 @@ def _letter(letter: str, bold: bool) -> tuple[Path, float]:
             for text in (f"|{letter}|", "||")
         )
     shape = Path(np.reshape(points, (-1, 2)) / (_SIZE, -_SIZE) + (0, 0.36), codes)
-    return straight(shape) if len(points) else joined([]), (full - bars) / _SIZE
+    return straight(shape) if len(points) else NOTHING, (full - bars) / _SIZE

@@ -17,7 +17,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 
 from .. import theme
-from .letters import printable, text_width
+from .letters import NOTHING, printable, text_width
 
 DPI = 96
 POINTS = 72 / DPI  # in a pixel
@@ -62,7 +62,7 @@ class Sheet(NamedTuple):
         left, bottom = (self.x + x) / across, 1 - (self.y + y + height) / down
         return self.figure.add_axes((left, bottom, width / across, height / down))
 
-    def shape(self, path: Path, color: str, edge: str = "none") -> PathPatch:
+    def shape(self, color: str, edge: str = "none", path: Path = NOTHING) -> PathPatch:
         patch = PathPatch(path, fc=color, ec=edge, lw=POINTS, snap=False, transform=self.pixels)
         self.figure.add_artist(patch)
         return patch
@@ -114,10 +114,6 @@ def arrange(blocks: Sequence[Block], across: int) -> Block:
             left += block.width
         width, top = max(width, left), top + max(block.height for block in row)
     return Block(width, top, lambda sheet: [block.paint(sheet.at(x, y)) for block, x, y in placed])
-
-
-def on_axes(width: int, height: int, draw: Callable[[Axes], object]) -> Block:
-    return Block(width, height, lambda sheet: draw(sheet.axes(0, 0, width, height)))
 
 
 def titled(block: Block, title: str) -> Block:

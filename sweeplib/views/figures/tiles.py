@@ -16,12 +16,7 @@ from .letters import lettering, straight, text_width
 class Tile(NamedTuple):
     face: Face
     label: str = ""  # text to show in place of the face's own
-    waiting: bool = False
-    seen: bool = False
-    marked: bool = False
-    current: bool = False
-    root: bool = False
-    child: bool = False
+    marks: tuple[str, ...] = ()
 
 
 class Stamp(NamedTuple):
@@ -34,11 +29,11 @@ class Stamp(NamedTuple):
 
 def stamps_of(tile: Tile, size: int) -> Iterator[Stamp]:
     """`size` is the cell's width in pixels: thin parts must not vanish on a large board."""
-    face, pixel = tile.face, 1 / size
+    (face, label, marks), pixel = tile, 1 / size
     half = 0.5 - (pixel if size >= 20 else pixel / 2)
     light_ink = face.ink == theme.OPEN
     fill = face.fill
-    if tile.waiting and not light_ink:
+    if "waiting" in marks and not light_ink:
         fill = theme.WAITING if face.raised else theme.WAITING_OPEN
     if face.raised:
         if lip := round(size / 14) * pixel:
@@ -49,25 +44,25 @@ def stamps_of(tile: Tile, size: int) -> Iterator[Stamp]:
         yield Stamp(1, _box(half - pixel / 2 if size >= 20 else half), fill)
 
     ink = theme.OPEN if light_ink else theme.INK
-    if tile.label:
-        yield Stamp(2, _letters(tile.label, 0.44, bool(face.symbol)), ink)
+    if label:
+        yield Stamp(2, _letters(label, 0.44, bool(face.symbol)), ink)
     elif face.symbol:
         yield Stamp(2, _MINE, ink)
     elif face.text:
         yield Stamp(2, _letters(face.text, 0.56 if size > 16 else 0.8, True), face.ink)
 
-    if tile.waiting:
-        yield Stamp(3, _SMALL_DIAMOND if tile.label or face.symbol or face.text else _DIAMOND, ink)
-    if tile.seen:
+    if "waiting" in marks:
+        yield Stamp(3, _SMALL_DIAMOND if label or face.symbol or face.text else _DIAMOND, ink)
+    if "seen" in marks:
         yield Stamp(3, _TICK, theme.OPEN if light_ink else theme.LINK)
-    if tile.root:
+    if "root" in marks:
         yield from (Stamp(4, _disc(0.245), theme.INK), Stamp(5, _disc(0.155), theme.OPEN))
-    if tile.child:
+    if "child" in marks:
         yield Stamp(4, _disc(0.11), theme.LINK)
-    if tile.marked:
+    if "marked" in marks:
         yield Stamp(6, _frame(max(0.07, 1.5 * pixel)), theme.MARK)
         yield Stamp(6, _FOLD, theme.MARK)
-    if tile.current:
+    if "current" in marks:
         if light_ink:  # a dark frame alone is lost on a dark cell
             yield Stamp(5, _frame(max(0.15, 2 * pixel)), theme.OPEN)
         yield Stamp(7, _frame(max(0.1, 1.5 * pixel)), theme.INK)

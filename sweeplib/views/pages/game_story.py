@@ -66,7 +66,7 @@ class GameStory:
 
     @property
     def text(self) -> str:
-        lines = [f"Stepper for a game on the {describe(self._start)}."]
+        lines = [f"Replay of a game on the {describe(self._start)}."]
         for moment in self._stills[1:]:
             given = brief(self.snapshots[moment - 1 : moment])[1:-1]
             lines.append(f"{self._caption(moment)} {given}")

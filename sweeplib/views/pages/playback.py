@@ -15,8 +15,7 @@ from ...tracing.recording import Recording
 from ...tracing.stage import Graph, Look
 from ...tracing.steps import States, Step
 from .. import theme
-from ..figures.forest import Trees
-from ..graph_layout import GraphLayout, Points, why_not_drawn
+from ..graph_layout import GraphLayout, Points, as_trees, why_not_drawn
 from ..scene import Face, describe_graph, face, text_of
 from .markup import colored
 
@@ -217,10 +216,10 @@ def _playback_data(playback: Playback, faces: dict[Face, int]) -> dict[str, Any]
 
 def _forest_as_graph(parents: list[tuple[Any, Any]]) -> tuple[Graph | None, Any]:
     """A forest that lies on no grid or graph. Each node is placed under its first parent."""
-    first = {node: node for pair in parents for node in pair}
+    first = {node: node for node, _ in parents}
     first |= {node: parent for node, parent in reversed(parents) if node != parent}
-    graph = Graph(list(first), [])
-    return (None, None) if why_not_drawn(graph) else (graph, Trees(first).spots)
+    graph, positions = as_trees(first)
+    return (None, None) if why_not_drawn(graph) else (graph, positions)
 
 
 def _graph_data(

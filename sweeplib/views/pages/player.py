@@ -6,28 +6,13 @@ import re
 import zlib
 from collections.abc import Callable
 from functools import cache, cached_property
-from html import escape
 from typing import Any, NamedTuple
 
 from .. import theme
-from ..output import Bundle, Picture, write_file
+from ..output import Bundle, Picture, page_of, write_file
 from .markup import NO_MATH, own_output, paragraph
 
 ASLEEP = "To step through it, run the code above, or trust this notebook."
-
-PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<meta name="color-scheme" content="light dark">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<main style="max-width:1000px;margin:auto;font-family:sans-serif">
-<h1 style="font-size:18px">{title}</h1>
-{player}
-</main>
-</html>
-"""
 
 
 class Showing(NamedTuple):
@@ -65,8 +50,7 @@ class Player:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one .html page that needs nothing else."""
-        page = PAGE.format(title=escape(self.title), player=self.html())
-        write_file(path, {".html": lambda: page.encode(errors="replace")})
+        write_file(path, {".html": lambda: page_of(self.title, self.html())})
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         return {"text/plain": self.text, "text/html": own_output(self.html())}, {}

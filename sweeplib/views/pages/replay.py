@@ -1,6 +1,7 @@
 """`replay` and `step_through`: a run of any solution, in the player."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...api import play_minesweeper
@@ -15,9 +16,9 @@ from ...tracing.recording import Recording, check_view_size
 from ...tracing.stage import Stage
 from ...tracing.steps import Step
 from ..figures.inputs import read_graph
-from ..figures.step_picture import picture_of_step
+from ..figures.stills import picture_of
 from ..output import Picture
-from ..scene import describe, describe_graph
+from ..scene import describe, describe_graph, list_cells, scene_of
 from .game_story import GameStory
 from .markup import paragraph
 from .playback import Playback, code_playback, pack, position_of
@@ -95,8 +96,12 @@ def showing_of(recording: Recording, opening: Step | None = None, failed: bool =
     text = story.text if story else _text_of(recording)
 
     def still() -> Picture:
-        middle = recording.steps[len(recording.steps) // 2]
-        return story.still() if story else picture_of_step(recording, opening or middle, text=text)
+        if story:
+            return story.still()
+        step = opening or recording.steps[len(recording.steps) // 2]
+        waiting = f" In the {recording.kind}: {list_cells(step.frontier)}." if step.frontier else ""
+        scene = replace(scene_of(step), marked=recording.goals.values())
+        return picture_of([scene], [recording.name], text=text, caption=step.caption + waiting)
 
     title = f"Replay of {recording.name}"
     return Showing(title, text, lambda: _packed(recording, story, opening, moment), still)
@@ -114,7 +119,7 @@ def _story_of(recording: Recording) -> GameStory | None:
 
 def _text_of(recording: Recording) -> str:
     first, last, look = recording.steps[0], recording.steps[-1], recording.look
-    text = f"Stepper for {recording.name}"
+    text = f"Replay of {recording.name}"
     text += f" on the {describe(first.board, look)}" if first.board else ""
     text += f" on the {describe_graph(first.graph)}" if first.graph else ""
     text += f", from {recording.click}" if recording.click else ""
