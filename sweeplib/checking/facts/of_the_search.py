@@ -80,7 +80,7 @@ def _never_held(run: FailingRun, rules: SearchRules) -> Iterator[Fact]:
         for near in rules.edges[turn.place] if turn.place in reached else ():
             ends_wrong = near in run.trial.differing or not run.trial.focus
             if near not in held and rules.edges[near] and ends_wrong:
-                turn_words = f"The turn of {run.place(turn.place)} begins on {run.line(turn.step)}"
+                turn_words = f"The search gets to {run.place(turn.place)} on {run.line(turn.step)}"
                 missing = f"its neighbor, {run.place(near)}, is {never} {run.name}{when}"
                 yield Fact(turn.step, f"{turn_words}, but {missing}.")
 

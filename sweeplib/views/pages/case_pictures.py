@@ -152,7 +152,7 @@ def _your_order(run: FailingRun, plain: Scene) -> Panel | None:
         goals = [firsts[goal] for goal in run.rules.goals if goal in firsts]
         route = (goals[0] if goals else run.turns[-1]).way()
     if len(route) > 1 and all(map(run.is_drawn, route)):
-        legend += " Along its line, each was added during the turn of the one before."
+        legend += " On its line, each one was found from the one before."
     else:
         route = []
     tints = {}
