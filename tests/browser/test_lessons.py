@@ -54,7 +54,7 @@ def test_a_fresh_untrusted_lesson_shows_its_animation_and_stills(lesson):
     assert loaded(animation)
     assert animation.get_attribute("src").startswith("data:image/gif")
     assert loaded(notebook.output_of("show_gif(movie(frames").get_by_alt_text("A flood that"))
-    assert loaded(notebook.output_of("step_through(example").get_by_alt_text("Stepper for"))
+    assert loaded(notebook.output_of("step_through(example").get_by_alt_text("Replay of"))
     expect(notebook.page.get_by_text("model not found")).to_have_count(0)
 
 

@@ -214,7 +214,7 @@ def test_an_untrusted_notebook_shows_a_still_and_opens_its_hints(lesson, server)
     nbformat.write(saved_notebook(), server[0] / "untrusted-pages.ipynb")
     notebook = lesson("untrusted-pages.ipynb")
     player = notebook.output(0)
-    expect(player.get_by_alt_text("Stepper for bfs")).to_be_visible()
+    expect(player.get_by_alt_text("Replay of bfs")).to_be_visible()
     expect(player).to_have_text("To step through it, run the code above, or trust this notebook.")
     opens_one_hint_at_a_time(notebook.output(1))
 
