@@ -258,7 +258,7 @@ def test_only_a_call_for_a_new_cell_starts_the_clock_again(circle, stopped, monk
 
     monkeypatch.setattr(Recorder, "seconds", 0.75)  # half of what the whole walk takes
     error = trace(empty(50), (0, 0), walks).error
-    assert "had run for 1 second" in str(error) if stopped else error is None
+    assert "had run for 0.75 seconds" in str(error) if stopped else error is None
 
 
 def test_an_interrupt_gets_through():

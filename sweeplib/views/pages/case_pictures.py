@@ -10,6 +10,7 @@ from ...checking.problem import as_cells
 from ...checking.search_rules import SearchRules
 from ...checking.trial import Trial
 from ...tracing.changes import Place
+from ...tracing.decide.histories import is_inside
 from ...tracing.turns import Turn
 from ...tracing.word.captions import ancestors
 from ..scene import Scene, describe, describe_graph, list_cells, scene_of, text_of
@@ -82,8 +83,9 @@ def _lists_of_cells(trial: Trial, plain: Scene, rules: SearchRules | None) -> It
     is_ordered = isinstance(trial.expected, list) and not same(backward, trial.expected)
 
     def scene(cells: list[Any]) -> Scene:
-        inside = [(r, c) for r, c in cells if 0 <= r < len(plain.board)]
-        inside = [(r, c) for r, c in inside if 0 <= c < len(plain.board[0])]
+        inside = [
+            cell for cell in cells if is_inside(cell, (len(plain.board), len(plain.board[0])))
+        ]
         if not is_ordered:
             return replace(plain, marked=sorted(set(inside)))
         is_route = rules and rules.goals and inside == cells

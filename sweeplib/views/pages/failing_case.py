@@ -2,7 +2,6 @@
 
 from collections import Counter
 from pprint import pformat
-from textwrap import fill
 from typing import Any
 
 from ...calling.values import same
@@ -17,7 +16,6 @@ from .case_pictures import panels_of, pictures_html
 from .markup import paragraph, text_block
 
 LINE_WIDTH, MOST_CHARACTERS = 72, 1500  # of one value
-NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def case_text(trial: Trial) -> str:
@@ -126,11 +124,8 @@ def _difference_in_cells(trial: Trial) -> str:
 def _pretty(value: Any) -> str:
     try:
         text = pformat(value, width=LINE_WIDTH, compact=True, sort_dicts=False)
-        if type(value) is dict and all(type(item) is int for item in value.values()):
-            # `pformat` would give each short entry a line of its own.
-            entries = [f"{key!r}: {item}".replace(" ", NO_BREAK) for key, item in value.items()]
-            text = fill("{" + ", ".join(entries) + "}", LINE_WIDTH, subsequent_indent=" ")
-            text = text.replace(NO_BREAK, " ")
+        if type(value) is dict:  # `pformat` would give each short entry a line of its own
+            text = repr(value)
         grid = as_grid(value) if type(value) is list else None
         if grid and len(grid[0]) > 2:  # long rows read best one to a line
             text = "[" + ",\n ".join(map(repr, value)) + "]"

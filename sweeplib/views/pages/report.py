@@ -29,15 +29,8 @@ LONGEST_CASE = 300  # characters, in a report on one line
 HEADINGS = "After line", "Variable", "Value"
 ANOTHER_CASE = "This other case shows it plainly."
 
-# The color of the bar beside each verdict. The headline says the same in words.
-BARS = {
-    "passed": theme.GOOD,
-    "slow": theme.DANGER,
-    "accepted": theme.LINK,
-    "blank": theme.HIDDEN_EDGE,
-    "failed": theme.DANGER,
-    "error": theme.DANGER,
-}
+# The color of the bar beside each verdict that is no failure. The headline says the same in words.
+BARS = {"passed": theme.GOOD, "accepted": theme.LINK, "blank": theme.HIDDEN_EDGE}
 
 
 def check(solution: object, problem: Any = None) -> "Report":
@@ -246,5 +239,5 @@ def report_html(report: Report) -> str:
         showing = showing_of(report.recording, report.first_wrong_step, failed=True)
         parts.append(folded("Replay this case", player_html(showing.packed())))
     classes = f"sw-report {NO_MATH}" if report.attempted else f"sw-report {NO_MATH} sw-blank"
-    style = f"border-left:4px solid {BARS[report.result]};padding:1px 0 1px 12px"
+    style = f"border-left:4px solid {BARS.get(report.result, theme.DANGER)};padding:1px 0 1px 12px"
     return f'<div class="{classes}" style="{style}">{"".join(parts)}</div>'
