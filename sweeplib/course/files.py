@@ -62,28 +62,32 @@ def lesson_paths(course: Path | None = None) -> list[Path]:
 
 def other_files(course: Path) -> dict[str, Path]:
     """All but the notebooks, by name within the course."""
-    found: list[Path] = []
-    for path in sorted(course.iterdir()):
-        # A folder that holds notebooks is someone's copy or submissions, and no part of the course.
-        if not (any(path.rglob("*.ipynb")) or os.path.exists(path / "pyvenv.cfg")):
-            found += [] if is_hidden(Path(path.name)) else files_under(path)
     return {
         path.relative_to(course).as_posix(): path
-        for path in found
-        if path.is_file() and path.suffix != ".ipynb" and not path.match(INTERVIEW_REPORTS)
+        for item in sorted(course.iterdir())
+        # A folder that holds notebooks is someone's copy or submissions, and no part of the course.
+        if not (
+            is_hidden(item) or any(item.rglob("*.ipynb")) or os.path.exists(item / "pyvenv.cfg")
+        )
+        for path in files_under(item)
+        if path.is_file() and path.suffix != ".ipynb"
     }
 
 
 def files_under(path: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
-    """Follows links, but not in a circle. A folder that cannot be listed is given like a file."""
+    """All but hidden files and interview reports. It follows links, but not in a circle.
+
+    A folder that cannot be listed is given like a file.
+    """
     try:
         inside = sorted(path.iterdir())
     except OSError:
-        yield path
+        if not path.match(INTERVIEW_REPORTS):
+            yield path
         return
     if not any(folder.is_relative_to(path.resolve()) for folder in above):
         for item in inside:
-            if not is_hidden(Path(item.name)):
+            if not is_hidden(item):
                 yield from files_under(item, (*above, path.resolve()))
 
 

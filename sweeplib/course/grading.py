@@ -8,11 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ..engine.errors import InputError, plural
-from .files import INTERVIEW_REPORTS, files_under, other_files
+from .files import files_under, other_files
 from .in_kernel import answer_names, load_problems
 from .kernels import Grade, Grader
 from .lessons import Lesson, checks_in, defined_in, describe, identify, lessons_of
-from .saved import is_hidden, is_notebook_name, printable, read_cells
+from .saved import is_notebook_name, printable, read_cells
 
 COLUMNS = ["notebook", "exercise", *Grade._fields]
 MAX_DETAIL = 500
@@ -28,15 +28,18 @@ def grade_folder(folder: Path, course: Path, seconds: int, problems_file: Path |
     problems = load_problems(problems_file) if problems_file else {}
     stubs = {name: problem.function for name, problem in problems.items()}
     lessons, files = lessons_of(course), other_files(course)
-    given = [*files.values(), problems_file] if problems_file else files.values()
-    names = _submissions(folder, {path.name for path in given})
-    if not names:
+    given = {path.name for path in [*files.values(), problems_file] if path}
+    # A .csv file is nobody's work, and may be the grades themselves.
+    paths = [
+        path for path in files_under(folder) if path.name not in given and path.suffix != ".csv"
+    ]
+    if not (paths and folder.is_dir()):
         raise InputError(f"there are no notebooks under {folder}.")
     contents = {name: path.read_bytes() for name, path in files.items()}
     grader = Grader(seconds, contents, str(problems_file.resolve()) if problems_file else "")
     if grader.modules:
         grader.grade([], {})  # so that a fault in them is reported once, and not in every row
-    notebooks = sum(map(is_notebook_name, names))
+    notebooks = sum(map(is_notebook_name, paths))
     _say(f"Running {plural(notebooks, 'notebook')} as you, with no sandbox.")
     table = csv.writer(sys.stdout, lineterminator="\n")
     table.writerow(COLUMNS)
@@ -45,17 +48,18 @@ def grade_folder(folder: Path, course: Path, seconds: int, problems_file: Path |
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     pool = ThreadPoolExecutor(cores)  # a thread only waits for its kernel
     try:
-        graded = pool.map(lambda name: grade_file(folder / name, grader, lessons, stubs), names)
-        for number, (name, grades) in enumerate(zip(names, graded), 1):
+        graded = pool.map(lambda path: grade_file(path, grader, lessons, stubs), paths)
+        for number, (path, grades) in enumerate(zip(paths, graded), 1):
+            name = path.relative_to(folder).as_posix()
             for exercise, (result, mistake, detail) in grades.items():
                 one_line = " ".join(detail.split())[:MAX_DETAIL]
-                table.writerow(map(as_text, [name.as_posix(), exercise, result, mistake, one_line]))
+                table.writerow(map(as_text, [name, exercise, result, mistake, one_line]))
                 any_graded |= exercise != ""
             sys.stdout.flush()
             mistakes.update({grade.mistake for grade in grades.values() if grade.mistake})
             results = Counter(grade.result for grade in grades.values())
             summary = ", ".join(f"{count} {result}" for result, count in results.items())
-            _say(f"[{number}/{len(names)}] {name}: {summary or 'no exercises'}")
+            _say(f"[{number}/{len(paths)}] {name}: {summary or 'no exercises'}")
     finally:
         grader.stop()
         pool.shutdown(cancel_futures=True)
@@ -68,18 +72,6 @@ def grade_folder(folder: Path, course: Path, seconds: int, problems_file: Path |
     return True
 
 
-def _submissions(folder: Path, given: set[str]) -> list[Path]:
-    """Every file that may be a student's work, as a path inside the folder."""
-    return [
-        path.relative_to(folder)
-        for item in sorted(folder.iterdir())
-        if not is_hidden(Path(item.name))
-        for path in files_under(item, (folder.resolve(),))
-        if path.name not in given and not path.match(INTERVIEW_REPORTS)
-        if path.suffix != ".csv"  # such as the grades themselves
-    ]
-
-
 def grade_file(
     path: Path, grader: Grader, course: list[Lesson], stubs: dict[str, str]
 ) -> dict[str, Grade]:
@@ -87,7 +79,7 @@ def grade_file(
     try:
         if not os.path.isfile(path):
             raise InputError("It is a broken link, or a folder that cannot be read.")
-        if not is_notebook_name(Path(path.name)):
+        if not is_notebook_name(path):
             raise InputError(NOT_A_NOTEBOOK)
         cells = read_cells(path)
     except InputError as error:

@@ -21,8 +21,6 @@ from ..exercises import EXERCISES, Exercise
 from ..views.pages.report import Report, check
 from .saved import RESULTS
 
-_check_exercise = Exercise.check
-
 
 class _SkipViews(ast.NodeTransformer):
     """Turns the statement `f(x)`, at the top level of a cell, into `_unless_view(f)(x)`."""
@@ -49,41 +47,35 @@ class Marker:
         self._shell: Any = InteractiveShell.instance()
         self._stubs, self._best, self._settled = stubs, dict[str, Report](), set[str]()
         self._not_theirs = {"sweeplib", *modules, Path(problems_file).stem}
-        self._problems = load_problems(Path(problems_file)) if problems_file else {}
         for module in modules:
             import_module(module)
+        exercise_tasks = {name: exercise.task for name, exercise in EXERCISES.items()}
+        self._tasks = load_problems(Path(problems_file)) if problems_file else exercise_tasks
 
-    def check_exercise(self, exercise: Exercise, solution: object) -> Report:
-        report = _check_exercise(exercise, solution)
-        report.offers_fix = False  # printing the report would search for one
-        if self._is_theirs(solution):
-            self._keep(exercise.name, report)
-        else:
-            self._check_by_name(exercise.name)
-        return report
-
-    def check_problem(self, solution: object, problem: Any = None) -> Report:
+    def check(self, solution: object, problem: Any = None) -> Report:
         """The notebook's copy of a problem may differ from the teacher's, which is what counts."""
         name = getattr(problem, "name", "")
-        report = check(solution, self._problems.get(name, problem))
-        report.offers_fix = False
-        if name in self._problems and self._is_theirs(solution):
-            self._keep(name, report)
+        report = check(solution, self._tasks.get(name, problem))
+        report.offers_fix = False  # printing the report would search for one
+        if self._is_theirs(solution):
+            reports = report, self._best.get(name, report)
+            self._best[name] = max(reports, key=lambda report: RESULTS.index(report.result))
+        else:
+            self._check_by_name(name)
         return report
 
     def settle(self, name: str, by_name: bool = True) -> None:
         """The time for this exercise's check has passed. If none ran, go by the answer's name."""
-        is_open = name not in self._settled and name not in self._best
-        self._settled.add(name)
-        if by_name and is_open and self._is_known(name):
+        if by_name and name not in {*self._settled, *self._best}:
             self._check_by_name(name)
+        self._settled.add(name)
 
     def publish(self, name: str) -> None:
         """Send the grader a result, a mistake and a detail. The notebook has run to its end."""
         self.settle(name)
         if (report := self._best.get(name)) is not None:
             row = [report.result, report.mistake or "", report.detail]
-        elif not self._is_known(name):
+        elif name not in self._tasks:
             row = ["error", "", "The course has no such exercise. If it is yours, add --course."]
         elif (stub := self._stubs[name]) in self._shell.user_ns:
             row = ["error", "", f"{stub} could not be checked, or is not the student's own."]
@@ -93,30 +85,18 @@ class Marker:
 
     def _check_by_name(self, name: str) -> None:
         defined, stub = self._shell.user_ns, self._stubs.get(name, "")
-        if problem := self._problems.get(name):
-            names = [stub, "Solution"] if hasattr(defined.get("Solution"), stub) else [stub]
-        else:
-            names = answer_names(name, stub)
-        for answer in filter(self._is_theirs, [defined[n] for n in names if n in defined]):
-            report = check(answer, problem) if problem else _check_exercise(EXERCISES[name], answer)
-            self._keep(name, report)
-
-    def _is_known(self, name: str) -> bool:
-        return name in (self._problems or EXERCISES)
+        names = ["Solution"] if hasattr(defined.get("Solution"), stub) else []
+        for variable in [*answer_names(name, stub), *names]:
+            if name in self._tasks and variable in defined and self._is_theirs(defined[variable]):
+                self.check(defined[variable], self._tasks[name])
 
     def _is_theirs(self, answer: object) -> bool:
         return str(getattr(answer, "__module__", None)).partition(".")[0] not in self._not_theirs
 
-    def _keep(self, name: str, report: Report) -> None:
-        report.offers_fix = False
-        reports = report, self._best.get(name, report)
-        self._best[name] = max(reports, key=lambda report: RESULTS.index(report.result))
-
 
 def answer_names(name: str, stub: str) -> list[str]:
     """What an exercise's answer may be called. Ours may be a function where the stub is a class."""
-    worked = EXERCISES[name].worked.__name__ if name in EXERCISES else stub
-    return [stub] if worked == stub else [stub, worked]
+    return sorted({stub, EXERCISES[name].worked.__name__ if name in EXERCISES else stub})
 
 
 def prepare(stubs: dict[str, str], modules: list[str], problems_file: str) -> None:
@@ -129,9 +109,9 @@ def prepare(stubs: dict[str, str], modules: list[str], problems_file: str) -> No
     marker = Marker(stubs, modules, problems_file)
     vars(builtins).update(_unless_view=_unless_view, _marker=marker)  # where `%reset` leaves them
     if problems_file:
-        vars(sweeplib)["check"] = marker.check_problem
+        vars(sweeplib)["check"] = marker.check
     else:
-        Exercise.check = lambda self, solution: marker.check_exercise(self, solution)  # type: ignore[method-assign,assignment,return-value]
+        Exercise.check = lambda self, solution: marker.check(solution, self.task)  # type: ignore[method-assign,assignment,return-value]
 
 
 def load_problems(path: Path) -> dict[str, Problem]:

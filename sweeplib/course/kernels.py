@@ -80,8 +80,6 @@ class Grader:
 
     @contextmanager
     def _kernel(self, stubs: dict[str, str]) -> Iterator[Run]:
-        if self._stopped:
-            raise KeyboardInterrupt
         client: Any = NotebookClient(
             _v4.new_notebook(),
             kernel_name="python3",

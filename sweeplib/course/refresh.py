@@ -5,7 +5,6 @@ Whatever would differ between two runs is left out, so an unchanged lesson gives
 
 import argparse
 import sys
-import time
 from pathlib import Path
 from typing import Any
 
@@ -58,11 +57,10 @@ def main(arguments: list[str]) -> int:
         parser.error(f"{empty[0]} is neither a notebook nor a folder of notebooks")
     failures = 0
     for path in [path for item in given for path in lesson_paths(item) or [item]]:
-        start = time.monotonic()
         try:
             text = refreshed(path)
             write_file(path, {".ipynb": text.encode})
-            print(f"{path.name}: {time.monotonic() - start:.0f} s, {len(text) // 1000} kB")
+            print(f"{path.name}: saved, {len(text) // 1000} kB")
         except (OSError, ValueError, CellExecutionError, DeadKernelError) as error:
             print(f"{path} was left as it was: {error}", file=sys.stderr)
             failures += 1

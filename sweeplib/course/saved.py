@@ -19,7 +19,7 @@ class SavedCell(NamedTuple):
 
 def is_hidden(path: Path) -> bool:
     """Checkpoints, caches, and what macOS adds to an archive."""
-    return any(part.startswith((".", "__MACOSX", "__pycache__")) for part in path.parts)
+    return path.name.startswith((".", "__MACOSX", "__pycache__"))
 
 
 def is_notebook_name(path: Path) -> bool:
@@ -40,7 +40,7 @@ def read_cells(path: Path) -> list[SavedCell]:
 
 def _cell(cell: dict[str, Any]) -> SavedCell:
     is_code, run = cell["cell_type"] == "code", cell.get("execution_count")
-    source = "\n".join("".join(cell["source"]).split("\r\n"))
+    source = "".join(cell["source"]).replace("\r\n", "\n")
     outputs = [dict(output) for output in cell.get("outputs") or []]
     tags = tuple((cell.get("metadata") or {}).get("tags") or ())
     return SavedCell(is_code, source, outputs, run if isinstance(run, int) else 0, tags)

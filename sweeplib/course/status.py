@@ -52,7 +52,7 @@ def read_folder(folder: Path, course: list[Lesson]) -> list[Work]:
     last, since a restart numbers the runs from 1 again.
     """
     named = {lesson.name: lesson for lesson in course}
-    paths = [p for p in folder.iterdir() if is_notebook_name(Path(p.name)) and p.is_file()]
+    paths = [p for p in folder.iterdir() if is_notebook_name(p) and p.is_file()]
     works: dict[str, Work] = {}
     best: dict[str, Result] = {}
     checked_in: dict[str, str] = {}  # for each exercise, a lesson whose notebook checks it
@@ -84,30 +84,24 @@ def read_folder(folder: Path, course: list[Lesson]) -> list[Work]:
 def _results_in(cell: SavedCell) -> Iterator[tuple[str, Result]]:
     checked = list(checks_in(cell.source))
     for output in cell.outputs:
-        if stored := _field(output, "metadata", "sweeplib"):
-            yield _read_stored(stored)
-        elif checked and output.get("output_type") == "error":
-            yield checked[-1], Result("error")
-        elif checked and output.get("output_type") == "execute_result":
-            text = _field(output, "data", "text/plain")
-            if old := _HEADLINE.match(str(text[0] if text and isinstance(text, list) else text)):
-                yield checked[-1], Result(_HEADLINES.get(old[1], "failed"), old[2])
-
-
-def _field(output: dict[str, Any], part: str, key: str) -> Any:
-    return output[part].get(key) if isinstance(output.get(part), dict) else None
+        match output:
+            case {"metadata": {"sweeplib": {"version": int(version)}}} if version > VERSION:
+                newer = f"format {brief(version)}, and this one reads format {VERSION}"
+                raise InputError(f"A newer sweeplib saved it, in {newer}. Upgrade sweeplib.")
+            case {"metadata": {"sweeplib": stored}}:
+                yield _read_stored(stored)
+            case {"output_type": "error"} if checked:
+                yield checked[-1], Result("error")
+            case {"output_type": "execute_result", "data": {"text/plain": [text, *_] | text}}:
+                if checked and (old := _HEADLINE.match(str(text))):
+                    yield checked[-1], Result(_HEADLINES.get(old[1], "failed"), old[2])
 
 
 def _read_stored(stored: Any) -> tuple[str, Result]:
-    try:
-        if stored["version"] > VERSION:
-            newer = f"format {brief(stored['version'])}, and this one reads format {VERSION}"
-            raise InputError(f"A newer sweeplib saved it, in {newer}. Upgrade sweeplib.")
-        if stored["result"] in RESULTS:
-            mistake = stored.get("mistake") and str(stored["mistake"])
-            return str(stored["exercise"]), Result(stored["result"], mistake)
-    except (LookupError, TypeError):
-        pass
+    match stored:
+        case {"exercise": str(name), "result": result, "mistake": str() | None as mistake}:
+            if result in RESULTS:
+                return name, Result(result, mistake)
     raise InputError("A saved result is damaged. Run the notebook again, and save it.")
 
 

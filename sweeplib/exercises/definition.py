@@ -102,8 +102,7 @@ def worked_solution(
         own = {"reference": function, "function": function.__name__} if like is None else {}
         fields: dict[str, Any] = own | options | {"name": name, "noun": "exercise"}
         task = Problem(**fields) if like is None else replace(like, **fields)
-        source = WorkedSource(function, worked_solution)
-        EXERCISES[name] = Exercise(name, task, function, listed, why, source)
+        EXERCISES[name] = Exercise(name, task, function, listed, why, WorkedSource(function))
         return function
 
     return register

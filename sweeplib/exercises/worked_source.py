@@ -2,20 +2,23 @@
 
 import ast
 import inspect
+import re
 import symtable
 import textwrap
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from importlib.util import resolve_name
+from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 
 _FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 class WorkedSource:
-    def __init__(self, function: Callable[..., Any], decorator: object) -> None:
+    def __init__(self, function: Callable[..., Any]) -> None:
         function = inspect.unwrap(function)
-        self._globals, self._decorator = function.__globals__, decorator
+        self._package = function.__globals__.get("__package__")
         self._first_line = function.__code__.co_firstlineno
         try:  # now, since the file may be edited while the kernel runs
             self._lines = inspect.findsource(function)[0]
@@ -53,16 +56,14 @@ class WorkedSource:
         )
         if isinstance(node, ast.Import):
             return names and f"import {names}"
-        module = resolve_name("." * node.level + module, self._globals.get("__package__"))
+        module = resolve_name("." * node.level + module, self._package)
         return names and f"from {module.replace('sweeplib.api', 'sweeplib')} import {names}"
 
     def _plain(self, node: ast.stmt) -> str:
         """A statement as it was written, less our decorator and a function's annotations."""
         first = _first_line(node)
-        decorators = getattr(node, "decorator_list", [])
-        for decorator, following in zip(decorators, [*decorators[1:], node]):
-            name = ast.unparse(getattr(decorator, "func", decorator))
-            if self._globals.get(name) is self._decorator or name.endswith(".worked_solution"):
+        for decorator, following in pairwise([*getattr(node, "decorator_list", []), node]):
+            if "worked_solution(" in ast.unparse(decorator):
                 first = following.lineno
         text = "".join(self._lines[first - 1 : node.end_lineno])
         text = textwrap.dedent(text) if text[0].isspace() else text
@@ -108,21 +109,19 @@ def _globals_in(text: str) -> Iterator[str]:
 
 def _without_annotations(text: str) -> str:
     """A class keeps its annotations, since those of a dataclass are its fields."""
-    data = text.encode()  # a node's column counts bytes
-    starts = [0]
-    for line in data.splitlines(keepends=True):
-        starts.append(starts[-1] + len(line))
     nodes = list(ast.walk(ast.parse(text)))
     if any(isinstance(node, ast.ClassDef) for node in nodes):
         return text
-    spans = []
-    for node in nodes:
-        for part, sign in [("annotation", b":"), ("returns", b"->")]:
-            if (note := getattr(node, part, None)) and getattr(node, "value", True):
-                before = data[: starts[note.lineno - 1] + note.col_offset].rstrip()
-                if before.endswith(sign):  # and not with a bracket round the annotation
-                    end = starts[note.end_lineno - 1] + note.end_col_offset
-                    spans.append((len(before.removesuffix(sign).rstrip()), end))
-    for start, end in sorted(spans, reverse=True):
-        data = data[:start] + data[end:]
-    return data.decode()
+    notes = [
+        note
+        for node in nodes
+        if (note := getattr(node, "annotation", getattr(node, "returns", None)))
+        if getattr(node, "value", True)  # a bare `x: int` would be left as `x`
+    ]
+    lines = text.encode().split(b"\n")  # a node's column counts bytes
+    for note in sorted(notes, key=attrgetter("lineno", "col_offset"), reverse=True):
+        first, last = note.lineno - 1, note.end_lineno - 1
+        before, signs = re.subn(rb"\s*(:|->)\s*$", b"", lines[first][: note.col_offset])
+        if signs:  # and not a bracket round the annotation
+            lines[first : last + 1] = [before + lines[last][note.end_col_offset :]]
+    return b"\n".join(lines).decode()

@@ -11,10 +11,12 @@ PLAY = "play(read_board('EEEEE/EEMEE/EEEEE/EEEEE'))"
 # Notes the order in which covers come off.
 WATCH_COVERS = """(grid) => {
   window.uncovered = [];
-  new MutationObserver((changes) => changes.forEach(({target, oldValue}) => {
-    const index = 3 * target.r + target.c;
-    if (oldValue?.includes("covered") && !uncovered.includes(index)) uncovered.push(index);
-  })).observe(grid, {subtree: true, attributeFilter: ["class"], attributeOldValue: true});
+  for (const cell of grid.querySelectorAll(".cell")) {
+    cell.animate = (...how) => {
+      const cover = Element.prototype.animate.apply(cell, how);
+      cover.onfinish = () => uncovered.push(3 * cell.r + cell.c);
+    };
+  }
 }"""
 
 
@@ -72,7 +74,8 @@ def test_the_cascade_shows_in_the_strategys_order(run, strategy, motion, order):
     grid.get_by_role("grid").evaluate(WATCH_COVERS)
     cell(grid, 0, 0).click()
     expect(grid.get_by_role("status")).to_contain_text("WON")
-    expect(grid.locator(".covered")).to_have_count(0)
+    page.wait_for_function(f"uncovered.length >= {len(order)}")
+    expect(cell(grid, 1, 2)).to_have_css("background-color", "rgb(255, 255, 255)")
     assert page.evaluate("uncovered") == order
 
 

@@ -10,17 +10,26 @@ from tests.zoo import clicks
 from tests.zoo.mistakes import WRONG, edited
 
 
+def marks(view):
+    return {cell: mark for mark, cells in view.view.state["marks"].items() for cell in cells}
+
+
 def test_the_truth_is_shown_over_the_guess_and_not_before():
     view = predict_cascade(grid("EEEME"), (0, 0))
     for cell in [(0, 1), (0, 4), (0, 2), (0, 2), (0, 0)]:
         view.toggle(cell)
     assert view.view.state["rows"] == ["EEEME"]
-    assert view.view.state["marks"] == {"0": "clicked", "1": "selected", "4": "selected"}
+    assert marks(view) == {"(0, 0)": "clicked", "(0, 1)": "selected", "(0, 4)": "selected"}
     assert view.view.state["message"].endswith("2 selected.")
     assert "B" not in view.still().text
     view.check()
     assert view.view.state["rows"] == ["BB1ME"]
-    assert view.view.state["marks"] == {"0": "clicked", "1": "right", "2": "missed", "4": "wrong"}
+    assert marks(view) == {
+        "(0, 0)": "clicked",
+        "(0, 1)": "right",
+        "(0, 2)": "missed",
+        "(0, 4)": "wrong",
+    }
     view.reset()
     for cell in [(0, 1), (0, 2)]:
         view.toggle(cell)
@@ -90,7 +99,7 @@ def test_exactly_the_legal_orders_count_as_right(strategy):
 def test_a_wrong_pick_shows_the_right_ones():
     view = predict_next(grid("EEE"), (0, 0), "bfs")
     view.choose((0, 2))
-    assert view.view.state["marks"] == {"1": "missed", "2": "wrong"}
+    assert marks(view) == {"(0, 0)": "turn 1", "(0, 1)": "missed", "(0, 2)": "wrong"}
 
 
 @pytest.mark.parametrize("strategy, after", [("union-find", 1), ("bfs", 0), ("bfs", 3)])

@@ -4,6 +4,7 @@
 const ACTIONS = { " ": "open", f: "flag", u: "undo", n: "new" };
 const CASCADE_MS = 900;
 const CELL_MS = 35;
+const COVER = { backgroundColor: "var(--sw-hidden)", color: "transparent" };
 
 function render({ model, el }) {
   const message = make("div", { role: "status" });
@@ -12,7 +13,7 @@ function render({ model, el }) {
   const host = el.appendChild(make("div", { class: "sw-board" }));
   const root = host.attachShadow({ mode: "open" });
   root.append(make("style", {}, STYLE), make("div", { class: "paper" }, message, scroller, keys));
-  let sheet, shape, frame;
+  let sheet, shape;
   host.takeKeys = () => sheet.focus(sheet.cursor, { preventScroll: true });
 
   function send(action, cell, event) {
@@ -34,26 +35,11 @@ function render({ model, el }) {
     }
     message.textContent = state.message;
     message.className = state.error ? "sw-message error" : "sw-message";
-    const [names, letters, marks] = [[...sheet.cells.keys()], rows.flat(), {}];
-    for (const at in state.marks) (marks[state.marks[at]] ??= []).push(names[at]);
-    for (const at in state.turns) marks[`turn ${state.turns[at]}`] = [names[at]];
-    cancelAnimationFrame(frame);
-    sheet.cells.forEach((cell) => cell.classList.toggle("covered", false));
-    sheet.paint(new Map(names.map((name, at) => [name, letters[at]])), marks);
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (animate && !calm && state.order.length > 1) cascade(state.order.map((at) => sheet.cells.get(names[at])));
-  }
-
-  // The cells are already open. Only their covers come off in order, so play never has to wait.
-  function cascade(cells) {
-    cells.forEach((cell) => cell.classList.add("covered"));
-    const [start, length] = [performance.now(), Math.min(CASCADE_MS, CELL_MS * cells.length)];
-    let done = 0;
-    (function uncover() {
-      const due = Math.min(cells.length, 1 + (cells.length * (performance.now() - start)) / length);
-      while (done < Math.floor(due)) cells[done++].classList.remove("covered");
-      if (done < cells.length) frame = requestAnimationFrame(uncover);
-    })();
+    sheet.paint(valuesOf(rows), state.marks);
+    if (!animate || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    // The cells are already open. Only their covers come off in order, so play never has to wait.
+    const pause = Math.min(CELL_MS, CASCADE_MS / state.order.length);
+    state.order.forEach(([r, c], turn) => sheet.cells.get(cellName(r, c)).animate([COVER, COVER], turn * pause));
   }
 
   scroller.addEventListener("contextmenu", (event) => event.target.matches(".cell") && send("flag", event.target, event));
@@ -63,7 +49,6 @@ function render({ model, el }) {
   };
   model.on("change:state", () => paint(true));
   paint(false);
-  return () => cancelAnimationFrame(frame);
 }
 
 export default { render };

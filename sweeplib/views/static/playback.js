@@ -35,10 +35,7 @@ class Playback {
 
   rewind() {
     this.done = 0;
-    for (const track of this.tracks) {
-      const pairs = track.start.flatMap((row, r) => row.map((face, c) => [cellName(r, c), face]));
-      track.now = track.form === "collection" ? [] : new Map(pairs);
-    }
+    for (const track of this.tracks) track.now = track.form === "collection" ? [] : valuesOf(track.start);
   }
 
   having(role) {

@@ -18,6 +18,7 @@ function paintCell(node, face, marks) {
 }
 
 const cellName = (row, col) => `(${row}, ${col})`;
+const valuesOf = (rows) => new Map(rows.flatMap((row, r) => row.map((value, c) => [cellName(r, c), value])));
 
 const MOVES = {
   ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],

@@ -1,7 +1,7 @@
 """A clickable board: one widget for all the cells, since a widget per cell takes seconds."""
 
 import json
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import anywidget
@@ -35,8 +35,7 @@ class BoardWidget(anywidget.AnyWidget):
         message: str,
         *,
         flags: Collection[Cell] = (),
-        marks: Mapping[Cell, str] | None = None,
-        numbered: Sequence[Cell] = (),
+        marks: Mapping[str, Iterable[Cell]] = {},
         order: Sequence[Cell] = (),
         error: bool = False,
     ) -> None:
@@ -45,14 +44,12 @@ class BoardWidget(anywidget.AnyWidget):
             "".join("F" if (r, c) in flags else v for c, v in enumerate(row))
             for r, row in enumerate(board)
         ]
-        cols = len(board[0])
         self.state = self._fixed | {
             "rows": rows,
             "message": message,
             "error": error,
-            "marks": {str(r * cols + c): mark for (r, c), mark in (marks or {}).items()},
-            "turns": {str(r * cols + c): str(n) for n, (r, c) in enumerate(numbered, 1)},
-            "order": [r * cols + c for r, c in order],
+            "marks": {mark: sorted(map(str, cells)) for mark, cells in marks.items()},
+            "order": order,
         }
 
     def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:

@@ -3,7 +3,6 @@
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import ipywidgets
 
@@ -19,7 +18,6 @@ from ...calling.solutions import (
 from ...engine.board import Board, Cell, Click, cells_with, changed_cells, copy_board, make_board
 from ...engine.errors import InputError, brief, plural
 from ...engine.game import snapshot
-from ...engine.regions import Regions, find_regions, open_region
 from ...engine.snapshots import read_snapshot
 from ...engine.validation import check_cell
 from ...problems.minesweeper.watching import check_view_board, run_click, run_game
@@ -41,7 +39,6 @@ class Position:
     board: Board
     flags: frozenset[Cell] = frozenset()
     unplaced: int = 0  # mines that wait for the first click, so that it is always safe
-    regions: Regions | None = None  # union-find builds these once and keeps them for the game
     start: Board | None = None  # the board at the first click
     clicks: tuple[Cell, ...] = ()
     reported: str = ""  # the last snapshot of a whole-game solution, right or wrong
@@ -53,12 +50,8 @@ def plays_whole_games(strategy: object) -> bool:
 
 def after_click(now: Position, strategy: object) -> tuple[Position, list[Cell]]:
     """The position after the last of `now.clicks`, and the cells that opened, in order."""
-    regions = None
-    if strategy == "union-find":
-        regions = find_regions(now.board) if now.regions is None else now.regions
-        strategy = partial(open_region, regions=regions)
     board, order = run_click(now.board, now.clicks[-1], strategy)
-    return replace(now, board=board, regions=regions), order
+    return replace(now, board=board), order
 
 
 def after_game(now: Position, solution: object) -> tuple[Position, list[Cell]]:
@@ -78,7 +71,7 @@ def after_game(now: Position, solution: object) -> tuple[Position, list[Cell]]:
     read = read_snapshot(snapshots[-1], start)
     if read is None:
         raise InputError(f"{brief(snapshots[-1])} is not STATUS|BOARD for {rows} x {cols} cells.")
-    after = replace(now, board=read[1], regions=None, reported=snapshots[-1])
+    after = replace(now, board=read[1], reported=snapshots[-1])
     return after, changed_cells(now.board, after.board)
 
 
@@ -134,8 +127,7 @@ class Grid(LiveView):
         board = now.board
         if now.unplaced:
             board = random_board(len(board), len(board[0]), now.unplaced, safe=(row, col))
-        asked = Position(board, now.flags, 0, now.regions, now.start or board)
-        asked = replace(asked, clicks=(*now.clicks, (row, col)))
+        asked = Position(board, start=now.start or board, clicks=(*now.clicks, (row, col)))
         try:
             after, order = (after_game if whole else after_click)(asked, strategy)
         except InputError as error:

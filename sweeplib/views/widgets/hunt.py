@@ -164,9 +164,7 @@ class Challenge(LiveView):
     def _draw(self, message: str, error: bool) -> None:
         if self._task is not CLICK:
             message += f" Operations: {', '.join(map(str, self.clicks)) or 'none yet'}."
-        self.view.draw(
-            self.board, message, marks=dict.fromkeys(self.clicks, "clicked"), error=error
-        )
+        self.view.draw(self.board, message, marks={"clicked": self.clicks}, error=error)
 
 
 def break_it(suspect: object) -> Challenge:

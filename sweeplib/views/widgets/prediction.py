@@ -59,9 +59,8 @@ class CascadePrediction(LiveView):
             message += (
                 f" The cell {self._rule_for(min(groups['missed'] or groups['wrong']), after)}"
             )
-        marks = {cell: name for name, cells in groups.items() for cell in cells}
         self.checked = True
-        self.view.draw(after, message, marks=marks | {self._click: "clicked"})
+        self.view.draw(after, message, marks=groups | {"clicked": {self._click}})
 
     def _rule_for(self, cell: Cell, after: Board) -> str:
         """Why a cell opens, or stays hidden."""
@@ -91,8 +90,9 @@ class CascadePrediction(LiveView):
         return picture_of([scene], text=text, caption=question)
 
     def _ask(self, message: str) -> None:
-        marks = dict.fromkeys(self.guess, "selected") | {self._click: "clicked"}
-        self.view.draw(self._board, message, marks=marks)
+        self.view.draw(
+            self._board, message, marks={"selected": self.guess, "clicked": [self._click]}
+        )
 
     def _act(self, action: str, cell: Cell) -> None:
         if action in ("open", "flag"):
@@ -123,7 +123,7 @@ class OrderPrediction(LiveView):
                 f"Not {cell}. The search goes on from {source}, the {age} blank with a hidden "
                 f"neighbor. Choose {choice}."
             )
-            self._draw(message, dict.fromkeys(legal, "missed") | {cell: "wrong"})
+            self._draw(message, missed=legal, wrong=[cell])
             return
         self.opened.append(cell)
         others = [other for other in legal if other != cell]
@@ -131,7 +131,7 @@ class OrderPrediction(LiveView):
         if others:
             message += f" {list_cells(others)} would also do."
         message += " And next?" if self.choices()[1] else " The search is complete."
-        self._draw(message, {cell: "right"})
+        self._draw(message, right=[cell])
 
     def choices(self) -> tuple[Cell | None, list[Cell]]:
         """The blank that the search goes on from, and the cells that some order would take next."""
@@ -143,7 +143,7 @@ class OrderPrediction(LiveView):
 
     def reset(self) -> None:
         self.opened = list(self._given)
-        self._draw(self.question, {})
+        self._draw(self.question)
 
     def still(self) -> Picture:
         board = self._board()
@@ -160,8 +160,9 @@ class OrderPrediction(LiveView):
             reveal(board, *cell)
         return board
 
-    def _draw(self, message: str, marks: dict[Cell, str]) -> None:
-        self.view.draw(self._board(), message, marks=marks, numbered=self.opened)
+    def _draw(self, message: str, **marks: list[Cell]) -> None:
+        turns = {f"turn {turn}": [cell] for turn, cell in enumerate(self.opened, 1)}
+        self.view.draw(self._board(), message, marks=marks | turns)
 
     def _act(self, action: str, cell: Cell) -> None:
         if action == "open":
