@@ -16,7 +16,7 @@ from bs4 import BeautifulSoup
 from ..engine.errors import InputError, brief
 from ..views.pages.advice import WORKED_SOLUTION
 from .files import MAP, lesson_paths, read_notebook, read_text
-from .lessons import checks_in, title_of
+from .lessons import title_of
 
 LIVE = "live"  # marks a span, a cell or a page that is only for readers who can run the code
 
@@ -75,11 +75,6 @@ def _as_notebook(path: Path) -> Any:
     if not all(cell.execution_count for cell in code if cell.source.strip()):
         advice = f"To add them, run: python -m sweeplib.course.refresh {path}"
         print(f"sweeplib: some cells of {path.name} have no outputs. {advice}", file=sys.stderr)
-    # Clear each output that shows a stub at work, since nobody can fill that in on a page.
-    stubs = {stub for cell in code for stub in checks_in(cell.source).values()}
-    for cell in code:
-        if stubs.intersection(re.findall(r"\w+", cell.source)) and not checks_in(cell.source):
-            cell.outputs = []
     notebook.cells = [cell for cell in notebook.cells if LIVE not in cell.metadata.get("tags", [])]
     return notebook
 

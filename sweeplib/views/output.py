@@ -50,7 +50,7 @@ class Picture:
     @property
     def figure(self) -> Figure:
         """The matplotlib figure. What you draw on it is shown and saved with the picture."""
-        self._figure = self._figure or self.block.figure()
+        self._figure = self._figure or self.block.painted().figure
         return self._figure
 
     @property
@@ -65,7 +65,7 @@ class Picture:
     def _render(self, kind: str) -> bytes:
         file = io.BytesIO()
         with own_style():
-            figure = self._figure or self.block.figure()
+            figure = self._figure or self.block.painted().figure
             figure.savefig(file, format=kind, dpi=self._scale * DPI)
         return file.getvalue()
 

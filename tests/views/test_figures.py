@@ -33,7 +33,7 @@ from sweeplib.problems.looks import ISLANDS, MAZE, MINESWEEPER, ORANGES, REGIONS
 from sweeplib.views import theme
 from sweeplib.views.figures.drawer import Layout
 from sweeplib.views.figures.letters import joined, lettering
-from sweeplib.views.figures.sheet import Sheet, blank_figure
+from sweeplib.views.figures.sheet import Block
 from sweeplib.views.figures.stills import picture_of
 from sweeplib.views.pages.replay import showing_of
 from sweeplib.views.scene import Scene, face, scene_of
@@ -247,18 +247,19 @@ def test_each_lane_of_a_race_shows_its_own_step_also_from_matplotlibs_writer(tmp
 
 
 def test_a_races_first_still_comes_before_any_lane_has_finished():
-    race = compare(BOARD, (3, 0), max_frames=12)
-    first, *_, last = race._frames.stills(2)
-    assert 0 < first < min(len(run.steps) for run in race.traces) - 1
-    assert last == max(len(run.steps) for run in race.traces) - 1
+    race, end = compare(BOARD, (3, 0), max_frames=2), oracle.click(BOARD, (3, 0))
+    strip = race.block.painted().figure
+    image = seeing.rendered(strip)
+    boards = [seeing.board(image, ax) for ax in strip.axes]
+    assert end not in boards[:4] and boards[0] != BOARD and boards[4:] == [end] * 4
 
 
 @pytest.mark.parametrize("room", [6, 7, 13, 19, 20, 26])
 def test_hidden_cells_have_a_gap_between_them_at_odd_and_even_sizes(room):
     scene = Scene([["E"] * 9])
     layout = Layout(scene, 9 * room, room)
-    figure = blank_figure(layout.width, layout.height)
-    layout.drawer(Sheet(figure)).show(scene)
+    block = Block(layout.width, layout.height, lambda sheet: layout.drawer(sheet).show(scene))
+    figure = block.painted().figure
     figure.canvas.draw()
     red = np.asarray(figure.canvas.buffer_rgba())[-layout.tile // 2, -9 * layout.tile :, 0]
     hidden = red < int(theme.HIDDEN[1:3], 16) + 40
@@ -274,7 +275,7 @@ def test_a_long_animation_is_thinned_keeps_its_end_and_says_so():
     strip = pixels(short.png)[0]
     last = strip[len(strip) // 2 :, strip.shape[1] // 2 :]
     assert seeing.board(last, short.figure.axes[0]) == oracle.click(BOARD, (3, 0))
-    ending = joined([lettering("Done: 18 cells changed.", 14)]).vertices
+    ending = joined([lettering("Done: 18 cells changed.", 13, 20, 13)]).vertices
     assert any(np.array_equal(shape.get_path().vertices, ending) for shape in short.figure.artists)
 
 

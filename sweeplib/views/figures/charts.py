@@ -36,51 +36,49 @@ def line_chart(
     if not 200 <= whole_number(width, "width") <= 4000:
         raise InputError(f"width is {brief(width)}, but the limits are 200 and 4,000.")
     named = isinstance(xs, list | tuple) and all(isinstance(x, str) for x in xs)
-    places = _numbers(range(len(xs)) if named and xs else xs, "xs")
-    series = [(str(name), _numbers(ys, f"The line {brief(name)}")) for name, ys in lines.items()]
-    for name, ys in series:
+    places = xs if named and xs else _numbers(xs, "xs")
+    series = {str(name): _numbers(ys, f"The line {brief(name)}") for name, ys in lines.items()}
+    for name, ys in series.items():
         if len(ys) != len(places):
             raise InputError(
                 f"The line {name!r} has {plural(len(ys), 'value')}, but xs has {len(places)}."
             )
-    longest = max(text_width(name, 13) for name, _ in series) + 76
+    values = np.concatenate([*series.values()])
+    longest = max(text_width(name, 13) for name in series) + 76
     across = max(min(2 if len(series) == 4 else 3, width // longest), 1)
     height = 322 + 22 * -(-len(series) // across)
 
     def paint(sheet: Sheet) -> None:
-        largest = max(np.nanmax(abs(ys), initial=0) for _, ys in series)
+        largest = np.nanmax(abs(values), initial=0)
         left = PAD + 10 + text_width(f"{largest:,.0f}"[:14] if largest >= 1000 else "0.000", 13)
         ax = sheet.axes(left, 36, width - left - 24, 230)
-        for number, (_, ys) in enumerate(series):
+        for number, ys in enumerate(series.values()):
             color, marker, dashes = theme.SERIES[number % len(theme.SERIES)]
             # Hollow markers of falling size, so that lines which coincide can both be seen.
-            marks: Any = {"marker": marker, "mfc": "none", "ms": max(9 - 1.5 * number, 5)}
-            ax.plot(places, ys, color=color, linestyle=dashes, clip_on=False, **marks)
+            size = max(9 - 1.5 * number, 5)
+            ax.plot(places, ys, marker + dashes, color=color, mfc="none", ms=size, clip_on=False)
         ax.set(xlabel=x_label, **{f"{axis}scale": "log" for axis in log})
         ax.set_title(title, loc="left", weight="bold", size=11)
-        if "y" not in log and not any((ys < 0).any() for _, ys in series):
+        if "y" not in log and not (values < 0).any():
             ax.set_ylim(bottom=0)
-        for axis in (ax.xaxis, ax.yaxis):
+        for axis in [ax.yaxis] if named else [ax.xaxis, ax.yaxis]:
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
             axis.set_minor_formatter(NullFormatter())
-        if named:
-            ax.set_xticks(places, map(str, xs))
         ax.grid(color=theme.RULE)
         ax.spines[["top", "right"]].set_visible(False)
         ax.spines[:].set_color(theme.MUTED)
-        below: Any = {"bbox_to_anchor": (width / 2, 306), "bbox_transform": sheet.pixels}
         ax.legend(
             ax.lines,
-            names,
+            series,
             loc="upper center",
             ncols=across,
             frameon=False,
             handlelength=3,
-            **below,
+            bbox_to_anchor=(width / 2, 306),
+            bbox_transform=sheet.pixels,
         )
 
-    names = [name for name, _ in series]
-    text = f"Chart of {title}, against {x_label}, for {', '.join(names)}."
+    text = f"Chart of {title}, against {x_label}, for {', '.join(series)}."
     return Picture(Block(width, height, paint), text)
 
 

@@ -107,7 +107,7 @@ class Drawer:
         for cells in alike.values():
             row, col = cell = cells[0]
             shown = face(scene.board[row][col], scene.look)
-            if scene.badges:  # a cell's own digit could be taken for one
+            if scene.badges or scene.tints:  # its own text could be taken for a badge or a root
                 shown = shown._replace(text="")
             if cell in scene.tints:
                 shown = shown._replace(fill=tint(scene.tints[cell]), ink=theme.INK)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import matplotlib.style
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -22,6 +23,8 @@ from .letters import NOTHING, printable, text_width
 DPI = 96
 POINTS = 72 / DPI  # in a pixel
 PAD = 14
+
+Show = Callable[[int], list[Artist]]  # shows a moment, and gives the artists used, the lowest first
 
 _STYLE = {
     "figure.facecolor": theme.PAPER,
@@ -45,11 +48,15 @@ class Sheet(NamedTuple):
     """A figure, and the corner on it that positions are measured from."""
 
     figure: Figure
+    moving: list[Show]  # the parts that change, in an animation
     x: float = 0
     y: float = 0
 
     def at(self, x: float, y: float) -> "Sheet":
-        return Sheet(self.figure, self.x + x, self.y + y)
+        return self._replace(x=self.x + x, y=self.y + y)
+
+    def show(self, moment: int) -> list[Artist]:
+        return [artist for show in self.moving for artist in show(moment)]
 
     @property
     def pixels(self) -> Transform:
@@ -82,11 +89,13 @@ class Block(NamedTuple):
     height: int
     paint: Callable[[Sheet], object]
 
-    def figure(self) -> Figure:
+    def painted(self, scale: int = 1) -> Sheet:
+        """The block on a figure of its own."""
         with own_style():
-            figure = blank_figure(self.width, self.height)
-            self.paint(Sheet(figure))
-        return figure
+            sheet = Sheet(_ShownFigure((self.width / DPI, self.height / DPI), dpi=DPI * scale), [])
+            FigureCanvasAgg(sheet.figure)
+            self.paint(sheet)
+        return sheet
 
 
 class _ShownFigure(Figure):
@@ -98,13 +107,7 @@ class _ShownFigure(Figure):
         return file.getvalue()
 
 
-def blank_figure(width: int, height: int, scale: int = 1) -> Figure:
-    figure = _ShownFigure((width / DPI, height / DPI), dpi=DPI * scale)
-    FigureCanvasAgg(figure)
-    return figure
-
-
-def arrange(blocks: Sequence[Block], across: int) -> Block:
+def arrange(blocks: Sequence[Block], across: int = 1) -> Block:
     """Blocks in rows, `across` to a row."""
     placed, width, top = [], 0, 0
     for at in range(0, len(blocks), across):
@@ -139,7 +142,17 @@ def captioned(block: Block, caption: str) -> Block:
         for number, line in enumerate(lines):
             sheet.text(PAD, 18 * number + 2, line, 12, theme.MUTED)
 
-    return arrange([block, Block(room + 2 * PAD, 18 * len(lines) + 4, paint)], 1)
+    return arrange([block, Block(room + 2 * PAD, 18 * len(lines) + 4, paint)])
+
+
+def ruled(block: Block) -> Block:
+    """The block, with a line down its left side."""
+    line = Path([(0, PAD), (0, block.height - PAD)])
+    return arrange([Block(1, 0, lambda sheet: sheet.shape("none", theme.RULE, line)), block], 2)
+
+
+def space(width: int, height: int) -> Block:
+    return Block(width, height, lambda sheet: None)
 
 
 def wrap(text: str, width: float, size: float, most: int) -> list[str]:

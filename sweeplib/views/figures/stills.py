@@ -14,7 +14,7 @@ from ..scene import Scene, describe, describe_graph, list_cells
 from .drawer import Drawer, Layout
 from .graph import draw_graph, graph_block
 from .inputs import check_title, read_scene
-from .sheet import Block, arrange, captioned, titled
+from .sheet import Block, arrange, captioned, ruled, space, titled
 
 
 def draw(board: Any = None, ax: Axes | None = None, title: str = "", **keywords: Any) -> Axes:
@@ -98,9 +98,11 @@ def picture_of(
     across: int = 3,
 ) -> Picture:
     """Scenes side by side, over a caption. A grid is at most `most` pixels wide."""
-    blocks = [
-        _block(scene, (title or "")[:70], most) for scene, title in zip_longest(scenes, titles)
-    ]
+    blocks = []
+    for number, (scene, title) in enumerate(zip_longest(scenes, titles)):
+        block = _block(scene, (title or "")[:70], most)
+        # Without a line between two graphs, a lone node might belong to either.
+        blocks.append(ruled(block) if number % across and not scene.board else block)
     return Picture(captioned(arrange(blocks, across), caption), text)
 
 
@@ -108,7 +110,7 @@ def _block(scene: Scene, title: str, most: int) -> Block:
     if not any(scene.board):
         if isinstance(layout := _layout_or_note(scene), GraphLayout):
             return titled(graph_block(layout, scene), title)
-        return captioned(titled(Block(0, 0, lambda sheet: None), title), layout)
+        return captioned(titled(space(0, 0), title), layout)
     # It is painted later, by when the caller may have changed the board. It may be ragged.
     cols = max(map(len, scene.board))
     scene = replace(scene, board=[[*row, *[""] * (cols - len(row))] for row in scene.board])

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 from ...api import play_minesweeper
 from ...calling.call import Outcome
-from ...engine.board import Board, Cell, Click, changed_cells, copy_board, make_board
+from ...engine.board import Board, Click, changed_cells, make_board
 from ...engine.errors import brief, plural
 from ...engine.snapshots import read_snapshot
 from ...engine.validation import check_operations
@@ -32,7 +32,6 @@ class GameStory:
         self._error, self._printed = outcome.error, outcome.printed
         value: Any = outcome.value if isinstance(outcome.value, list | tuple) else []
         self.snapshots = [item if isinstance(item, str) else brief(item) for item in value]
-        self._stills = evenly_spaced(self.length, 5 if cols <= 6 else 2)
 
     @property
     def first_difference(self) -> int:
@@ -41,21 +40,16 @@ class GameStory:
 
     def playback(self, around: int, most: int) -> Playback:
         moments, notes = window(self.length, around, most, "operations")
-        board, marked = copy_board(self._start), tuple[Cell, ...]()
+        before, frames = Scene(self._start), []
         log: list[Change] = []
-        frames = []
         for line, moment in enumerate(moments, -1):
             scene = self._scene(moment)
-            shown: Any = scene.board
-            log += [
-                Write(0, (r, c), board[r][c], shown[r][c]) for r, c in changed_cells(board, shown)
-            ]
-            if tuple(scene.marked) != marked:
-                log.append(Splice(1, 0, marked, tuple(scene.marked)))
-            board, marked = shown, tuple(scene.marked)
+            old, new = cast(tuple[Board, Board], (before.board, scene.board))
+            log += [Write(0, (r, c), old[r][c], new[r][c]) for r, c in changed_cells(old, new)]
+            log.append(Splice(1, 0, tuple(before.marked), tuple(scene.marked)))
             words = self._caption(moment), str(scene.current), self._snapshots(moment), ()
-            printed = len(self._printed)
-            frames.append(Frame(*words, moment, len(log), line, moment, printed=printed))
+            frames.append(Frame(*words, moment, len(log), line, moment, printed=len(self._printed)))
+            before = scene
         tracks = [
             Track("board", "grid", "board", self._start),
             Track("differs", "collection", "marked"),
@@ -67,14 +61,14 @@ class GameStory:
     @property
     def text(self) -> str:
         lines = [f"Replay of a game on the {describe(self._start)}."]
-        for moment in self._stills[1:]:
+        for moment in evenly_spaced(self.length, 5 if len(self._start[0]) <= 6 else 2)[1:]:
             given = brief(self.snapshots[moment - 1 : moment])[1:-1]
             lines.append(f"{self._caption(moment)} {given}")
         return "\n".join(lines)
 
     def still(self) -> Picture:
-        scenes, titles = map(self._scene, self._stills), map(self._title, self._stills)
-        return picture_of(scenes, titles, text=self.text, most=400, across=5)
+        moment = self.first_difference or self.length - 1
+        return picture_of([self._scene(moment)], text=self.text, caption=self._caption(moment))
 
     def _is_right(self, moment: int) -> bool:
         return self.snapshots[moment - 1 : moment] == [self.expected[moment - 1]]
@@ -105,13 +99,6 @@ class GameStory:
             "Expected": expected,
             "Yours": yours if len(yours) <= room else f"{yours[:room]}...",
         }
-
-    def _title(self, moment: int) -> str:
-        if moment == 0:
-            return "Start"
-        if self._board(moment, self.snapshots) is None:
-            return "Expected: " + self.expected[moment - 1].partition("|")[0]
-        return self.snapshots[moment - 1].partition("|")[0][:10]
 
     def _scene(self, moment: int) -> Scene:
         expected = self._board(moment, self.expected) or self._start

@@ -80,11 +80,15 @@ def code_playback(recording: Recording, opening: Step | None, most: int) -> Play
         for line in colored("\n".join(recording.source[at][:MOST_SOURCE] for at in same_file))
     ]
     source = [(number, text) for (_, number), text in zip(places, texts)]
-    playback = Playback(recording.tracks, recording.all_changes, recording.look, source, {})
-    playback.printed, playback.kind, playback.goals = (
+    playback = Playback(
+        recording.tracks,
+        recording.all_changes,
+        recording.look,
+        source,
+        {},
         recording.printed,
         recording.kind,
-        recording.goals,
+        goals=recording.goals,
     )
     if graph := recording.stage.graph:
         if note := why_not_drawn(graph):
@@ -98,8 +102,7 @@ def code_playback(recording: Recording, opening: Step | None, most: int) -> Play
     for mode, steps, share in [("change", recording.steps, 1), ("line", lines, 3)]:
         if not steps:
             continue
-        around = position_of(opening, steps) or 0
-        kept, notes = window(len(steps), around, most // share, f"{mode}s")
+        kept, notes = window(len(steps), position_of(opening, steps), most // share, f"{mode}s")
         playback.notes += notes
         frames = playback.modes[mode] = []
         for number in kept:
@@ -128,10 +131,10 @@ def code_playback(recording: Recording, opening: Step | None, most: int) -> Play
     return playback
 
 
-def position_of(step: Step | None, steps: Sequence[Step]) -> int | None:
+def position_of(step: Step | None, steps: Sequence[Step]) -> int:
     """Where `step` is among `steps`, or failing that, the last of them that is no later."""
     if step is None:
-        return None
+        return 0
     earlier = [n for n, s in enumerate(steps) if (s.time, s.done) <= (step.time, step.done)]
     return next((n for n in earlier if steps[n] is step), earlier[-1] if earlier else 0)
 

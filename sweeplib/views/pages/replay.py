@@ -78,7 +78,7 @@ class Unwritten(Player):
     """One line in place of a player, for a function that has no body yet."""
 
     def html(self) -> str:
-        return paragraph(self.text)
+        return f'<div class="sw-blank">{paragraph(self.text)}</div>'  # a handout leaves it out
 
 
 def _player(recording: Recording) -> Player:
@@ -148,7 +148,7 @@ def _packed(
             between_changes = opening not in recording.steps if opening else not recording.changes
             is_line = between_changes and recording.lines
             mode, steps = ("line", recording.lines) if is_line else ("change", recording.steps)
-            number = position_of(opening, steps) or 0
+            number = position_of(opening, steps)
         name = recording.name if recording else "a game"
         notes = [note for playback in playbacks for note in playback.notes]
         packed = pack(playbacks, name=name, notes=notes, mode=mode, number=number)
