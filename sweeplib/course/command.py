@@ -170,9 +170,9 @@ def _show_status(folder: Path, course: Path) -> int:
 
 def _write(folder: Path, contents: dict[str, bytes]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    written = {name: files.write_new(folder / name, content) for name, content in contents.items()}
-    print(f"Added {plural(sum(written.values()), 'file')} to {folder}.")
-    if kept := [name for name, is_new in written.items() if not is_new]:
+    kept = [name for name in contents if not files.write_new(folder / name, contents[name])]
+    print(f"Added {plural(len(contents) - len(kept), 'file')} to {folder}.")
+    if kept:
         print(f"Kept {plural(len(kept), 'file')} already there: {', '.join(kept)}.")
 
 

@@ -52,14 +52,12 @@ def grade_folder(folder: Path, course: Path, seconds: int, problems_file: Path |
         for number, (path, grades) in enumerate(zip(paths, graded), 1):
             name = path.relative_to(folder).as_posix()
             for exercise, (result, mistake, detail) in grades.items():
-                one_line = " ".join(detail.split())[:MAX_DETAIL]
-                table.writerow(map(as_text, [name, exercise, result, mistake, one_line]))
+                row = [name, exercise, result, mistake, " ".join(detail.split())[:MAX_DETAIL]]
+                table.writerow(map(as_text, row))
                 any_graded |= exercise != ""
             sys.stdout.flush()
             mistakes.update({grade.mistake for grade in grades.values() if grade.mistake})
-            results = Counter(grade.result for grade in grades.values())
-            summary = ", ".join(f"{count} {result}" for result, count in results.items())
-            _say(f"[{number}/{len(paths)}] {name}: {summary or 'no exercises'}")
+            _say(f"[{number}/{len(paths)}] {name}")
     finally:
         grader.stop()
         pool.shutdown(cancel_futures=True)

@@ -34,18 +34,19 @@ TEMPLATE = """
 
 def chosen_lessons(course: Path, words: list[str]) -> list[Path]:
     """The lessons that words like `1,3-5 7` name, by the numbers that their files start with."""
-    starts = {path: re.match("[0-9]+", path.name) for path in lesson_paths(course)}
-    numbered = {path: int(start[0]) for path, start in starts.items() if start}
-    known, numbers = set(numbered.values()), set[int]()
-    for part in re.split("[, ]+", " ".join(words).strip(", ")):
-        match = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", part)
-        first, last = (int(match[1]), int(match[2] or match[1])) if match else (1, 0)
-        if first > last or not {first, last} <= known:
-            listed = ", ".join(map(str, sorted(known))) or "no numbered notebooks"
-            advice = f"The course has {listed}. Choose from them like this: --lessons 1,3-5"
+    numbered = {
+        path: int(start[0])
+        for path in lesson_paths(course)
+        if (start := re.match(r"\d+", path.name))
+    }
+    known, chosen = [*map(str, numbered.values())], set[int]()
+    for part in re.findall("[^, ]+", " ".join(words)):
+        ends = [end.lstrip("0") or end for end in part.split("-", 1)]
+        if not set(ends) <= set(known) or int(ends[0]) > int(ends[-1]):
+            advice = f"Choose from [{', '.join(known)}], like this: --lessons 1,3-5"
             raise InputError(f"there is no lesson {brief(part)}. {advice}")
-        numbers.update(range(first, last + 1))
-    return [path for path, number in numbered.items() if number in numbers]
+        chosen.update(range(int(ends[0]), int(ends[-1]) + 1))
+    return [path for path in numbered if numbered[path] in chosen]
 
 
 def handouts(course: Path, lessons: list[Path], answers: bool) -> Iterator[tuple[str, bytes]]:

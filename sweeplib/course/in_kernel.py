@@ -73,15 +73,21 @@ class Marker:
     def publish(self, name: str) -> None:
         """Send the grader a result, a mistake and a detail. The notebook has run to its end."""
         self.settle(name)
-        if (report := self._best.get(name)) is not None:
+        report = self._best.get(name)
+        row = ["error", "", self._why_unchecked(name)]
+        if report is not None:
             row = [report.result, report.mistake or "", report.detail]
-        elif name not in self._tasks:
-            row = ["error", "", "The course has no such exercise. If it is yours, add --course."]
-        elif (stub := self._stubs[name]) in self._shell.user_ns:
-            row = ["error", "", f"{stub} could not be checked, or is not the student's own."]
-        else:
-            row = ["error", "", f"{stub or 'The answer'} is not defined."]
         self._shell.display_pub.publish({"application/json": {"grade": row}})
+
+    def _why_unchecked(self, name: str) -> str:
+        defined, stub = self._shell.user_ns, self._stubs[name]
+        if name not in self._tasks:
+            return "The course has no such exercise. If it is yours, add --course."
+        if stub not in defined:
+            return f"No check of it ran, and after the last cell {stub or 'it'} is not defined."
+        if self._is_theirs(defined[stub]):
+            return f"The cell that checks {stub} failed before its check."
+        return f"{stub} is imported from sweeplib or the course, and is not the student's own."
 
     def _check_by_name(self, name: str) -> None:
         defined, stub = self._shell.user_ns, self._stubs.get(name, "")

@@ -151,9 +151,9 @@ def _grade(outputs: list[Any]) -> Grade:
 
 
 def _with_cell_error(grade: Grade, stub: str, code: list[str], errors: dict[int, str]) -> Grade:
-    """A cell that failed may be why an answer is missing, blank or wrong, so its error is given."""
+    """A cell that failed may be why an answer is missing or blank, so its error is given."""
     failed = [index for index, error in errors.items() if error]
-    if not failed or grade.result not in ("blank", "error", "failed"):
+    if not failed or grade.result not in ("blank", "error"):
         return grade
     binds_stub = re.compile(rf"\b(def|class|import)\b.*\b{stub}\b|^{stub} *=", re.MULTILINE)
     binding = [index for index, source in enumerate(code) if binds_stub.search(source)]

@@ -6,6 +6,7 @@ Whatever would differ between two runs is left out, so an unchanged lesson gives
 import argparse
 import sys
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import Any
 
 from nbclient import NotebookClient
@@ -24,7 +25,9 @@ LEFT_BY_A_RUN = ("collapsed", "execution", "scrolled", "trusted")  # in a cell's
 def refreshed(path: Path) -> str:
     notebook = read_notebook(path)
     options: Any = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
-    NotebookClient(notebook, kernel_name="python3", **options).execute(cwd=str(path.parent))
+    NotebookClient(notebook, kernel_name="python3", **options).execute(
+        cwd=str(path.parent), stderr=DEVNULL
+    )
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(METADATA)
     for cell in notebook.cells:

@@ -55,7 +55,7 @@ def read_folder(folder: Path, course: list[Lesson]) -> list[Work]:
     paths = [p for p in folder.iterdir() if is_notebook_name(p) and p.is_file()]
     works: dict[str, Work] = {}
     best: dict[str, Result] = {}
-    checked_in: dict[str, str] = {}  # for each exercise, a lesson whose notebook checks it
+    in_course = {name for lesson in course for name in lesson.stubs}
     for path in sorted(paths, key=lambda path: (path.stat().st_mtime, path.name in named)):
         try:
             cells = read_cells(path)
@@ -70,14 +70,13 @@ def read_folder(folder: Path, course: list[Lesson]) -> list[Work]:
         # A learner may keep other notebooks, which are listed only if they check an exercise.
         for lesson in identify(notebook, course) or [notebook._replace(optional=True)]:
             if lesson.name in named or lesson.stubs:
-                works[lesson.name] = Work(path.name, lesson, was_run=any(c.run for c in cells))
-                checked_in |= dict.fromkeys(notebook.stubs, lesson.name)
+                names = [*lesson.stubs, *(name for name in notebook.stubs if name not in in_course)]
+                was_run = any(cell.run for cell in cells)
+                works[lesson.name] = Work(
+                    path.name, lesson, dict.fromkeys(names, Result()), was_run
+                )
     for work in works.values():
-        names = [] if work.trouble else work.lesson.stubs
-        work.results = {name: best.get(name, Result()) for name in names}
-    for name, lesson_name in checked_in.items():
-        if not any(name in work.results for work in works.values()):
-            works[lesson_name].results[name] = best.get(name, Result())
+        work.results = {name: best.get(name, Result()) for name in work.results}
     return [works[name] for name in dict.fromkeys([*named, *sorted(works)]) if name in works]
 
 

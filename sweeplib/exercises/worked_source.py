@@ -12,8 +12,6 @@ from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
-_FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
-
 
 class WorkedSource:
     def __init__(self, function: Callable[..., Any]) -> None:
@@ -29,7 +27,7 @@ class WorkedSource:
     def text(self) -> str:
         """The imports, constants and helpers that the function uses, and then the function."""
         tree = ast.parse("".join(self._lines))
-        functions = [node for node in ast.walk(tree) if isinstance(node, _FUNCTIONS)]
+        functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
         own = next((node for node in functions if _first_line(node) == self._first_line), None)
         if own is None:
             return ""
@@ -81,7 +79,7 @@ def _bound_by(alias: ast.alias) -> str:
 def _made_by(node: ast.AST) -> Iterator[str]:
     """The names that a statement defines or fills in: `x = 1`, `x[0] = 1` or `x.append(1)`."""
     match node:
-        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+        case ast.FunctionDef(name) | ast.ClassDef(name):
             yield name
         case ast.alias():
             yield _bound_by(node)

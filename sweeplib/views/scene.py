@@ -121,8 +121,6 @@ def scene_of(step: Step) -> Scene:
     board, waiting, seen, forest = step.board, step.frontier, step.seen, step.forest
     if (board or step.graph) and not step.is_placed:
         waiting, forest = [], {}
-    elif board:  # a forest may have a node that is no cell, such as one for the border
-        forest = {node: up for node, up in forest.items() if type(node) is type(up) is tuple}
     if board and seen and "hidden mine" in step.look.values():
         # A cell that is open or waiting was seen, and a tick on each would bury the rest.
         seen = {

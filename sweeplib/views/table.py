@@ -18,13 +18,10 @@ class Table:
             raise InputError(f"A table is a list of dicts, not {brief(given)}.") from None
 
     def html(self) -> str:
-        head, *body = [[html.escape(text) for text in line] for line in self._texts()]
-        heading = "".join(f"<th>{text}</th>" for text in head)
-        lines = ["".join(f"<td>{text}</td>" for text in line) for line in body]
-        rows = "".join(f"<tr>{line}</tr>" for line in lines)
+        head, *body = self._texts()
         return (
             '<table style="margin-left:0;font-size:14px">'
-            f"<thead><tr>{heading}</tr></thead><tbody>{rows}</tbody></table>"
+            f"<thead>{_row(head, 'th')}</thead><tbody>{''.join(map(_row, body))}</tbody></table>"
         )
 
     def _repr_html_(self) -> str:
@@ -39,6 +36,10 @@ class Table:
         headings = list(self.rows[0]) if self.rows else []
         body = [[_text(row.get(heading, "")) for heading in headings] for row in self.rows]
         return [list(map(str, headings)), *body]
+
+
+def _row(texts: list[str], tag: str = "td") -> str:
+    return f"<tr>{''.join(f'<{tag}>{html.escape(text)}</{tag}>' for text in texts)}</tr>"
 
 
 def _text(value: object) -> str:

@@ -50,10 +50,9 @@ def script(*names: str) -> str:
 
 def stylesheet(name: str) -> str:
     """A stylesheet from static/, with the colors above as CSS variables."""
-    colors = {key: value for key, value in globals().items() if key.isupper()} | DIGITS
     variables = "".join(
         f"--sw-{key.lower().replace('_', '-')}:{value};"
-        for key, value in colors.items()
-        if isinstance(value, str)
+        for key, value in globals().items()
+        if key.isupper() and isinstance(value, str)
     )
     return f":root{{{variables}}}\n{static(name)}"

@@ -40,7 +40,7 @@ def test_a_large_race_shows_a_progress_bar_and_takes_it_away(run):
 
 def test_pictures_show_in_a_notebook_and_only_once(run):
     notebook = run(
-        "side_by_side([show('1M'), show_forest([0, 0, 1]), line_chart('t', 'x', [1], {2: [3]})])",
+        "side_by_side(show('1M'), show_forest([0, 0, 1]), line_chart('t', 'x', [1], {2: [3]}))",
         "show('1M').figure",
         "draw(['10', '11']).plot([0, 1], [0, 1]);",
         "animate([['E']], (0, 0))",

@@ -153,7 +153,7 @@ def test_a_teachers_own_problems(tmp_path, capsys):
     assert [row[4] for row in rows[3:6]] == [
         cause,
         f"{cause} Not attempted yet.",
-        f"{cause} mean is not defined.",
+        f"{cause} No check of it ran, and after the last cell mean is not defined.",
     ]
 
 

@@ -111,8 +111,8 @@ def test_keywords_point_at_their_cells():
 @pytest.mark.parametrize(
     "rows, problem, fills",
     [
-        (["110", "001"], None, {"1": theme.LAND, "0": theme.WATER}),
-        (["XOX", "OOX"], None, {"X": theme.WALL, "O": theme.OPEN}),
+        (["110", "001"], "number-of-islands", {"1": theme.LAND, "0": theme.WATER}),
+        (["XOX", "OOX"], "surrounded-regions", {"X": theme.WALL, "O": theme.OPEN}),
         ([[2, 1], [0, 1]], "rotting-oranges", {2: theme.ROTTEN, 1: theme.FRESH, 0: theme.OPEN}),
         (np.eye(2, dtype=int), "shortest-path", {1: theme.WALL, 0: theme.OPEN}),
     ],
@@ -132,6 +132,7 @@ def test_show_takes_another_problem_only_by_name():
 
 
 def test_an_unknown_grid_has_a_fill_for_each_value():
+    assert "".join(map(seeing.writing, seeing.cells(*drawn(["01", "10"])).values())) == "0110"
     cells = seeing.cells(*drawn([[0, 1, 2], [3, 4, 1]]))
     assert "".join(map(seeing.writing, cells.values())) == "012341"
     fills = [tuple(seeing.fill(cell)) for cell in cells.values()]

@@ -137,6 +137,4 @@ def check_frames(max_frames: int) -> None:
 
 def evenly_spaced(count: int, most: int) -> list[int]:
     """At most `most` of the numbers below `count`, always with the first and the last."""
-    if count <= most:
-        return list(range(count))
-    return [round(n * (count - 1) / (most - 1)) for n in range(most)]
+    return sorted({round(n * (count - 1) / (most - 1)) for n in range(most)})

@@ -12,7 +12,7 @@ from ...engine.board import all_cells
 from ...engine.errors import InputError, brief
 from ...engine.snapshots import LETTERS
 from ...engine.validation import check_cell, check_rows
-from ...problems.looks import ISLANDS, MINESWEEPER, REGIONS
+from ...problems.looks import MINESWEEPER
 from ...problems.minesweeper.watching import check_view_board
 from ...problems.running import as_problem
 from ...tracing.log.items import as_cell
@@ -24,7 +24,7 @@ from ..scene import Scene, scene_of, text_of
 
 def read_scene(
     board: Any,
-    guess: bool,
+    any_grid: bool,
     /,
     problem: Any = None,
     edges: Any = None,
@@ -44,25 +44,26 @@ def read_scene(
         scene = scene_of(board)
         scene = replace(scene, look=as_problem(problem).look) if problem else scene
     else:
-        status, rows, look = _read_grid(board, problem, guess)
+        status, rows, look = _read_grid(board, problem, any_grid)
         scene = Scene(rows, look=look)
     return status, _with_marks(scene, **marks)
 
 
-def _read_grid(board: Any, problem: Any, guess: bool) -> tuple[str, list[list[Any]], Look]:
+def _read_grid(board: Any, problem: Any, any_grid: bool) -> tuple[str, list[list[Any]], Look]:
     """A snapshot's status, a copy of the rows, and their look.
 
-    With no `problem` it must be a legal Minesweeper board, unless `guess` is set.
+    With no `problem` it must be a legal Minesweeper board, unless `any_grid` is set.
     """
     status, rows = _split(board)
-    if problem is not None:
-        look = as_problem(problem).look
-    else:
-        look = _guess(rows) if guess and not status else MINESWEEPER
+    look = MINESWEEPER if problem is None else as_problem(problem).look
+    if any_grid and not (problem or status):
+        letters = {value if isinstance(value, str) else None for row in rows for value in row}
+        if letters - MINESWEEPER.keys() or letters <= {"0", "1"}:  # such as islands
+            look = {}
     if "hidden mine" in look.values():
         rows = [[LETTERS.get(v, v) if isinstance(v, str) else v for v in r] for r in rows]
-        if not guess:
-            _check_minesweeper(rows, isinstance(board, str))
+        if not any_grid:
+            _check_minesweeper(rows)
     return status, rows, look
 
 
@@ -83,25 +84,14 @@ def _split(board: Any) -> tuple[str, list[list[Any]]]:
     return status, [list(row) for row in rows]
 
 
-def _guess(rows: list[list[Any]]) -> Look:
-    """Only letters give a problem away: 0 and 1 could be a maze, oranges or an image."""
-    letters = {value if isinstance(value, str) else None for row in rows for value in row}
-    if letters <= {"0", "1"}:
-        return ISLANDS
-    if letters <= {"X", "O"} and rows != [["X"]]:
-        return REGIONS
-    return MINESWEEPER if letters <= MINESWEEPER.keys() else {}
-
-
-def _check_minesweeper(rows: list[list[Any]], was_text: bool) -> None:
+def _check_minesweeper(rows: list[list[Any]]) -> None:
     try:
         check_view_board(rows)
     except InputError as error:
-        if was_text and any("." in row for row in rows):
-            message = "Unknown letter '.'. For a map of mines, use show(read_board(text))."
-        else:
-            message = f"{error} For another problem's grid, name it with problem=, or use draw()."
-        raise InputError(message) from None
+        raise InputError(
+            f"{error} For a map of mines, use show(read_board(text)). For another problem's grid, "
+            "name it with problem=, or use draw()."
+        ) from None
 
 
 def _with_marks(

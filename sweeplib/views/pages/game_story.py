@@ -15,7 +15,7 @@ from ...tracing.changes import Change, Splice, Track, Write
 from ..figures.animate import evenly_spaced
 from ..figures.stills import picture_of
 from ..output import Picture
-from ..scene import Scene, describe
+from ..scene import Scene, describe, shorten
 from .playback import Frame, Playback, window
 
 
@@ -94,17 +94,11 @@ class GameStory:
         if self._is_right(moment):
             return {"Snapshot": expected}
         yours = self.snapshots[moment - 1] if moment <= len(self.snapshots) else "nothing"
-        room = 2 * len(expected) + 80
-        return {
-            "Expected": expected,
-            "Yours": yours if len(yours) <= room else f"{yours[:room]}...",
-        }
+        return {"Expected": expected, "Yours": shorten(yours, 2 * len(expected) + 80)}
 
     def _scene(self, moment: int) -> Scene:
         expected = self._board(moment, self.expected) or self._start
         cell = self._cell_of[self.operations[moment - 1]] if moment else None
-        if moment == 0 or self._is_right(moment):
-            return Scene(expected, cell)
         board = self._board(moment, self.snapshots) or expected
         return Scene(board, cell, marked=changed_cells(board, expected))
 

@@ -50,7 +50,8 @@ def colored(source: str) -> list[str]:
 
 def code_block(source: str) -> str:
     lines = "\n".join(colored(source))
-    return f'<div class="highlight"><pre style="{_BLOCK};padding:6px 8px">{lines}</pre></div>'
+    style = f"{_BLOCK};padding:6px 8px;font-family:monospace"
+    return f'<div class="highlight"><pre style="{style}">{lines}</pre></div>'
 
 
 def folded(title: str, inside: str) -> str:

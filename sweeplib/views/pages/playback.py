@@ -5,7 +5,7 @@ import json
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...engine.board import Cell
@@ -74,11 +74,7 @@ def code_playback(recording: Recording, opening: Step | None, most: int) -> Play
     """At most `most` changes and a third as many lines, around the `opening` step."""
     places = list(recording.source)[:MOST_SOURCE]
     line_of = {place: at for at, place in enumerate(places)}
-    texts = [
-        line
-        for _, same_file in groupby(places, key=lambda place: place[0])
-        for line in colored("\n".join(recording.source[at][:MOST_SOURCE] for at in same_file))
-    ]
+    texts = colored("\n".join(recording.source[place][:MOST_SOURCE] for place in places))
     source = [(number, text) for (_, number), text in zip(places, texts)]
     playback = Playback(
         recording.tracks,
@@ -183,10 +179,14 @@ def _playback_data(playback: Playback, faces: dict[Face, int]) -> dict[str, Any]
         (change.cell, change.new)
         for change in playback.log
         if isinstance(change, Write) and playback.tracks[change.track].role == "forest"
+        if change.new is not ABSENT
     )
     graph, positions = playback.graph, None
     if not graph and all(track.role != "board" for track in playback.tracks):
-        graph, positions = _forest_as_graph([pair for pair in parents if pair[1] is not ABSENT])
+        # A forest that lies on no grid or graph. Each node stays under its first parent.
+        graph, positions = as_trees(dict([*parents, *reversed(parents)]))
+    if graph and why_not_drawn(graph):
+        graph = positions = None
     return {
         "tracks": [
             {
@@ -215,14 +215,6 @@ def _playback_data(playback: Playback, faces: dict[Face, int]) -> dict[str, Any]
         "goals": {name: _node(cell) for name, cell in playback.goals.items()},
         "graph": graph and _graph_data(GraphLayout(graph, {}, positions), parents, faces),
     }
-
-
-def _forest_as_graph(parents: list[tuple[Any, Any]]) -> tuple[Graph | None, Any]:
-    """A forest that lies on no grid or graph. Each node is placed under its first parent."""
-    first = {node: node for node, _ in parents}
-    first |= {node: parent for node, parent in reversed(parents) if node != parent}
-    graph, positions = as_trees(first)
-    return (None, None) if why_not_drawn(graph) else (graph, positions)
 
 
 def _graph_data(

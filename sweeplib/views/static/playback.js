@@ -7,17 +7,11 @@ async function unpack(text) {
 
 const FIELDS = ["caption", "cell", "variables", "calls", "number", "done", "line", "operation", "time", "depth", "printed"];
 
-// Each frame also gets the variables of its call one step `earlier`.
 function readFrames(columns) {
-  const latest = []; // the last frame of each call that is still open
   let before;
   return columns[0].map((_, at) => {
     const frame = Object.fromEntries(FIELDS.map((name, field) => [name, columns[field][at]]));
     for (const name of FIELDS.slice(4)) frame[name] += before?.[name] ?? 0; // they come as differences
-    const sameCall = latest[frame.depth]?.calls.at(-1) === frame.calls.at(-1) && latest[frame.depth];
-    frame.earlier = (sameCall || before)?.variables;
-    latest.length = frame.depth;
-    latest.push(frame);
     return (before = frame);
   });
 }

@@ -2,7 +2,10 @@
 
 const SPEEDS = { slow: 1400, normal: 600, fast: 150, fastest: 30 };
 const ENDS = { queue: "front first", stack: "top last", "call stack": "top last", heap: "smallest first" };
-const LEGEND = { current: "current", waiting: "waiting", seen: "seen", marked: "differs", root: "root", child: "has a parent" };
+const LEGEND = [ // each mark, its words, and the role of the track that makes it
+  ["current", "current", "board"], ["waiting", "waiting", "frontier"], ["seen", "seen", "seen"],
+  ["marked", "differs", "marked"], ["root", "root", "forest"], ["child", "has a parent", "forest"],
+];
 const KEYS = "Left and right arrows step, Space plays, Home and End jump.";
 const MOST_CHIPS = 24;
 const MOST_UNASKED = 3;
@@ -91,10 +94,9 @@ class Player extends HTMLElement {
       : this.board && this.sheetFor(this.board);
     this.noun = this.board ? "cell" : "node";
     this.notes.textContent = [...this.data.notes, KEYS, this.sheet ? `Click a ${this.noun} to see the step that changed it.` : ""].join(" ");
-    const roles = { current: "board", waiting: "frontier", seen: "seen", marked: "marked", root: "forest", child: "forest" };
     const isUsed = (role) => role === "board" || playback.log.some(([number]) => playback.tracks[number].role === role);
     const entry = (mark, text) => make("span", {}, paintCell(make("span"), this.data.faces[0], [mark]), text);
-    const key = Object.keys(LEGEND).filter((mark) => isUsed(roles[mark])).map((mark) => entry(mark, LEGEND[mark]));
+    const key = LEGEND.filter(([, , role]) => isUsed(role)).map(([mark, text]) => entry(mark, text));
     key.push(...Object.keys(playback.goals).map((name) => entry("marked", name)));
     this.paper.replaceChildren(...(this.sheet ? [this.sheet.node, make("div", { class: playback.graph ? "key round" : "key" }, ...key)] : []));
     this.paper.hidden = !this.sheet;
@@ -204,8 +206,10 @@ class Player extends HTMLElement {
   }
 
   describe(frame) {
+    const before = this.frames[this.at - 1];
+    const isSameCall = before?.depth === frame.depth && this.playback.isCode;
     const variables = Object.entries(frame.variables).map(([name, value]) => {
-      const changed = this.playback.isCode && frame.earlier && frame.earlier[name] !== value;
+      const changed = isSameCall && before.variables[name] !== value;
       const parts = [make("b", {}, name), this.playback.isCode ? " = " : " ", value];
       return changed ? make("mark", {}, make("span", { role: "img", "aria-label": "just changed" }, "▸"), ...parts) : make("span", {}, ...parts);
     });

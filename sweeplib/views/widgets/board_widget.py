@@ -18,15 +18,15 @@ _FACES["F"] = _FACES["M"] | {"name": "flag", "symbol": "mine flag"}
 
 
 class BoardWidget(anywidget.AnyWidget):
-    """Shows what it is told to, and reports "open", "flag", "undo" and "new" to `on_action`."""
+    """Shows what it is told to, and calls the actions `open`, `flag`, `undo` and `new`."""
 
     _esm = f"const FACES = {json.dumps(_FACES)};" + sheet_script("board.js", style="board.css")
     state = traitlets.Dict().tag(sync=True)  # one trait, so that a repaint is never half done
 
-    def __init__(self, name: str, keys: str, on_action: Callable[[str, Cell], None]) -> None:
+    def __init__(self, name: str, keys: str, **actions: Callable[[Cell], object]) -> None:
         super().__init__()
         self._fixed = {"name": name, "keys": keys}
-        self._on_action = on_action
+        self._actions = actions
         self.on_msg(self._receive)
 
     def draw(
@@ -55,5 +55,8 @@ class BoardWidget(anywidget.AnyWidget):
     def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
         row, col, rows = message["row"], message["col"], self.state["rows"]
         # A click can arrive just after the board has been replaced by a smaller one.
-        if 0 <= row < len(rows) and 0 <= col < len(rows[0]):
-            self._on_action(message["action"], (row, col))
+        if row < len(rows) and col < len(rows[0]) and message["action"] in self._actions:
+            try:
+                self._actions[message["action"]]((row, col))
+            except Exception as error:  # Jupyter shows nothing for an exception in a handler
+                self.state = self.state | {"message": repr(error), "error": True, "order": []}

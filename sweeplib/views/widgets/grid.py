@@ -97,12 +97,19 @@ class Grid(LiveView):
                 )
         self._history = [next(iter(self._starts.values()))]
 
-        self.view = BoardWidget("Minesweeper board", KEYS, self._act)
+        self.view = BoardWidget(
+            "Minesweeper board",
+            KEYS,
+            open=self.click,
+            flag=self.flag,
+            undo=self.undo,
+            new=self.new_game,
+        )
         self.size = ipywidgets.Dropdown(options=list(self._starts), description="Board")
         self.picker = ipywidgets.Dropdown(
             options=list(self._strategies), value=name, description="Strategy"
         )
-        self.size.observe(lambda _: self.new_game(), "value")
+        self.size.observe(self.new_game, "value")
         self._undo = button("Undo", self.undo)
         self._snapshot = ipywidgets.HTML()
         controls = row_of(button("New game", self.new_game), self._undo, self.size, self.picker)
@@ -145,12 +152,12 @@ class Grid(LiveView):
             self._history.append(replace(now, flags=now.flags ^ {(row, col)}))
             self._redraw(f"{'Unflagged' if (row, col) in now.flags else 'Flagged'} {row, col}.")
 
-    def undo(self) -> None:
+    def undo(self, *_: object) -> None:
         if len(self._history) > 1:
             self._history.pop()
             self._redraw("Undone.")
 
-    def new_game(self) -> None:
+    def new_game(self, *_: object) -> None:
         self._history = [self._starts[self.size.value]]
         self._redraw("New game.")
 
@@ -158,16 +165,6 @@ class Grid(LiveView):
         board = self._players_view()
         text = f"A game to play on the {describe(board)}. {self._progress()}"
         return picture_of([Scene(board)], text=text)
-
-    def _act(self, action: str, cell: Cell) -> None:
-        # Jupyter shows nothing for an exception in a handler, so every one is shown here.
-        try:
-            if action in ("open", "flag"):
-                (self.click if action == "open" else self.flag)(cell)
-            else:
-                (self.undo if action == "undo" else self.new_game)()
-        except Exception as error:
-            self._redraw(f"{type(error).__name__}: {error}", error=True)
 
     def _checked(self, click: Click) -> Cell:
         board = self._history[-1].board
@@ -203,7 +200,6 @@ def play(board: Board | None = None, strategy: object = None) -> Grid:
 
     `strategy` is a name, a one-click solution or a whole-game solution.
     """
-    if board is None:
-        return Grid(None, strategy)
-    check_view_board(board)
-    return Grid(copy_board(board), strategy)
+    if board is not None:
+        check_view_board(board)
+    return Grid(board and copy_board(board), strategy)

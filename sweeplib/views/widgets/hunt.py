@@ -12,7 +12,7 @@ from ...checking.runner import Runner
 from ...checking.shrinking import Shrinker
 from ...checking.trial import Trial
 from ...checking.verdict import verdict
-from ...engine.board import Board, Cell, Click, board_text, copy_board, make_board
+from ...engine.board import Board, Cell, Click, board_text, make_board
 from ...engine.errors import InputError, plural
 from ...engine.validation import check_board, check_cell, check_size
 from ...problems.minesweeper.one_click import CLICK
@@ -37,30 +37,31 @@ class Challenge(LiveView):
             raise InputError(f"There is nothing to break. {report.error or 'Not attempted yet.'}")
         self._solution, self._task, self._report = report.solution, report.task, report
         self.board = make_board(4, 5)
-        self.clicks: list[Cell] = [(0, 0)] if self._task is CLICK else []
+        self.clicks: list[Cell] = []
         self.question = f"Build a case that {self._solution.name} gets wrong."
 
-        self.view = BoardWidget("Board to draw on", KEYS, self._act)
+        self.view = BoardWidget(
+            "Board to draw on", KEYS, open=self._use_tool, flag=self._add_click, undo=self._undo
+        )
         click_tool = "Place the click" if self._task is CLICK else "Add an operation"
         self.tool = ipywidgets.Dropdown(
             options=["Add or remove a mine", click_tool], description="Tool"
         )
         sides = range(1, MAX_SIDE + 1)
-        self.rows = ipywidgets.Dropdown(options=sides, value=4, description="Rows")
-        self.cols = ipywidgets.Dropdown(options=sides, value=5, description="Columns")
+        self.rows = ipywidgets.Dropdown(options=sides, description="Rows")
+        self.cols = ipywidgets.Dropdown(options=sides, description="Columns")
         self.typed = ipywidgets.Text(description="Or type it", continuous_update=False)
         self._evidence = ipywidgets.HTML()
-        self._redrawing = False
         self.rows.observe(lambda _: self._edit(self._resized), "value")
         self.cols.observe(lambda _: self._edit(self._resized), "value")
         self.typed.observe(lambda _: self._edit(self._typed_board), "value")
         actions = [button("Try it", self._try), button("Clear", self._clear)]
         if self._task is not CLICK:
-            actions.append(button("Remove last operation", lambda: self._act("undo", (0, 0))))
+            actions.append(button("Remove last operation", self._undo))
         settings = row_of(self.tool, self.rows, self.cols, self.typed)
         # The buttons are above the board, so that one cannot move while it is being pressed.
         super().__init__([settings, row_of(*actions), self.view, self._evidence])
-        self._redraw(self.question)
+        self._changed()
 
     def attempt(self, board: Board, *clicks: Click) -> str:
         """The verdict on a board with its click, or for a whole game its clicks."""
@@ -111,27 +112,32 @@ class Challenge(LiveView):
             self._edit(self._typed_board)
             return
         try:
-            self._redraw(self.attempt(self.board, *self.clicks))
+            self._draw(self.attempt(self.board, *self.clicks))
         except InputError as error:
-            self._redraw(str(error), error=True)
+            self._draw(str(error), error=True)
 
     def _typed_board(self) -> Board:
         return read_board(self.typed.value)
 
-    def _act(self, action: str, cell: Cell) -> None:
-        if action == "open" and self.tool.index == 0:
-            board = copy_board(self.board)
-            board[cell[0]][cell[1]] = "M" if board[cell[0]][cell[1]] == "E" else "E"
-            self.board = board
-        elif action in ("open", "flag"):
-            self.clicks = [cell] if self._task is CLICK else [*self.clicks, cell]
-        elif action == "undo":
-            self.clicks = self.clicks[:-1]
-        self._edit(lambda: self.board)
+    def _use_tool(self, cell: Cell) -> None:
+        row, col = cell
+        if self.tool.index == 0:
+            self.board[row][col] = "M" if self.board[row][col] == "E" else "E"
+        else:
+            self.clicks.append(cell)
+        self._changed()
+
+    def _add_click(self, cell: Cell) -> None:
+        self.clicks.append(cell)
+        self._changed()
+
+    def _undo(self, *_: object) -> None:
+        del self.clicks[-1:]
+        self._changed()
 
     def _clear(self) -> None:
-        self.clicks = [(0, 0)] if self._task is CLICK else []
-        self._edit(lambda: make_board(self.rows.value, self.cols.value))
+        self.board, self.clicks = make_board(self.rows.value, self.cols.value), []
+        self._changed()
 
     def _resized(self) -> Board:
         rows, cols = self.rows.value, self.cols.value
@@ -142,26 +148,27 @@ class Challenge(LiveView):
             return
         try:
             board = new_board()
-            rows, cols = check_size(len(board), len(board[0]), MAX_SIDE, "a challenge")
+            check_size(len(board), len(board[0]), MAX_SIDE, "a challenge")
         except InputError as error:
             self._evidence.value = ""
             self._draw(str(error), error=True)
-            return
-        self.board = board
+        else:
+            self.board = board
+            self._changed()
+
+    def _changed(self) -> None:
+        """Bring the clicks and the controls into line with the board."""
+        rows, cols = len(self.board), len(self.board[0])
         self.clicks = [(r, c) for r, c in self.clicks if r < rows and c < cols]
-        if self._task is CLICK and not self.clicks:
-            self.clicks = [(0, 0)]
-        self._evidence.value = ""
-        self._redraw(self.question)
-
-    def _redraw(self, message: str, error: bool = False) -> None:
+        if self._task is CLICK:
+            self.clicks = self.clicks[-1:] or [(0, 0)]
         self._redrawing = True
-        self.rows.value, self.cols.value = len(self.board), len(self.board[0])
-        self.typed.value = board_text(self.board)
+        self.rows.value, self.cols.value, self.typed.value = rows, cols, board_text(self.board)
         self._redrawing = False
-        self._draw(message, error)
+        self._evidence.value = ""
+        self._draw(self.question)
 
-    def _draw(self, message: str, error: bool) -> None:
+    def _draw(self, message: str, error: bool = False) -> None:
         if self._task is not CLICK:
             message += f" Operations: {', '.join(map(str, self.clicks)) or 'none yet'}."
         self.view.draw(self.board, message, marks={"clicked": self.clicks}, error=error)

@@ -30,7 +30,9 @@ class CascadePrediction(LiveView):
         self.guess: set[Cell] = set()
         self.checked = False
         self.question = f"Select the other cells that a click on {click} will open."
-        self.view = BoardWidget("Prediction board", f"{KEYS} {LEGEND}", self._act)
+        self.view = BoardWidget(
+            "Prediction board", f"{KEYS} {LEGEND}", open=self.toggle, flag=self.toggle
+        )
         controls = row_of(
             button("Check my prediction", self.check), button("Start again", self.reset)
         )
@@ -94,10 +96,6 @@ class CascadePrediction(LiveView):
             self._board, message, marks={"selected": self.guess, "clicked": [self._click]}
         )
 
-    def _act(self, action: str, cell: Cell) -> None:
-        if action in ("open", "flag"):
-            self.toggle(cell)
-
 
 class OrderPrediction(LiveView):
     """The search goes on from whichever legal cell the learner picks."""
@@ -108,7 +106,7 @@ class OrderPrediction(LiveView):
         self._search = "breadth-first" if self._breadth else "depth-first"
         self.question = f"Which cell can a {self._search} search reveal next?"
         keys = f"Corner numbers give the order so far. {KEYS} {LEGEND}"
-        self.view = BoardWidget("Prediction board", keys, self._act)
+        self.view = BoardWidget("Prediction board", keys, open=self.choose)
         super().__init__([self.view, row_of(button("Start again", self.reset))])
         self.reset()
 
@@ -163,10 +161,6 @@ class OrderPrediction(LiveView):
     def _draw(self, message: str, **marks: list[Cell]) -> None:
         turns = {f"turn {turn}": [cell] for turn, cell in enumerate(self.opened, 1)}
         self.view.draw(self._board(), message, marks=marks | turns)
-
-    def _act(self, action: str, cell: Cell) -> None:
-        if action == "open":
-            self.choose(cell)
 
 
 def predict_cascade(board: Board, click: Click) -> CascadePrediction:
