@@ -276,3 +276,19 @@ def test_a_board_that_is_left_as_it_was_is_not_called_the_result():
         pass
 
     assert "Result" not in repr(replay(updateBoard, grid("EE"), (0, 0)))
+
+
+def test_a_set_of_marks_that_is_cleared_for_each_search_is_no_frontier():
+    def reach(graph):
+        def visit(node):
+            seen.add(node)
+            for other in graph[node]:
+                if other not in seen:
+                    visit(other)
+
+        seen = set()
+        for start in graph:
+            seen.clear()
+            visit(start)
+
+    assert record(reach, {"a": "b", "b": "c", "c": ""}).kind == "call stack"

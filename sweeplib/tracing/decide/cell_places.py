@@ -70,7 +70,7 @@ def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idio
     for history in marking_first(histories):
         weights = cells.around(history)
         readings = _cell_readings(history, list(weights), log, idioms, is_flat)
-        if not stage.declares_grid and part_that_is_a_node(history, histories, log, idioms):
+        if not stage.declares_grid and part_that_is_a_node(history, histories, log):
             # A search of an adjacency matrix indexes it too, and its items may be `(node, depth)`.
             readings = [reading for reading in readings if isinstance(reading, FlatReading)]
         reading = _sighted_reading(readings, weights, log.shape)
@@ -106,8 +106,7 @@ def _cell_readings(
     flat: list[PlaceOf] = [FlatReading(at, log.shape[1]) for at in range(shortest) if is_flat]
     if not positions:
         positions = [(at, at + 1) for at in range(shortest - 1)]
-        if idioms.indexes_by_parts():
-            positions += [(col, row) for row, col in positions]
+        positions += [(col, row) for row, col in positions]
     elif shortest > 2:
         flat = []
     if len(lengths) > 1:  # a whole path stands for the cell at its end

@@ -56,17 +56,6 @@ class Idioms:
             if len(names) == length and col and row != col and row in names and col in names
         }
 
-    def indexes_by_parts(self) -> bool:
-        """Whether names cannot show which part of an item is the row.
-
-        >>> grid[point.y][point.x]
-        """
-        for node in self._all(ast.Subscript):
-            row = node.value.slice if isinstance(node.value, ast.Subscript) else None
-            if isinstance(_first_term(row), ast.Attribute | ast.Subscript):
-                return True
-        return self._names("imag")
-
     def may_number_cells(self) -> bool:
         """Whether it does the sums of a flat index.
 
@@ -105,17 +94,9 @@ class Idioms:
         calls = [call for call in self._all(ast.Call) if getattr(call.func, "attr", "") == method]
         return any(call.args and _text(call.args[0]) == "0" for call in calls)
 
-    def counts_in(self, attribute: str) -> bool:
-        """As in `course.waits_for -= 1`."""
-        return any(getattr(n.target, "attr", "") == attribute for n in self._all(ast.AugAssign))
-
     def only_resets(self, name: str) -> bool:
         """Whether a collection is emptied only to begin again, as a set of marks is."""
-        takes_one = self._callees() & {
-            f"{name}.{m}" for m in ("pop", "popleft", "remove", "discard")
-        }
-        is_taken_from = takes_one or self.loops_until_empty(name)
-        return f"{name}.clear" in self._callees() and not is_taken_from
+        return f"{name}.clear" in self._callees() and not self.loops_until_empty(name)
 
     def climbs(self, names: Iterable[str]) -> bool:
         """Whether it follows the table with these names from entry to entry, as `find` does.
@@ -157,16 +138,6 @@ class Idioms:
                     return source
         return None
 
-    def grows_in_its_own_loop(self, name: str) -> bool:
-        """Whether a loop over this list appends to it.
-
-        >>> for cell in region:
-        ...     region.append(neighbor)
-        """
-        loops = [loop for loop in self._all(ast.For) if _text(loop.iter) == name]
-        inside = {_text(node) for loop in loops for node in ast.walk(loop)}
-        return bool(inside & {f"{name}.append", f"{name}.extend"})
-
     def loops_until_empty(self, name: str) -> bool:
         """Whether a loop goes on for as long as this collection has items.
 
@@ -186,13 +157,9 @@ def _is_a_call_of(call: ast.Call, function: str) -> bool:
     return _text(call.func).rpartition(".")[2] == function
 
 
-def _first_term(node: ast.expr | None) -> ast.expr | None:
-    """`r`, of `r + dr`."""
-    return _first_term(node.left) if isinstance(node, ast.BinOp) else node
-
-
 def _first_name(node: ast.expr) -> str:
-    return getattr(_first_term(node), "id", "")
+    """`r`, for `r` or `r + dr`. Empty for anything else."""
+    return _first_name(node.left) if isinstance(node, ast.BinOp) else getattr(node, "id", "")
 
 
 def _first_names(parts: list[ast.expr]) -> list[str]:

@@ -28,7 +28,7 @@ def waiting_items(
     following = next((h for h in others if h.variable.name == idioms.next_level(name)), None)
     if following and not _is_handed_on(following, history):
         following = None
-    if _grows_as_it_is_read(history) or (history.reads and idioms.grows_in_its_own_loop(name)):
+    if _grows_as_it_is_read(history):
         return _without_those_dealt_with(history, None, _turns_by_read(history)), "queue"
     if not _is_a_level(history, idioms):
         return None

@@ -5,28 +5,25 @@ from typing import Any
 
 from ..changes import Place, PlaceOf, itself
 from ..log.events import Log
-from ..log.items import FrozenObject, is_pair
+from ..log.items import is_pair
 from ..stage import Graph
 from .histories import History
-from .idioms import Idioms
 from .sightings import Sightings, holds_marks, is_mostly_sighted, marking_first, only_best, score
 from .table_keys import key_by_place
 
 
-def place_on_nodes(histories: list[History], log: Log, graph: Graph | None, idioms: Idioms) -> None:
+def place_on_nodes(histories: list[History], log: Log, graph: Graph | None) -> None:
     """Give a `place_of` to each history. With a graph, only if its items are that graph's nodes."""
     nodes = set(graph.nodes) if graph else None
     for history in marking_first(histories):
-        reading = part_that_is_a_node(history, histories, log, idioms) or itself
+        reading = part_that_is_a_node(history, histories, log) or itself
         if nodes is None or _gives_only_nodes(reading, history, nodes):
             history.place_of = reading
         if history.form == "table":
             key_by_place(history, lambda node: True, counts_from_one=0 not in (nodes or [0]))
 
 
-def part_that_is_a_node(
-    history: History, histories: list[History], log: Log, idioms: Idioms
-) -> PlaceOf | None:
+def part_that_is_a_node(history: History, histories: list[History], log: Log) -> PlaceOf | None:
     """The part of each item that the code uses by itself, as a key.
 
     >>> d, node = heappop(heap)
@@ -40,9 +37,7 @@ def part_that_is_a_node(
         if other is not history and holds_marks(other):
             keys.add_marks(other)
     weights = keys.around(history)
-    names = first.names if isinstance(first, FrozenObject) else ()
-    counters = [at for at, name in enumerate(names) if idioms.counts_in(name)]
-    parts: list[PlaceOf] = [_Part(at) for at in range(len(first)) if at not in counters]
+    parts: list[PlaceOf] = [_Part(at) for at in range(len(first))]
     best = only_best({part: score(part, weights) for part in parts}, weights)
     if not best or score(best, weights) <= score(itself, weights):
         return None

@@ -30,7 +30,7 @@ def decide_roles(log: Log, stage: Stage, idioms: Idioms, result: Any) -> Roles:
         if stage.declares_grid or _is_used_as_a_grid(roles, histories, log):
             return roles
     histories = [h for h in histories_of(log, idioms) if h.form != "grid"]
-    place_on_nodes(histories, log, stage.graph, idioms)
+    place_on_nodes(histories, log, stage.graph)
     return _roles(histories, None, log, stage, idioms)
 
 

@@ -34,7 +34,6 @@ class FrozenObject(tuple[Any, ...]):
     """The attributes of a small object. It prints as `Point(row=0, col=1)`."""
 
     text = ""
-    names: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return self.text
@@ -56,7 +55,6 @@ def frozen(item: Any, nesting: int = MAX_NESTING) -> Any:
         # Links to other objects are left out, or one node would bring its whole graph.
         fields = {name: frozen(v) for name, v in named.items() if type(v) in UNCHANGING}
         copy = FrozenObject(fields.values())
-        copy.names = tuple(fields)
         copy.text = f"{type(item).__name__}({', '.join(f'{k}={v!r}' for k, v in fields.items())})"
         return copy
     return LEFT_OUT
