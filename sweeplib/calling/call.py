@@ -57,7 +57,6 @@ class GuardedCall:
     megabytes: float = 110  # of new memory
     out_of_time = ""  # what to say when the seconds are up, in place of their number
     is_traced = True
-    undoes = True  # put the solution's globals back, if it has to be stopped
 
     def __init__(self, solution: Solution, max_lines: int, size: int) -> None:
         self.solution, self.max_lines = solution, max_lines
@@ -97,7 +96,7 @@ class GuardedCall:
         """Make the call, and leave nothing behind that could spoil the next one."""
         guard, key = current_guard(), id(self.solution.function)
         assert guard
-        if self.undoes and key not in guard.saved_states:
+        if key not in guard.saved_states:
             guard.saved_states[key] = SavedState(self.solution)
         guard.call, limit, streams = self, sys.getrecursionlimit(), (sys.stdout, sys.stderr)
         random.seed(0)  # so that a solution that shuffles behaves the same way every time
@@ -107,7 +106,7 @@ class GuardedCall:
         finally:
             if streams != (sys.stdout, sys.stderr) and self._names_a_stream():
                 sys.stdout, sys.stderr = streams
-        if self.undoes and (self.reason or outcome.raised is RecursionError):
+        if self.reason or outcome.raised is RecursionError:
             guard.saved_states[key].restore()
         if guard.cancelled:
             raise Stop
@@ -120,7 +119,7 @@ class GuardedCall:
         return not self.is_traced or any({"stdout", "stderr"} & {*code.co_names} for code in own)
 
     def _call(self, arguments: Sequence[Any]) -> Outcome:
-        outcome = Outcome(codes=self.codes)
+        outcome, line = Outcome(codes=self.codes), ""
         try:
             try:
                 self.running, self.tracer = True, self.on_event
@@ -133,25 +132,20 @@ class GuardedCall:
                 if sys.gettrace():
                     set_tracer(None)
         except BaseException as error:
-            outcome.raised, outcome.location = type(error), self._last_own_line(error)
-            line = line_name(outcome.location, self.solution, outcome.own_codes)
+            _, *calls = traceback.walk_tb(error.__traceback__)  # the first is this one
+            for frame, number in calls:  # the last of the solution's own lines counts
+                if self.solution.owns(code := frame.f_code):
+                    outcome.location = code.co_filename, number or code.co_firstlineno
+                    line = line_name(code, outcome.location[1], self.solution)
+            outcome.raised = type(error)
             outcome.error = error_sentence(error, line, self.solution)
         self.tracer = None
         if self.reason:
-            line = line_name(outcome.location, self.solution, outcome.own_codes)
             outcome.value, outcome.raised = None, None
             outcome.error = f"Stopped{f' at {line}' if line else ''}: {self.reason}."
             outcome.stopped, outcome.costly = True, not self._stopped_by_count
         outcome.printed, outcome.lines, outcome.depth = self.printed, self.lines, self.peak_depth
         return outcome
-
-    def _last_own_line(self, error: BaseException) -> Location | None:
-        _, *calls = traceback.walk_tb(error.__traceback__)  # the first is `_call`
-        for frame, number in reversed(calls):
-            if self.is_own(frame.f_code):
-                self.codes[frame.f_code] = True
-                return frame.f_code.co_filename, number or frame.f_code.co_firstlineno
-        return None
 
     def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         """The tracer that Python tells of each new call."""
@@ -180,12 +174,9 @@ class GuardedCall:
 
     def meet(self, code: CodeType) -> tuple[bool, bool]:
         """Note a function's first call. Gives whether it is the solution's, and if it `spins`."""
-        own = self.codes[code] = self.is_own(code)
+        own = self.codes[code] = self.solution.owns(code)
         self._kinds[id(code)] = own, own and spins(code)
         return self._kinds[id(code)]
-
-    def is_own(self, code: CodeType) -> bool:
-        return self.solution.owns(code)
 
     def tick(self) -> None:
         """The guard calls this from its own thread, a hundred times a second."""
@@ -224,7 +215,7 @@ class GuardedCall:
 
     def in_new_thread(self, frame: FrameType) -> Any:
         """The tracer for a frame in a thread that started during the call, if it is the call's."""
-        if not self.running or not self.is_own(frame.f_code):
+        if not self.running or not self.solution.owns(frame.f_code):
             return None
         set_tracer(self.on_call)
         return self.on_call(frame, "call", None)

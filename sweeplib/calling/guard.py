@@ -17,6 +17,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, TypeVar
@@ -230,45 +231,30 @@ def _stand_ins() -> Iterator[tuple[Any, str, Callable[..., Any]]]:
             yield shell, "ask_exit", sys.exit
 
 
+def _diverted(stand_in: Callable[..., Any], original: Callable[..., Any]) -> Callable[..., Any]:
+    """A function that is `stand_in` for guarded threads alone."""
+    return lambda *given, **options: (stand_in if current_guard() else original)(*given, **options)
+
+
+def _overlooking_stop(complain: Callable[..., Any]) -> Callable[..., Any]:
+    """A hook that prints uncaught errors, but not a `Stop`."""
+    return lambda report: report.exc_type is Stop or complain(report)
+
+
 @contextmanager
-def _diverted(owner: Any, name: str, stand_in: Callable[..., Any]) -> Iterator[None]:
-    """For guarded threads alone, put `stand_in` in the place of a function."""
+def _wrapped(owner: Any, name: str, wrap: Callable[..., Any]) -> Iterator[None]:
     original = getattr(owner, name)
-
-    def either(*arguments: Any, **options: Any) -> Any:
-        return (stand_in if current_guard() else original)(*arguments, **options)
-
-    setattr(owner, name, either)
+    setattr(owner, name, wrapper := wrap(original))
     try:
         yield
     finally:
-        if getattr(owner, name) is either:  # or another thread has put back one of its own
+        if getattr(owner, name) is wrapper:  # or another thread has put back one of its own
             setattr(owner, name, original)
-
-
-@contextmanager
-def _overlooking_stop(owner: Any, hook: str) -> Iterator[None]:
-    """Keep a hook that prints uncaught errors from printing a `Stop`."""
-    complain = getattr(owner, hook)
-
-    def overlook_stop(report: Any) -> None:
-        if report.exc_type is not Stop:
-            complain(report)
-
-    setattr(owner, hook, overlook_stop)
-    try:
-        yield
-    finally:
-        setattr(owner, hook, complain)
 
 
 @contextmanager
 def _borrowed_settings(thread_tracer: Any) -> Iterator[None]:
     """Settings that belong to the whole interpreter, put back afterward."""
-
-    def put_back(name: str, stream: _Stream) -> None:
-        if getattr(sys, name) is stream:  # or another thread has put back one of its own
-            setattr(sys, name, stream.original)
 
     with ExitStack() as afterward:
         afterward.callback(random.setstate, random.getstate())
@@ -278,12 +264,11 @@ def _borrowed_settings(thread_tracer: Any) -> Iterator[None]:
         afterward.callback(threading.stack_size, threading.stack_size(STACK_BYTES))
         threading.settrace(thread_tracer)
         # A Stop that lands in a finalizer is simply raised again.
-        afterward.enter_context(_overlooking_stop(sys, "unraisablehook"))
+        afterward.enter_context(_wrapped(sys, "unraisablehook", _overlooking_stop))
         # A thread ends quietly on SystemExit itself, but not on a subclass.
-        afterward.enter_context(_overlooking_stop(threading, "excepthook"))
+        afterward.enter_context(_wrapped(threading, "excepthook", _overlooking_stop))
         for name in ("stdout", "stderr"):
-            setattr(sys, name, _Stream(getattr(sys, name)))
-            afterward.callback(put_back, name, getattr(sys, name))
-        for stand_in in _stand_ins():
-            afterward.enter_context(_diverted(*stand_in))
+            afterward.enter_context(_wrapped(sys, name, _Stream))
+        for owner, name, stand_in in _stand_ins():
+            afterward.enter_context(_wrapped(owner, name, partial(_diverted, stand_in)))
         yield

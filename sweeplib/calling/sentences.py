@@ -1,9 +1,7 @@
 """Put an error of a learner's code into words: what it was, where, and what is the usual cause."""
 
-from collections.abc import Iterable
 from types import CodeType
 
-from .bytecode import Location
 from .solutions import Solution
 
 # LeetCode imports these modules and names, so pasted solutions often leave them out.
@@ -26,16 +24,11 @@ JUDGES_IMPORTS = {module: f"import {module}" for module in _LEETCODE_NAMES} | {
 }
 
 
-def line_name(location: Location | None, solution: Solution, codes: Iterable[CodeType]) -> str:
+def line_name(code: CodeType, number: int, solution: Solution) -> str:
     """`line 4`, or `line 4 of count` if that function is not in the solution's own cell or file."""
-    if location is None:
-        return ""
-    file, number = location
-    if not solution.code or solution.code.co_filename != file:
-        for code in codes:
-            if code.co_filename == file and any(number == line for *_, line in code.co_lines()):
-                return f"line {number} of {code.co_qualname.partition('.<locals>')[0]}"
-    return f"line {number}"
+    if solution.code and solution.code.co_filename == code.co_filename:
+        return f"line {number}"
+    return f"line {number} of {code.co_qualname.partition('.<locals>')[0]}"
 
 
 def error_sentence(error: BaseException, line: str, solution: Solution) -> str:

@@ -1,6 +1,5 @@
 """Turn a strategy's name, or a learner's solution in any form, into a plain function."""
 
-import copy
 import inspect
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -16,6 +15,7 @@ from ..engine.errors import InputError, brief
 from ..engine.regions import union_find
 from ..engine.strategies import bfs, dfs, dfs_recursive
 from .bytecode import is_library
+from .values import copied
 
 OneClick = Callable[[Board, Click], Board]
 
@@ -43,7 +43,7 @@ class Solution:
         if self.owner is None:
             return self.function(*arguments)
         # LeetCode makes a new object for every test, so state on `self` must not carry over.
-        instance = self.owner() if inspect.isclass(self.owner) else _copied(self.owner)
+        instance = self.owner() if inspect.isclass(self.owner) else copied(self.owner)
         return self.function.__get__(instance, type(instance))(*arguments)
 
     @cached_property
@@ -231,10 +231,3 @@ def is_named(function: Any, name: str) -> bool:
 
 def _plain(name: str) -> str:
     return name.replace("_", "").lower()
-
-
-def _copied(instance: Any) -> Any:
-    try:
-        return copy.deepcopy(instance)
-    except (TypeError, copy.Error):  # it holds a lock, a file or a module
-        return instance

@@ -15,13 +15,14 @@ from ..calling.state import CONTAINERS, Variable, is_cache, lasting_variables, r
 from ..calling.values import copied, same
 from ..engine.errors import InputError
 from ..tracing.recording import Recording
-from .problem import Case, Mistake
+from .problem import TINY, Case, Mistake
 from .runner import Runner
 from .trial import Trial
 
 Item = TypeVar("Item")
 
 MOST_PROBES = 120  # of the tiny cases, and as many again of the other small ones
+LARGEST_PROBE = 81  # cells or nodes
 MOST_SECONDS = 3  # for all the experiments together
 
 
@@ -32,10 +33,8 @@ class Evidence:
         self.runner, self.problem, self.failure = runner, runner.problem, failure
         self.first = first or failure  # the very first call, before any state could build up
         self.example: Trial | None = None  # an experiment may find a plainer case than the failure
-        self.notes: dict[object, Any] = {}  # what one experiment works out for the next
         self._seconds = 0.0  # that the solution has run for in experiments
         self._trials: dict[str, Trial] = {}
-        self._recordings: dict[str, Recording] = {}
 
     def run(self, case: Case, prepare: Callable[[Case], Case] = copied) -> Trial:
         """A new trial of the solution, unless the learner has waited long enough for a name."""
@@ -63,32 +62,28 @@ class Evidence:
     def probes(self) -> list[Case]:
         """Small cases of all sorts that can come up in real use."""
         problem = self.problem
-        if problem.probes:
-            return list(problem.probes())
-        small = [case for case in problem.all_cases if not problem.size_of(case).is_large]
-        tiny = [case for case in small if problem.size_of(case).is_tiny]
-        others = [case for case in small if not problem.size_of(case).is_tiny]
+        tiny = [case for case in problem.small_cases if problem.size_of(case).is_tiny]
+        others = [c for c in problem.small_cases if TINY < max(problem.size_of(c)) <= LARGEST_PROBE]
         sample = spread(tiny, MOST_PROBES) + spread(others, MOST_PROBES)
-        return [case for case in sample if problem.reachable(case)]
+        return [problem.as_probe(case) for case in sample if problem.reachable(case)]
 
-    def trials(self, chosen: Callable[[Case], bool] = lambda case: True) -> Iterator[Trial]:
-        return (self.ask(*case) for case in self.probes if chosen(case))
+    def trials(self, largest: int = LARGEST_PROBE) -> Iterator[Trial]:
+        return (self.ask(*c) for c in self.probes if self.problem.size_of(c).places <= largest)
 
-    def always(self, holds: Callable[[Trial], Any]) -> bool:
-        """Whether something is true of the failure and of every probe."""
-        return bool(holds(self.failure)) and all(map(holds, self.trials()))
+    def always(self, holds: Callable[[Trial], Any], largest: int = LARGEST_PROBE) -> bool:
+        """Whether something is true of the failure and of every probe, up to the `largest`."""
+        return bool(holds(self.failure)) and all(map(holds, self.trials(largest)))
 
     def is_mended_by(self, prepare: Callable[[Case], Case]) -> bool:
         """Whether the failure and every probe come out right when `prepare` makes the arguments."""
         cases = [self.failure.case, *self.probes]
         return all(self.run(case, prepare).right for case in cases)
 
-    def record(self, case: Case) -> Recording:
-        """The solution's run on this case. Each is recorded only once."""
-        if (key := repr(case)) not in self._recordings:
-            stage = self.problem.stage_of(case)
-            self._recordings[key] = Recording(self.runner.solution, case, stage)
-        return self._recordings[key]
+    @cached_property
+    def recording(self) -> Recording:
+        """The solution's run on the failing case."""
+        case = self.failure.case
+        return Recording(self.runner.solution, case, self.problem.stage_of(case))
 
 
 def same_as(deed: str) -> str:
@@ -110,23 +105,20 @@ def _keeps_state(evidence: Evidence) -> bool | str:
         with _emptied(variable), suppress(InputError):  # a teacher's reference may need it too
             for case in cases:
                 evidence.run(case)
-            return any(_holds_anything(v) for v in _state(runner) if v.name == variable.name)
+            now = [v.value for v in _state(runner) if v.name == variable.name]
+            return any(value.cache_info().currsize if is_cache(value) else value for value in now)
         return False
 
-    def is_right_without(variables: list[Variable], case: Case) -> bool:
+    def is_right_afresh(case: Case) -> bool:
         with ExitStack() as stack:
-            for variable in variables:
+            for variable in filled:
                 stack.enter_context(_emptied(variable))
             return evidence.run(case).right
 
     filled = [variable for variable in _state(runner) if is_filled_by_calls(variable)]
-    choices = [[variable] for variable in filled]  # each alone, and then all together
-    if len(filled) > 1:
-        choices.append(filled)
-    for suspects in choices:
-        if all(is_right_without(suspects, case) for case in cases):
-            names = [f"the cache of {v.name}" if is_cache(v.value) else v.name for v in suspects]
-            return f"Resetting {' and '.join(names)} before the call makes this case right."
+    if filled and all(map(is_right_afresh, cases)):
+        names = " and ".join(variable.name for variable in filled)
+        return f"Resetting {names} before the call makes this case right."
     again = evidence.run(evidence.first.case)
     return evidence.first.right and not again.right and not again.ran_out
 
@@ -139,11 +131,6 @@ def _state(runner: Runner) -> list[Variable]:
         if isinstance(value, CONTAINERS) or is_cache(value) or (assign and type(value) is int):
             found[name, id(value)] = variable
     return list(found.values())
-
-
-def _holds_anything(variable: Variable) -> bool:
-    value = variable.value
-    return bool(value.cache_info().currsize if is_cache(value) else value)
 
 
 @contextmanager

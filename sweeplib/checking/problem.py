@@ -44,7 +44,7 @@ class Mistake:
     nudge: str
     # The experiment, which is given an `Evidence`. In place of True it may answer with a
     # sentence, which is added to the symptom.
-    detect: Callable[[Any], bool | str] = lambda evidence: False
+    detect: Callable[[Any], object] = lambda evidence: False
 
 
 class Rule(NamedTuple):
@@ -79,6 +79,11 @@ class Cases:
 
 def _size_of_grid(case: Case) -> Size:
     return Size(len(case[0]) * len(case[0][0]))
+
+
+def _size_of_first(case: Case) -> Size:
+    """The first argument is the number of nodes, or has an item for each."""
+    return Size(case[0] if isinstance(case[0], int) else len(case[0]))
 
 
 def _size_of_arguments(case: Case) -> Size:
@@ -122,7 +127,7 @@ class Problem:
     smaller: Callable[[Case], Iterable[Case]] = _none  # ways to shrink a case
     every_case: Callable[[int], Iterable[Case]] = _none  # of exactly this size
     grown: Callable[[int], Iterable[Case]] = _none  # hard cases of this size squared
-    probes: Callable[[], Iterable[Case]] | None = None  # cases for experiments, if not a sample
+    as_probe: Callable[[Case], Case] = tuple  # a case, made plainer for an experiment
     mistakes: Sequence[Mistake] = ()  # in order, after those that any function can make
 
     # How a case is shown.
@@ -140,8 +145,9 @@ class Problem:
                 raise InputError(f"{option} must be one of {get_args(words)}, not {given}.")
         name = self.function or getattr(self.reference, "__name__", "solution")
         object.__setattr__(self, "function", name)
-        if self.moves_over == "grid" and self.size is _size_of_arguments:
-            object.__setattr__(self, "size", _size_of_grid)
+        if self.moves_over and self.size is _size_of_arguments:
+            size = _size_of_grid if self.moves_over == "grid" else _size_of_first
+            object.__setattr__(self, "size", size)
         if callable(self.cases):
             object.__setattr__(self, "cases", Cases(self.cases))
         elif not isinstance(self.cases, Cases):
@@ -165,6 +171,10 @@ class Problem:
         """The cases themselves, not to be changed."""
         assert isinstance(self.cases, Cases)
         return self.cases.listed()
+
+    @cached_property
+    def small_cases(self) -> list[Case]:
+        return [case for case in self.all_cases if not self.size_of(case).is_large]
 
     def size_of(self, case: Case) -> Size:
         return Size(*self.size(case))

@@ -65,8 +65,7 @@ def words_in(solution: Solution) -> set[str]:
 
 
 def _acts_like_an_attempt(solution: Solution, problem: Problem) -> bool:
-    small = [case for case in problem.all_cases if not problem.size_of(case).is_large]
-    trials = map(Runner(problem, solution).run, spread(small, SAMPLE))
+    trials = map(Runner(problem, solution).run, spread(problem.small_cases, SAMPLE))
     if problem.gives not in ("grid", "snapshots"):
         # A number or a yes could answer any question, so only right answers count.
         return all(trial.right for trial in trials)

@@ -75,17 +75,13 @@ def shorter(items: Sequence[Any]) -> Iterator[list[Any]]:
     return ([*items[: cut.start], *items[cut.stop :]] for cut in cuts(len(items)))
 
 
-def crops(rows: int, cols: int) -> Iterator[tuple[list[int], list[int]]]:
+def crops(rows: int, cols: int) -> list[tuple[list[int], list[int]]]:
     """The rows and columns to keep, for many ways of making a grid smaller."""
-    options = [(cut, range(0)) for cut in cuts(rows) if len(cut) < rows]
-    options += [(range(0), cut) for cut in cuts(cols) if len(cut) < cols]
+    options = [(kept, [*range(cols)]) for kept in shorter(range(rows))]
+    options += [([*range(rows)], kept) for kept in shorter(range(cols))]
     if rows == cols:  # some grids have to stay square
-        options += [(cut, cut) for cut in cuts(rows) if len(cut) < rows]
-    for gone in sorted(options, key=lambda cut: (rows - len(cut[0])) * (cols - len(cut[1]))):
-        yield (
-            [r for r in range(rows) if r not in gone[0]],
-            [c for c in range(cols) if c not in gone[1]],
-        )
+        options += [(kept, kept) for kept in shorter(range(rows))]
+    return sorted(filter(all, options), key=lambda crop: len(crop[0]) * len(crop[1]))
 
 
 def cell_at(case: Case, at: int) -> tuple[int, int]:

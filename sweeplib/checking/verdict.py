@@ -224,5 +224,4 @@ class Examination:
         return False
 
     def _sample(self) -> list[Case]:
-        cases = spread(self.problem.all_cases, ASKED_AGAIN)
-        return [case for case in cases if not self.problem.size_of(case).is_large]
+        return spread(self.problem.small_cases, ASKED_AGAIN)

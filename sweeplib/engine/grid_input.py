@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .errors import InputError, brief
-from .validation import check_size
+from .validation import check_rows, check_size
 
 LARGEST_SIDE = 50
 
@@ -13,16 +13,25 @@ class LegalCells(NamedTuple):
     values: Sequence[Any]
     words: str
 
-    def check(self, grid: Any, square: bool = False) -> None:
+    def check(self, grid: Any, largest: int = LARGEST_SIDE, square: bool = False) -> None:
         """Refuse anything but a grid of these values."""
-        has_rows = isinstance(grid, list | tuple) and all(isinstance(r, list | tuple) for r in grid)
-        if not has_rows or len(set(map(len, grid))) != 1 or not grid[0]:
-            raise InputError("A grid is a list of lists, all of one length and not empty.")
-        rows, cols = check_size(len(grid), len(grid[0]), LARGEST_SIDE, "this problem")
+        if not is_list_of_lists(grid) or not grid:
+            raise InputError(f"A grid is a list of rows, like [[1, 0]], not {brief(grid)}.")
+        check_rows(grid)
+        rows, cols = check_size(len(grid), len(grid[0]), largest, "this problem")
         if square and rows != cols:
             raise InputError(f"The grid must be square, not {rows} x {cols}.")
-        if odd := [value for row in grid for value in row if value not in self.values]:
-            raise InputError(f"A cell must be {self.words}, not {brief(odd[0])}.")
+        for r, row in enumerate(grid):
+            for c, cell in enumerate(row):
+                self.check_value(cell, f"The cell at row {r}, column {c}")
+
+    def check_value(self, value: Any, name: str) -> None:
+        if value not in self.values:
+            raise InputError(f"{name} must be {self.words}, not {brief(value)}.")
+
+
+def is_list_of_lists(value: Any) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(v, list | tuple) for v in value)
 
 
 LAND_AND_WATER = LegalCells(["0", "1"], 'the string "0" or "1"')

@@ -5,13 +5,23 @@ from random import Random
 
 from ..checking.problem import LARGE, Case
 from ..checking.search_rules import SearchRules
-from ..engine.board import Board, Cell, cells_with, count_mines, make_board, neighbors
+from ..engine.board import (
+    Board,
+    Cell,
+    cells_with,
+    changed_cells,
+    count_mines,
+    make_board,
+    neighbors,
+)
+from ..problems.minesweeper.flaws import flawed_click
+from ..problems.minesweeper.minefields import blanks
 from ..problems.minesweeper.one_click import cascade_rules
 from ..problems.minesweeper.watching import board_stage
 from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS, Walk
 from ..tracing.stage import Stage
-from .cases import alone, blanks, each_safe_click, is_safe, on_boards
+from .cases import alone, each_safe_click, is_safe, on_boards
 from .definition import worked_solution
 from .rules import NO_LOOP, NO_SCIPY
 
@@ -119,12 +129,7 @@ def _smaller_sparse(case: Case) -> Iterator[Case]:
 
 def _sparse_by_walk(walk: Walk, case: Case) -> dict[Cell, int]:
     board = make_board(*case[:3])
-    free = set(blanks(board))
-    inside = walk.distances(board, [case[3]], free) if case[3] in free else {}
-    opened = {
-        *walk.starts(board, [case[3]]),
-        *(n for cell in inside for n in walk.around(board, cell)),
-    }
+    opened = changed_cells(board, flawed_click(board, case[3], spreading=walk))
     return {cell: count_mines(board, *cell) for cell in opened}
 
 
@@ -136,7 +141,6 @@ def _sparse_by_walk(walk: Walk, case: Case) -> dict[Cell, int]:
     answer_kind="cells",
     # A huge board counts as small, since little of it opens.
     size=lambda case: (LARGE if _is_huge(case) else case[0] * case[1], 0),
-    probes=lambda: [case for case in _sparse(_CLICKS["cases"]()) if case[0] * case[1] < 50][::12],
     smaller=_smaller_sparse,
     grown=lambda side: _sparse(_CLICKS["grown"](side)),
     mistakes=SearchExperiments(KINGS, models=[_sparse_by_walk]).mistakes(),

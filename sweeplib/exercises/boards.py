@@ -1,37 +1,34 @@
 """Lessons 1 and 2: the rules, boards and neighbors."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from functools import partial
 
 from ..api import update_board
-from ..checking.problem import AnswerKind, Case
-from ..checking.shrinking import smaller_grids
+from ..checking.problem import Case
 from ..engine.board import Board, Cell, cells_with, count_mines, neighbors
-from ..problems.layouts import Layout, family, layout
+from ..problems.layouts import Layout, family
+from ..problems.minesweeper.click_mistakes import REVEALED_MINE, counting_mistakes
 from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS, Walk, where
 from ..tracing.stage import Stage
-from .cases import alone, counting_mistakes, each_cell, in_any_order, on_boards, through_a_game
+from .cases import alone, each_cell, in_any_order, on_boards, through_a_game
 from .definition import worked_solution
 from .rules import without
 
 
-def count_around(
-    board: Board, row: int, col: int, *, walk: Walk = KINGS, letters: str = "MX", most: int = 8
-) -> int:
-    return min(sum(board[r][c] in letters for r, c in walk.around(board, (row, col))), most)
+def _count(board: Board, row: int, col: int, *, walk: Walk = KINGS) -> int:
+    return walk.count(board, (row, col))
 
 
 def _neighbors(board: Board, row: int, col: int, *, walk: Walk = KINGS) -> list[Cell]:
     return walk.around(board, (row, col))
 
 
-def _all_counts(
-    rows: int, cols: int, mines: list[Cell], *, walk: Walk = KINGS, letters: str = "", most: int = 8
-) -> list[list[int]]:
+def _all_counts(rows: int, cols: int, mines: list[Cell], *, walk: Walk = KINGS) -> list[list[int]]:
     counts = [[0] * cols for _ in range(rows)]
     for r, c in [near for mine in mines for near in walk.around(counts, mine)]:
-        counts[r][c] = min(counts[r][c] + 1, most)
+        counts[r][c] = min(counts[r][c] + 1, walk.most)
     return counts
 
 
@@ -40,15 +37,11 @@ def _mine_lists(walls: Layout) -> Iterator[Case]:
     yield len(walls), len(walls[0]), mines[1::2] + mines[::2]  # not in reading order
 
 
-def _smaller_mine_lists(case: Case) -> Iterator[Case]:
-    walls = layout(case[0], case[1], lambda r, c: (r, c) in case[2])
-    return (listed for (crop,) in smaller_grids(0)((walls,)) for listed in _mine_lists(crop))
-
-
-def counting(answer_kind: AnswerKind) -> dict[str, Any]:
-    """The options of an exercise that counts the mines around one cell."""
-    options = on_boards(each_cell, 1, answer_kind=answer_kind, wall="E")
-    return options | {"mistakes": counting_mistakes(options["mistakes"])}
+_AROUND = SearchExperiments(KINGS, wall="E")
+OF_COUNTING = [
+    replace(REVEALED_MINE, detect=partial(_AROUND.explains, mines="M")),
+    *counting_mistakes(_AROUND),
+]
 
 
 @worked_solution(
@@ -137,9 +130,9 @@ def list_neighbors(board: Board, row: int, col: int) -> list[Cell]:
 
 @worked_solution(
     "count",
-    reference=count_around,
+    reference=_count,
     rules=without(count_mines),
-    **counting("value"),
+    **on_boards(each_cell, 1, first_mistakes=OF_COUNTING, wall="E"),
     hints=(
         "`neighbors` has already dealt with the border. Loop over what it returns.",
         "Two letters stand for a mine.",
@@ -157,8 +150,7 @@ def mines_touching(board: Board, row: int, col: int) -> int:
     **family(_mine_lists),
     answer_kind="grid",
     size=lambda case: (case[0] * case[1], 0),
-    smaller=_smaller_mine_lists,
-    mistakes=counting_mistakes(SearchExperiments(KINGS).mistakes()),
+    mistakes=OF_COUNTING + SearchExperiments(KINGS).mistakes(),
     stage=lambda rows, cols, mines: Stage(grid=[[0] * cols for _ in range(rows)]),
     marked=lambda case: case[2],
     hints=(

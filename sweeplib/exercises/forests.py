@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import permutations, product
+from itertools import product
 from random import Random
 from string import ascii_lowercase
 from typing import Any
@@ -23,10 +23,11 @@ from ..engine.board import (
 )
 from ..engine.regions import Forest
 from ..problems.layouts import small_layouts
+from ..problems.minesweeper.minefields import blanks
 from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS, Walk, where
 from ..tracing.stage import Grid, Stage
-from .cases import alone, blanks, on_boards
+from .cases import alone, on_boards
 from .definition import worked_solution
 from .rules import CLICKERS, without
 
@@ -119,7 +120,6 @@ def _largest_region(board: Board, *, walk: Walk = KINGS) -> int:
 @worked_solution(
     "union",
     cases=_unions,
-    size=lambda case: (len(case[0]), 0),
     moves_over="nothing",
     answer_kind="forest",
     rules=without(Forest.union),
@@ -150,7 +150,6 @@ def union_by_size(parent: Parents, size: dict[str, int], a: str, b: str) -> None
 @worked_solution(
     "find",
     cases=lambda: ((parent, item) for parent in _forests(6) for item in parent),
-    size=lambda case: (len(case[0]), 0),
     moves_over="nothing",
     answer_kind="forest",
     rules=without(Forest.find),
@@ -224,12 +223,8 @@ def largest_region(board: Board) -> int:
 
 
 def _arrivals() -> Iterator[Case]:
-    for cells in (1, 2, 3):
-        for arrivals in permutations([(0, 0), (0, 1), (0, 2), (1, 1), (2, 0), (2, 2)], cells):
-            yield (list(arrivals),)
-    rng = Random(0)
-    fields = [where(layout, 0) for layout in [*small_layouts()][-300::3]]
-    whole = all_cells(make_board(50, 50))
+    rng, whole = Random(0), all_cells(make_board(50, 50))
+    fields = [where(layout, 0) for layout in small_layouts()]
     fields += [whole, *(rng.sample(whole, count) for count in (100, 1000))]
     for field in sorted(filter(None, fields), key=len):
         yield (rng.sample(field, len(field)),)
@@ -262,7 +257,6 @@ def _as_they_arrive(cells: list[Cell]) -> SearchRules:
     answer_kind="value",
     size=lambda case: (len(case[0]), 0),
     smaller=lambda case: ((fewer,) for fewer in shorter(case[0]) if fewer),
-    probes=lambda: [case for case in _arrivals() if len(case[0]) < 25],
     mistakes=SearchExperiments(KINGS, models=[_groups_by_walk]).mistakes(),
     stage=lambda cells: Stage(grid=_field(cells)),
     marked=lambda case: case[0],

@@ -17,7 +17,6 @@ from ..problems.graphs.edge_lists import (
     path,
     random_edges,
     shuffled,
-    smaller_graphs,
 )
 from ..problems.graphs.provinces import PROVINCES, hard_graphs, tiny_graphs
 from ..problems.graphs.redundant_connection import REDUNDANT_CONNECTION
@@ -37,8 +36,6 @@ def _has_the_same_neighbors(actual: list[list[int]], expected: list[list[int]]) 
     "adjacency",
     **graph_family(as_pairs, tiny_graphs, hard_graphs, MOST_NODES),
     matches=_has_the_same_neighbors,
-    size=lambda case: (case[0], 0),
-    smaller=lambda case: (as_pairs(*graph) for graph in smaller_graphs(*case)),
     stage=lambda n, edges: Stage(graph=Graph(range(n), [tuple(edge) for edge in edges])),
     hints=(
         "Every node needs a list, even a node that has no edge.",
@@ -176,17 +173,14 @@ def _hard_with_costs(rng: Random, count: int) -> Iterator[list[Edge]]:
     yield [(a, b, (a - b) ** 2 + rng.randint(0, 3)) for a, b in dense]
 
 
-def _smaller_with_costs(case: Case) -> Iterator[Case]:
-    number = {name: at for at, name in enumerate(dict.fromkeys([case[1], *case[0]]))}
-    edges = [(number[a], number[b], cost) for a, b, cost in _edges_of(case[0])]
-    return (_with_names(*graph) for graph in smaller_graphs(len(number), edges))
+def _with_numbers(graph: Costs, start: str) -> tuple[int, list[Edge]]:
+    number = {name: at for at, name in enumerate(dict.fromkeys([start, *graph]))}
+    return len(number), [(number[a], number[b], cost) for a, b, cost in _edges_of(graph)]
 
 
 @worked_solution(
     "dijkstra",
-    **graph_family(_with_names, _tiny_with_costs, _hard_with_costs, MOST_NODES),
-    size=lambda case: (len(case[0]), 0),
-    smaller=_smaller_with_costs,
+    **graph_family(_with_names, _tiny_with_costs, _hard_with_costs, MOST_NODES, _with_numbers),
     stage=lambda graph, start: Stage(graph=_drawn(graph)),
     search=lambda graph, start: SearchRules(
         edges_of_graph(_drawn(graph)), [start], number_words="the cheapest cost of reaching it"

@@ -2,15 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import combinations
 from random import Random
 
-from ..api import random_board, update_board
+from ..api import update_board
 from ..checking.problem import Case
 from ..checking.shrinking import shorter
-from ..engine.board import Board, Cell, Click, cells_with, make_board, neighbors
+from ..engine.board import Board, Cell, Click, cells_with, neighbors
 from ..problems.layouts import some
-from ..problems.minesweeper.minefields import every_board, parse, random_click, tricky_clicks
+from ..problems.minesweeper.minefields import (
+    every_board,
+    open_boards,
+)
 from ..problems.minesweeper.one_click import CLICK
 from ..problems.minesweeper.watching import board_stage
 from ..problems.minesweeper.whole_game import GAME
@@ -97,35 +99,18 @@ def playMinesweeper(rows: int, cols: int, mines: list[Cell], operations: list[st
     return snapshots
 
 
-def _chords_in_a_game() -> Iterator[Case]:
+def _chords() -> Iterator[Case]:
     """Every digit, with the right flags, with wrong ones, and with one too few or too many."""
     rng = Random(0)
-    boards = [(board, click) for board, click in tricky_clicks() if len(board) == 3]
-    for size in [(5, 6, 5), (7, 5, 12), (9, 9, 10), (16, 30, 60)] * 6:
-        board = random_board(*size, seed=rng.randrange(1000))
-        boards.append((update_board(board, random_click(rng, board)), random_click(rng, board)))
-    for board, click in boards:
-        board = update_board(board, click)
-        for row, col in some(cells_with(board, "12345678"), board):
-            hidden, digit = set(cells_with(board, "EM")), int(board[row][col])
-            near = [cell for cell in neighbors(board, row, col) if cell in hidden]
+    for hidden in [*every_board(3), *every_board(4), *every_board(9), *open_boards()]:
+        safe = cells_with(hidden, "E")
+        board = update_board(hidden, safe[len(safe) // 2]) if safe else hidden
+        for row, col in some(cells_with(board, "12345678"), board)[::2]:
+            near = [(r, c) for r, c in neighbors(board, row, col) if board[r][c] in "EM"]
+            digit = int(board[row][col])
             yield board, set(cells_with(board, "M")), row, col
             for count in range(digit - 1, min(digit + 1, len(near)) + 1):
                 yield board, set(rng.sample(near, count)), row, col
-
-
-def _chords() -> Iterator[Case]:
-    boards = [*every_board(3), *every_board(4), *map(parse, ["MEEEE/EEEEE", "MEM/EEE/EEE/EEE"])]
-    for hidden in boards:
-        for row, col in cells_with(hidden, "E"):
-            board = update_board(hidden, (row, col))
-            near = neighbors(board, row, col) if board[row][col] != "B" else []
-            for count in range(3) if near else ():
-                for flags in combinations(near, count):
-                    far = [cell for cell in cells_with(board, "M") if cell not in near]
-                    yield board, {*flags, *far}, row, col
-    yield from _chords_in_a_game()
-    yield update_board(make_board(50, 50, [(49, 49)]), (48, 48)), {(49, 49)}, 48, 48
 
 
 @worked_solution(

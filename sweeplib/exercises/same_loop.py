@@ -12,9 +12,9 @@ from ..problems.layouts import family, spelled
 from ..problems.looks import ISLANDS
 from ..problems.oranges import ROTTING_ORANGES
 from ..problems.search_mistakes import SearchExperiments
-from ..problems.shortest_path import SHORTEST_PATH, corners
+from ..problems.shortest_path import SHORTEST_PATH
 from ..problems.surrounded import SURROUNDED_REGIONS
-from ..problems.walk import KINGS, SIDES, Walk, where
+from ..problems.walk import SIDES, Walk
 from ..tracing.stage import Grid
 from .definition import worked_solution
 
@@ -109,13 +109,8 @@ def shortestPathBinaryMatrix(grid: list[list[int]]) -> int:
 
 
 def _first_route(grid: Grid) -> list[Cell]:
-    start, goal = corners(grid)
-    left = KINGS.distances(grid, [] if grid[-1][-1] else [goal], set(where(grid, 0)))
-    route = [start] if start in left else []
-    while route and route[-1] != goal:
-        near = [cell for cell in KINGS.around(grid, route[-1]) if cell in left]
-        route.append(min(near, key=lambda cell: (left[cell], cell)))
-    return route
+    """Of the shortest routes, the statement asks for the one that the worked solution finds."""
+    return shortest_route(grid)
 
 
 @worked_solution(

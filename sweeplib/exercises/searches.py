@@ -11,9 +11,10 @@ from ..engine.board import Board, Cell, cells_with, count_mines, neighbors, reve
 from ..problems.minesweeper.flaws import flawed_click
 from ..problems.minesweeper.one_click import cascade_rules
 from ..problems.walk import KINGS, Walk, where
-from .boards import count_around, counting
+from .boards import OF_COUNTING
 from .cases import (
     alone,
+    each_cell,
     each_journey,
     each_safe_click,
     is_safe,
@@ -25,13 +26,8 @@ from .definition import worked_solution
 from .rules import CLICKERS, NO_RECURSION, without
 
 
-def _reveal(
-    board: Board, row: int, col: int, *, walk: Walk = KINGS, letters: str = "MX", most: int = 8
-) -> bool:
-    old, count = (
-        board[row][col],
-        count_around(board, row, col, walk=walk, letters=letters, most=most),
-    )
+def _reveal(board: Board, row: int, col: int, *, walk: Walk = KINGS) -> bool:
+    old, count = board[row][col], walk.count(board, (row, col))
     board[row][col] = {"M": "X", "E": "B12345678"[count]}.get(old, old)
     return old == "E" and not count
 
@@ -83,7 +79,7 @@ def _nearest(board: Board, *, walk: Walk = KINGS) -> list[list[int | None]]:
     "reveal",
     reference=_reveal,
     rules=without(reveal, *CLICKERS),
-    **counting("grid"),
+    **on_boards(each_cell, 1, answer_kind="grid", first_mistakes=OF_COUNTING, wall="E"),
     result=with_the_board,
     focus=on_the_board,
     hints=(

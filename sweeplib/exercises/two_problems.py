@@ -1,18 +1,15 @@
 """Lessons 3 and 6: the two problems in full, as first met."""
 
 from collections.abc import Iterator
-from itertools import product
 from random import Random
 
-from ..api import random_board, update_board
+from ..api import update_board
 from ..checking.problem import Case
-from ..engine.board import Board, Cell, Click, all_cells, cells_with, make_board
+from ..engine.board import Board, Cell, Click, make_board
 from ..engine.game import players_view, status
-from ..problems.minesweeper.minefields import parse
 from ..problems.minesweeper.one_click import CLICK
-from ..problems.minesweeper.probing import game_case
 from ..problems.minesweeper.watching import game_stage
-from ..problems.minesweeper.whole_game import GAME, focus, smaller
+from ..problems.minesweeper.whole_game import GAME
 from .cases import on_boards, through_a_game
 from .definition import worked_solution
 from .rules import CLICKERS, without
@@ -107,24 +104,13 @@ def playMinesweeper(rows: int, cols: int, mines: list[Cell], operations: list[st
 
 
 def _games_with_undo() -> Iterator[Case]:
-    games = [
-        (parse(text), all_cells(parse(text)), n)
-        for text, n in [("E", 3), ("EM", 4), ("EME", 4), ("EEME", 3)]
-    ]
-    for board, clicks, longest in [*games, (parse("EEE/EEE/EEM/MEE"), [(0, 0), (3, 2), (3, 0)], 4)]:
-        *game, opens = game_case(board, clicks)
-        for length in range(1, longest + 1):
-            yield from (
-                (*game, list(chosen)) for chosen in product([*opens, "UNDO"], repeat=length)
-            )
+    """Each game is played and taken all the way back, and then played with undos anywhere."""
     rng = Random(0)
-    for rows, cols in [(3, 12), (12, 3), (6, 7), (13, 13), (50, 50)]:
-        board = random_board(rows, cols, rows * cols // 8, seed=0)
-        *game, opens = game_case(board, rng.choices(all_cells(board), k=30))
-        yield *game, rng.choices([*opens, *["UNDO"] * 20], k=60)
-    board = random_board(12, 14, 50, seed=0)
-    *game, opens = game_case(board, cells_with(board, "E"))
-    yield *game, opens + ["UNDO"] * len(opens)  # to a win, and all the way back
+    for *game, opens in GAME.all_cases:
+        if 1 < len(opens) < 500:
+            operations = opens + ["UNDO"] * len(opens)
+            yield *game, operations
+            yield *game, rng.sample(operations, len(operations))
 
 
 @worked_solution(
@@ -133,10 +119,10 @@ def _games_with_undo() -> Iterator[Case]:
     moves_over="grid",
     answer_kind="snapshots",
     size=GAME.size,
-    smaller=smaller,
+    smaller=GAME.smaller,
     look=GAME.look,
     stage=game_stage,
-    focus=focus,
+    focus=GAME.focus,
     hints=(
         "Taking a cascade back cell by cell is hard. Remembering how things were is easy.",
         "The last thing done is the first to be undone. You know a container that works that way.",

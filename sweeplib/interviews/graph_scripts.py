@@ -2,15 +2,19 @@
 
 from collections import Counter
 from graphlib import TopologicalSorter
+from typing import Any
 
-from ..checking.problem import Case
+from ..checking.search_rules import SearchRules, edges_of_graph
 from ..engine.graph_input import check_courses, check_matrix, check_tree_plus_edge
-from ..engine.regions import Forest
 from ..problems.graphs.course_schedule import COURSE_SCHEDULE, can_finish
 from ..problems.graphs.provinces import PROVINCES, count_provinces, edges_of
-from ..problems.graphs.redundant_connection import REDUNDANT_CONNECTION, redundant_edge
+from ..problems.graphs.redundant_connection import (
+    REDUNDANT_CONNECTION,
+    redundant_edge,
+    search_rules,
+)
 from ..problems.islands import count_islands
-from ..tracing.stage import Grid
+from ..tracing.stage import Graph, Grid
 from .candidate_tests import grid_from
 from .script import (
     GRID_HABITS,
@@ -45,16 +49,13 @@ HABITS = {
 }
 
 
-def _roots(count: int, pairs: Pairs | list[tuple[int, ...]]) -> list[int]:
-    """For each node, the root of its group, if every edge goes both ways."""
-    forest = Forest(range(count))
-    for a, b in pairs:
-        forest.union(a, b)
-    return [forest.find(node) for node in range(count)]
+def _groups(count: int, pairs: Any) -> list[int]:
+    """For each node, the number of its group, if every edge goes both ways."""
+    return [*SearchRules(edges_of_graph(Graph(range(count), pairs))).groups().values()]
 
 
 def _largest_province(isConnected: Grid) -> int:
-    return max(Counter(_roots(len(isConnected), edges_of(isConnected))).values())
+    return max(Counter(_groups(len(isConnected), edges_of(isConnected))).values())
 
 
 CITIES = Script(
@@ -120,8 +121,8 @@ def _fewest_terms(numCourses: int, prerequisites: Pairs) -> int:
 
 
 def _looks_only_near_zero(count: int, pairs: Pairs) -> bool:
-    roots = _roots(count, pairs)
-    return can_finish(count, [pair for pair in pairs if roots[pair[0]] == roots[0]])
+    groups = _groups(count, pairs)
+    return can_finish(count, [pair for pair in pairs if groups[pair[0]] == 1])
 
 
 COURSES = Script(
@@ -160,7 +161,7 @@ COURSES = Script(
     ),
     wrong={
         "takes a diamond for a cycle": lambda count, pairs: (
-            len(pairs) == count - len(set(_roots(count, pairs)))
+            len(pairs) == count - max(_groups(count, pairs))
         ),
         "overlooks a course that needs itself": lambda count, pairs: can_finish(
             count, [[a, b] for a, b in pairs if a != b]
@@ -177,24 +178,7 @@ COURSES = Script(
 
 
 def _cycle_length(edges: Pairs) -> int:
-    near: dict[int, set[int]] = {node: set() for edge in edges for node in edge}
-    for a, b in edges:
-        near[a].add(b)
-        near[b].add(a)
-    leaves = [node for node in near if len(near[node]) == 1]
-    for leaf in leaves:
-        [other] = near.pop(leaf)
-        near[other].remove(leaf)
-        if len(near[other]) == 1:
-            leaves.append(other)
-    return len(near)
-
-
-def _two_stars(side: int) -> Case:
-    """Whichever root a careless union puts on top, one of these stars becomes a chain."""
-    last = side**2
-    first_star = [[1, node] for node in range(2, last // 2)]
-    return (first_star + [[node, last] for node in range(last // 2, last)] + [[1, last], [2, 3]],)
+    return len(search_rules(edges).closed_cycle())
 
 
 def _first_with_ends_seen(edges: Pairs, ends: slice) -> list[int]:
@@ -231,7 +215,6 @@ CABLES = Script(
     example=([[1, 2], [1, 4], [1, 3], [2, 3]],),
     check_case=check_tree_plus_edge,
     costs_of="one call, for n computers",
-    extra_case=_two_stars,
     recorded_case=3,
     habits=HABITS,
     follow_up=FollowUp(

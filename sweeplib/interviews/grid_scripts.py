@@ -7,13 +7,13 @@ from typing import Any
 from ..checking.problem import Case
 from ..engine.board import Cell
 from ..engine.grid_input import COLORS, LAND_AND_WATER, OPEN_AND_BLOCKED, ORANGE_STATES, X_AND_O
-from ..engine.validation import check_cell, whole_number
+from ..engine.validation import check_cell
 from ..problems.flood_fill import FLOOD_FILL, flood_fill
 from ..problems.islands import NUMBER_OF_ISLANDS, count_islands
 from ..problems.oranges import ROTTING_ORANGES, minutes_to_rot
-from ..problems.shortest_path import SHORTEST_PATH, cells_on_shortest_path, corners
+from ..problems.shortest_path import SHORTEST_PATH, cells_on_shortest_path, corners, search_rules
 from ..problems.surrounded import SURROUNDED_REGIONS, capture
-from ..problems.walk import KINGS, SIDES, Walk, where
+from ..problems.walk import KINGS, LEFT, RIGHT, SIDES, TOP, Walk, where
 from ..tracing.stage import Grid
 from .candidate_tests import grid_from
 from .script import MINOR_QUESTIONS, SIZE, Change, FollowUp, Question, Script, variant
@@ -26,14 +26,9 @@ def _flawed_walks(reference: Callable[..., Any]) -> dict[str, Callable[..., Any]
     walks = {
         "goes through corners": KINGS,
         "goes only down and to the right": Walk([(1, 0), (0, 1)]),
-        "reaches the far side, through index -1": Walk(SIDES.steps, ("top", "left"), "wraps"),
+        "reaches the far side, through index -1": Walk(SIDES.steps, (TOP, LEFT), "wraps"),
     }
     return {text: partial(reference, walk=walk) for text, walk in walks.items()}
-
-
-def _dotted(side: int, dot: Any, rest: Any) -> Case:
-    """A grid in which a quarter of the cells are dots, and no two of those touch."""
-    return ([[rest if r % 2 or c % 2 else dot for c in range(side)] for r in range(side)],)
 
 
 ISLANDS = Script(
@@ -50,7 +45,6 @@ ISLANDS = Script(
     ],
     example=(grid_from("110/100/001", str),),
     check_case=LAND_AND_WATER.check,
-    extra_case=partial(_dotted, dot="1", rest="0"),
     follow_up=FollowUp(
         "Land now appears one cell at a time, and I want the count after each. What do you use?",
         "Union-find.",
@@ -79,7 +73,7 @@ ISLANDS = Script(
 def _check_painting(image: Grid, sr: int, sc: int, color: int) -> None:
     COLORS.check(image)
     check_cell((sr, sc), len(image), len(image[0]), "The start")
-    whole_number(color, "color")
+    COLORS.check_value(color, "color")
 
 
 def _outline(image: Grid, sr: int, sc: int, color: int) -> int:
@@ -153,7 +147,6 @@ SURROUNDED = Script(
     ],
     example=(grid_from("XXXX/XOOX/XXXX/XOXX", str),),
     check_case=X_AND_O.check,
-    extra_case=partial(_dotted, dot="O", rest="X"),
     follow_up=FollowUp(
         "How could union-find tell which pieces are safe?",
         "Join each border O to one extra node.",
@@ -173,7 +166,7 @@ SURROUNDED = Script(
             "saves only the pieces on the border itself": Walk([]),
             "searches from only one border piece": Walk(SIDES.steps, only_start=0),
             "searches only down and to the right": Walk([(1, 0), (0, 1)]),
-            "forgets the last column": Walk(SIDES.steps, ["right"], "shuns"),
+            "forgets the last column": Walk(SIDES.steps, [RIGHT], "shuns"),
         }.items()
     },
 )
@@ -207,7 +200,6 @@ ORANGES = Script(
     ],
     example=(grid_from("211/110/000", int),),
     check_case=ORANGE_STATES.check,
-    extra_case=partial(_dotted, dot=2, rest=1),
     methods=["BFS"],
     follow_up=FollowUp(
         "With k bad fruits at the start, what does one search from all of them at once cost?",
@@ -232,13 +224,9 @@ ORANGES = Script(
 )
 
 
-def _path(grid: Grid) -> list[Cell]:
+def _path(grid: Grid) -> list[Any]:
     start, goal = corners(grid)
-    moves = KINGS.distances(grid, [] if grid[0][0] else [start], set(where(grid, 0)))
-    path = [goal] if goal in moves else []
-    while path and path[-1] != start:
-        path.append(min(moves.keys() & KINGS.around(grid, path[-1]), key=moves.__getitem__))
-    return path[::-1]
+    return search_rules(grid).route([start], [goal])
 
 
 def _any_shortest(after: Case, path: Any) -> dict[str, Any]:

@@ -1,15 +1,13 @@
 """What can be found out about submitted code: its method, its costs and its habits."""
 
-import dis
+import ast
 from dataclasses import dataclass
-from itertools import pairwise
 from types import CodeType
 
 from ..calling.values import same
 from ..checking.runner import LARGE_LINES, SMALL_LINES, Runner
 from ..checking.trial import Trial
 from ..checking.verdict import OVERFLOWS
-from ..exercises.rules import DEEP
 from ..tracing.recording import Recording
 from ..views.pages.report import Report
 from .costs import COSTS, Counts, growth, uses_costly_built_in
@@ -50,26 +48,25 @@ def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
     trials = [runner.run(script.example, SMALL_LINES)]
     lines: Counts = {}
     for side in script.sides:
-        for case in script.hard_cases(side):
+        for case in task.grown(side):
             if trials[-1].right:
                 trials.append(runner.run(case, LARGE_LINES))
                 lines[side**2] = max(lines.get(side**2, 0), trials[-1].outcome.lines)
     codes = [*{code: None for t in trials for code in t.outcome.own_codes}]
     functions = [function for code in codes if (function := definition(code))]
-    pops_front = any(map(_pops_front, codes))
+    pops_front = any(".pop(0)" in ast.unparse(function) for function in functions)
 
     frontier, waiting, most_cost = None, {}, len(COSTS) - 1
     if trials[-1].right:
         for side in script.sides:
-            case = script.hard_cases(side)[script.recorded_case]
+            case = [*task.grown(side)][script.recorded_case]
             recording = Recording(solution, case, task.stage_of(case))
             frontier, waiting[side**2] = recording.kind, recording.peak
         # Code whose own lines do not grow with its input has left the work to a library.
         if functions and growth(lines) and not (pops_front or uses_costly_built_in(functions)):
             most_cost = max(growth(lines), growth(waiting))
 
-    goes_deep = frontier is None and any(trial.outcome.depth > DEEP for trial in trials)
-    habits = ["call stack" if goes_deep or OVERFLOWS in report.warnings else frontier or ""]
+    habits = ["call stack" if OVERFLOWS in report.warnings else frontier or ""]
     if pops_front:
         habits.append("pops the front")
     if any(map(_changes_input, trials)):
@@ -86,14 +83,6 @@ def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
         waiting,
         most_cost,
         [*follow_ups, script.follow_up],
-    )
-
-
-def _pops_front(code: CodeType) -> bool:
-    """`queue.pop(0)`"""
-    return any(
-        first.argval == "pop" and second.opname.startswith("LOAD") and second.argval == 0
-        for first, second in pairwise(dis.get_instructions(code))
     )
 
 

@@ -1,5 +1,6 @@
 """The interviews for one click and for a whole game."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
@@ -13,17 +14,19 @@ from ..problems.minesweeper.flaws import flawed_click
 from ..problems.minesweeper.minefields import parse
 from ..problems.minesweeper.one_click import CLICK
 from ..problems.minesweeper.whole_game import GAME
-from ..problems.walk import Walk
+from ..problems.walk import LEFT, SIDES, TOP, Walk
 from .script import MINOR_QUESTIONS, SIZE, Change, FollowUp, Question, Script, variant
 
 CORNERS = Question(
     "Do cells that meet at a corner touch?",
     "Yes, both when you count mines and when a click spreads.",
 )
-CASCADE_FLAWS = {
-    "never counts past one mine": "count-stops-at-one",
-    "spreads along sides only": "spreads-four-ways",
-    "spreads from a digit that is clicked": "only the clicked one",
+FLAWED_CASCADES = {
+    "never counts past one mine": partial(flawed_click, counting=Walk(OFFSETS, most=1)),
+    "spreads along sides only": partial(flawed_click, spreading=SIDES),
+    "spreads from a digit that is clicked": partial(
+        flawed_click, flaws=["spreads from a clicked digit"]
+    ),
 }
 
 
@@ -77,10 +80,10 @@ ONE_CLICK = Script(
         example=(parse("M1E/EEE"), {(0, 0)}, 0, 1),
     ),
     wrong={
-        **{text: partial(flawed_click, flaws=[flaw]) for text, flaw in CASCADE_FLAWS.items()},
+        **FLAWED_CASCADES,
         "leaves a clicked mine hidden": partial(flawed_click, flaws=["mine-not-exploded"]),
         "counts mines on the far side, through index -1": partial(
-            flawed_click, flaws=[], counting=Walk(OFFSETS, ("top", "left"), "wraps")
+            flawed_click, counting=Walk(OFFSETS, (TOP, LEFT), "wraps")
         ),
     },
 )
@@ -92,14 +95,19 @@ def _check_game(rows: int, cols: int, mines: list[Click], operations: list[str])
 
 
 def _flawed_game(
-    rows: int, cols: int, mines: list[Click], operations: list[str], flaw: str
+    rows: int,
+    cols: int,
+    mines: list[Click],
+    operations: list[str],
+    flaw: str = "",
+    click: Callable[..., Board] = flawed_click,
 ) -> list[str]:
     board, status, repeats, snapshots = make_board(rows, cols, mines), "RUNNING", 0, []
     for row, col in map(check_operations(operations, rows, cols).__getitem__, operations):
         if status == "RUNNING" or flaw == "plays on":
             if flaw == "counts repeats" and board[row][col] not in "EM":
                 repeats += 1
-            board = flawed_click(board, (row, col), [flaw])
+            board = click(board, (row, col))
             if cells_with(board, "X"):
                 status = "LOST"
             elif len(cells_with(board, "E")) <= repeats and flaw != "never wins":
@@ -161,14 +169,11 @@ WHOLE_GAME = Script(
         example=(1, 3, [[0, 2]], ["OPEN 0 2"]),
     ),
     wrong={
-        text: partial(_flawed_game, flaw=flaw)
-        for text, flaw in {
-            **CASCADE_FLAWS,
-            "plays on after the end": "plays on",
-            "counts a repeated move toward a win": "counts repeats",
-            "never reports a win": "never wins",
-            "reports nothing for a move that changes nothing": "skips",
-        }.items()
+        **{text: partial(_flawed_game, click=click) for text, click in FLAWED_CASCADES.items()},
+        "plays on after the end": partial(_flawed_game, flaw="plays on"),
+        "counts a repeated move toward a win": partial(_flawed_game, flaw="counts repeats"),
+        "never reports a win": partial(_flawed_game, flaw="never wins"),
+        "reports nothing for a move that changes nothing": partial(_flawed_game, flaw="skips"),
     },
 )
 

@@ -103,7 +103,6 @@ class Script:
     methods: Collection[str] = METHODS[:4]  # those that suit the problem
     costs_of: str = "one call, for n cells"
     sides: tuple[int, int] = (8, 16)  # costs are counted where n is the square of each
-    extra_case: Callable[[int], Case] | None = None  # a hard case that the problem's own lack
     recorded_case: int = 0  # which of the hard cases shows a frontier best
     habits: Mapping[str, FollowUp] = field(default_factory=lambda: GRID_HABITS)
     follow_up: FollowUp
@@ -118,10 +117,6 @@ class Script:
     @cached_property
     def changed_task(self) -> Problem:
         return _unnamed(self.change.task, name="follow-up", function="follow_up")
-
-    def hard_cases(self, side: int) -> list[Case]:
-        cases = list(self.problem.grown(side))
-        return [*cases, self.extra_case(side)] if self.extra_case else cases
 
     def answer(self, case: Case, solution: Callable[..., Any] | None = None) -> Any:
         """The right answer, or that of one of our wrong solutions."""

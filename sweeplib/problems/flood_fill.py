@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..checking.problem import LARGE, TINY, Case, Problem
+from ..checking.problem import TINY, Case, Problem
 from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
 from ..engine.board import all_cells
@@ -29,13 +29,8 @@ def paintings(layout: Layout) -> Iterator[Case]:
     if size > TINY:  # there are more colors than two, up to the largest that is legal
         for r, c in where(layout, 1):
             image[r][c] = LAST_COLOR if (r + c) % 3 == 1 else 1
-    if size > LARGE:
-        starts = starts[:1] if len(layout) == len(layout[0]) else starts[-1:]
     for turn, (row, col) in enumerate(starts):
-        colors = [2, 0, 1]
-        if size > 4:  # take one of them in turn
-            colors = [2 if size > LARGE else colors[(turn + sum(map(sum, layout))) % 3]]
-        for color in colors:
+        for color in (2, 0, 1) if size <= 4 else [(2, 2, 0, 1)[turn % 4]]:
             yield image, row, col, color
             if size == 2:  # Python shares small integers only, so here `is` and `==` differ
                 yield [[v + 60_000 for v in line] for line in image], row, col, color + 60_000

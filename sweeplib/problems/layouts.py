@@ -16,6 +16,7 @@ Item = TypeVar("Item")
 Layout = list[list[int]]
 
 TINY_SIZES = (1, 2, 3, 4, 5, 6, 9)
+THIN_SIZES = [(1, 12), (12, 1), (2, 13), (13, 2), (1, 50), (50, 1)]
 
 
 def layout(rows: int, cols: int, is_wall: Callable[[int, int], object]) -> Layout:
@@ -43,6 +44,10 @@ def snake(side: int) -> Layout:
     return layout(side, side, lambda r, c: r % 2 and c != (side - 1 if r % 4 == 1 else 0))
 
 
+def checkers(side: int) -> Layout:
+    return layout(side, side, lambda r, c: (r + c) % 2)
+
+
 def among_pockets(col: int) -> Layout:
     """One free column from top to bottom, among many free cells that are walled in."""
     return layout(5, 7, lambda r, c: c != col and (r % 2 or c % 2))
@@ -59,13 +64,7 @@ def shapes(side: int) -> Iterator[Layout]:
         layout(side, side, lambda r, c: min(r, c, last - r, last - c) == 1),  # a walled middle
         layout(side, side, lambda r, c: min(r, c, last - r, last - c) == 0 and (r, c) != (0, 1)),
         layout(side, side, lambda r, c: r + c == last),  # a wall that only corners cross
-        layout(side, side, lambda r, c: (r + c) % 2),
-        # A snake inside a wall, with one way in and one way out.
-        [
-            [1, 0, *[1] * (side - 2)],
-            *([1, *row, 1] for row in zip(*snake(side - 2))),
-            [*[1] * (side - 2), 0, 1],
-        ],
+        checkers(side),
     ]:
         found = []
         for _ in range(4):
@@ -108,53 +107,45 @@ def scattered(rng: Random, rows: int, cols: int) -> Layout:
 
 
 def hard_layouts(side: int) -> list[Layout]:
-    """The deepest, the longest and the most hopeless search of this size."""
+    """The deepest, the longest and the most hopeless search of this size, and the most groups."""
     cut_off = layout(side, side, lambda r, c: side > 3 and min(r, c) == side - 2)
-    return [layout(side, side, lambda r, c: False), snake(side), cut_off]
+    return [layout(side, side, lambda r, c: False), snake(side), cut_off, checkers(side)]
 
 
-def small_layouts(square: bool = False) -> Iterator[Layout]:
+def small_layouts() -> Iterator[Layout]:
     """Every tiny layout, and then shapes, random layouts and thin ones."""
     rng = Random(0)
-    for cells in (1, 4, 9) if square else TINY_SIZES:
-        yield from (grid for grid in every_layout(cells) if not square or len(grid) == len(grid[0]))
+    for cells in TINY_SIZES:
+        yield from every_layout(cells)
     for longest in (4, 5, 6, 7, 9, 12):
         for _ in range(40 if longest < 9 else 10):
-            rows = rng.randint(longest - 1 if square else 2, longest)
-            yield scattered(rng, rows, rows if square else rng.randint(2, longest))
+            yield scattered(rng, rng.randint(2, longest), rng.randint(2, longest))
         yield from shapes(longest) if longest in (5, 7) else ()
     yield from map(only, winding_ways())
-    for rows, cols in [] if square else [(1, 12), (12, 1), (2, 13), (13, 2), (1, 50), (50, 1)]:
+    for rows, cols in THIN_SIZES:
         yield from (layout(rows, cols, lambda r, c: False), scattered(rng, rows, cols))
 
 
-def large_layouts(square: bool = False) -> Iterator[Layout]:
+def large_layouts() -> Iterator[Layout]:
     """Random layouts of middling sizes, wide and tall, and then the largest."""
     rng = Random(0)
     for rows, cols in [(15, 15), (14, 23), (31, 18), (37, 50), (50, 41)]:
-        yield layout(rows, rows if square else cols, lambda r, c: rng.random() < 0.35)
+        yield layout(rows, cols, lambda r, c: rng.random() < 0.35)
     yield from (*hard_layouts(LARGEST_SIDE), spiral(LARGEST_SIDE - 1))
-    yield layout(LARGEST_SIDE, LARGEST_SIDE, lambda r, c: (r + c) % 2)  # the most groups
 
 
 def family(
     make: Callable[[Layout], Iterable[Case]],
-    square: bool = False,
     more: Callable[[], Iterable[Case]] = tuple,
 ) -> dict[str, Any]:
     """The options of a problem on a grid, from the cases that one layout makes."""
 
     def cases(layouts: Iterable[Layout]) -> Iterator[Case]:
-        return (
-            case
-            for grid in layouts
-            if not square or len(grid) == len(grid[0])
-            for case in make(grid)
-        )
+        return (case for grid in layouts for case in make(grid))
 
     return {
         "moves_over": "grid",
-        "cases": lambda: chain(cases(small_layouts(square)), more(), cases(large_layouts(square))),
+        "cases": lambda: chain(cases(small_layouts()), more(), cases(large_layouts())),
         "every_case": lambda cells: cases(every_layout(cells)),
         "grown": lambda side: cases(hard_layouts(side)),
     }

@@ -1,11 +1,11 @@
 """Rotting oranges: each minute, rot spreads along sides. When is no orange fresh?"""
 
 from collections.abc import Iterator
-from itertools import product
 
 from ..checking.problem import LARGE, TINY, Case, Problem
 from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
+from .graphs.edge_lists import every_choice
 from .layouts import Layout, family, some, spelled
 from .looks import ORANGES
 from .search_mistakes import SearchExperiments
@@ -22,10 +22,7 @@ def _crates(layout: Layout) -> Iterator[Case]:
     """Every choice of rotten oranges in a tiny crate. In a larger one, from one to many."""
     oranges, size = where(layout, 0), len(layout) * len(layout[0])
     if size <= 6:
-        choices = [
-            [o for o, bit in zip(oranges, bits) if bit]
-            for bits in product((0, 1), repeat=len(oranges))
-        ]
+        choices = [*every_choice(oranges, size)]
     else:
         spread = list(some(oranges, layout))
         choices = [oranges[:1], spread[::-1][:2]]

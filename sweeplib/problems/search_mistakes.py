@@ -1,6 +1,6 @@
 """The mistakes of any search on a grid. Each is written once, and every problem lists them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, combinations, islice, product
@@ -8,18 +8,16 @@ from typing import Any
 
 from ..calling.values import as_lists, copied, same
 from ..checking.diagnosis import Evidence, same_as
-from ..checking.problem import Case, Mistake, as_grid
+from ..checking.problem import Case, Mistake
 from ..checking.trial import Trial
 from ..engine.board import Cell
-from .walk import KINGS, SIDES, Walk
+from .walk import BOTTOM, KINGS, LEFT, RIGHT, SIDES, TOP, Walk
 
 Model = Callable[[Walk, Case], Any]
 
-TOP_LEFT, BOTTOM_RIGHT = ["top", "left"], ["bottom", "right"]
-ALL_BORDERS = TOP_LEFT + BOTTOM_RIGHT
-BORDERS = [["top"], ["left"], ["bottom"], ["right"], TOP_LEFT, BOTTOM_RIGHT, ALL_BORDERS]
-ENOUGH_FAILURES = 6  # that a model has to share with the code, if there are so many
-LINES = {"top": "first row", "left": "first column", "bottom": "last row", "right": "last column"}
+ALL_BORDERS = [TOP, LEFT, BOTTOM, RIGHT]
+BORDERS = [[TOP], [LEFT], [BOTTOM], [RIGHT], [TOP, LEFT], [BOTTOM, RIGHT], ALL_BORDERS]
+TELLING_CASES = 8  # on which a flaw shows, that a model has to share with the code
 
 
 @dataclass(frozen=True)
@@ -32,6 +30,7 @@ class SearchExperiments:
     from_border: bool = False  # the search sets out from the border
     # Answers with a given walk. By default, those of the reference with that `walk`.
     models: Sequence[Model] = ()
+    counting_models: Sequence[Model] = ()  # more, which use the walk only to count mines
     gist: Callable[[Trial], Any] = lambda trial: trial.actual  # what to hold a model to
 
     def mistakes(self) -> list[Mistake]:
@@ -64,7 +63,7 @@ class SearchExperiments:
                 same_as("leaves out a direction"),
                 "Work through this case by hand. In which directions do you move? Does your code "
                 "get to the same cells?",
-                self.misses_a_direction,
+                self._misses_a_direction,
             ),
             Mistake(
                 "skips-an-edge",
@@ -117,94 +116,83 @@ class SearchExperiments:
             ),
         ]
 
-    def explains(self, evidence: Evidence, walk: Walk | None = None, **flaw: Any) -> bool:
-        """Whether a model with this walk, or this flaw, fails just as the code does."""
+    def explains(self, evidence: Evidence, walk: Walk | None = None, **flaw: Any) -> Model | None:
+        """A model that, with this walk or this flaw, fails just as the code does."""
         problem = evidence.problem
 
         def by_reference(walk: Walk, case: Case) -> Any:
             return problem.answer(case, problem.reference(*case, walk=walk))
 
         if evidence.failure.size.is_large:  # a flawed walk shows on small grids too
-            return False
+            return None
         takes_a_walk = "walk" in (problem.reference.__kwdefaults__ or {})
-        models = self.models or ([by_reference] if takes_a_walk else [])
+        models = [*self.models, *self.counting_models] or ([by_reference] if takes_a_walk else [])
         walk = walk or replace(self.walk, **flaw)
-        return any(self._fits(evidence, partial(_answer_of, model), walk) for model in models)
+        return next((m for m in models if self._fits(evidence, partial(_answer_of, m), walk)), None)
 
     def _fits(self, evidence: Evidence, model: Model, walk: Walk) -> bool:
         """Whether the model, on this walk, gives all the answers that the code gives."""
-        problem, failure = evidence.problem, evidence.failure
+
+        def agrees(trial: Trial) -> bool:
+            return same(model(walk, trial.case), trial.outcome.raised or self.gist(trial))
 
         def shows_the_flaw(case: Case) -> bool:
             return not same(model(walk, case), model(self.walk, case))
 
-        flawed = model(walk, failure.case)
-        if not same(flawed, failure.outcome.raised or self.gist(failure)):
-            return False
-        if not shows_the_flaw(failure.case):
+        failure = evidence.failure
+        if not agrees(failure) or not shows_the_flaw(failure.case):
             return False
 
         # After the probes come some of the other cases on which this flaw would show.
-        small = (case for case in problem.all_cases if not problem.size_of(case).is_large)
-        telling = (case for case in small if case != failure.case and shows_the_flaw(case))
-        # A yes or no tells so little that two flaws may agree on all but a few cases.
-        is_yes_or_no = type(failure.expected) is bool
+        others: Iterable[Case] = map(evidence.problem.as_probe, evidence.problem.small_cases)
+        if type(failure.expected) is not bool:  # in yes or no, two flaws may very nearly agree
+            others = islice(filter(shows_the_flaw, others), TELLING_CASES)
         failures = spared = 0
-        cases = chain(evidence.probes, small if is_yes_or_no else islice(telling, ENOUGH_FAILURES))
-        for number, case in enumerate(cases, 1):
+        for case in chain(evidence.probes, others):
             if walk.flaw == "runs on" and _shape(evidence, case)[1] < 3:
                 continue  # here some flat offsets are equal, and code may or may not repeat them
-            trial, predicted = evidence.ask(*case), model(walk, case)
-            if predicted is IndexError and trial.right:  # it may return before it gets that far
-                spared += 1
-            elif not same(predicted, trial.outcome.raised or self.gist(trial)):
-                return False
+            trial = evidence.ask(*case)
             failures += not trial.right
-            if number >= len(evidence.probes) and failures >= ENOUGH_FAILURES and not is_yes_or_no:
-                break
-        if failures < max(spared, 2):
-            return False
+            if not agrees(trial):
+                if not trial.right or model(walk, case) is not IndexError:
+                    return False
+                spared += 1  # the code may return before it gets that far
 
         # A flaw that leaves no way at all looks like any other search that never sets out.
-        answers = [model(walk, case) for case in evidence.probes]
-        is_constant = flawed is not IndexError and all(same(a, flawed) for a in answers)
-        is_stuck = same(answers, [model(Walk([]), case) for case in evidence.probes])
-        return not is_constant and not is_stuck
+        is_stuck = all(same(model(walk, c), model(Walk([]), c)) for c in evidence.probes)
+        is_constant = evidence.always(
+            lambda t: not t.outcome.error and same(t.actual, failure.actual)
+        )
+        return failures >= max(spared, 2) and not is_stuck and not is_constant
 
-    def misses_a_direction(self, evidence: Evidence) -> bool | str:
-        missing = self.missing_directions(evidence)
-        return missing and f"Such code never spreads {missing}."
-
-    def missing_directions(self, evidence: Evidence) -> str:
-        """Such as "up or left", if a model without those fails as the code does. Else empty."""
+    def _misses_a_direction(self, evidence: Evidence) -> bool | str:
         steps = self.walk.steps
         # The fewest first, so that no direction is named unless its absence shows.
         for missing in chain.from_iterable(combinations(steps, n) for n in range(1, len(steps))):
-            if self.explains(evidence, steps=[step for step in steps if step not in missing]):
+            if model := self.explains(evidence, steps=[s for s in steps if s not in missing]):
                 # A union has no direction. One that drops a link only looks as if it had.
                 # Nor has code that only looks at the cells, and keeps nothing.
-                run = evidence.record(evidence.failure.case)
-                if run.kind == "forest" or not run.all_changes:
-                    return ""
-                *others, last = map(_direction, missing)
-                return f"{', '.join(others)} or {last}" if others else last
-        return ""
+                if evidence.recording.kind == "forest" or not evidence.recording.all_changes:
+                    return False
+                ways = " or ".join(map(_direction, missing))
+                if model in self.counting_models:
+                    return f"Such code never looks {ways} when it counts mines."
+                return f"Such code never spreads {ways}."
+        return False
 
     def _skips_a_border(self, evidence: Evidence) -> bool | str:
         for borders, flaw in product(BORDERS, ("skips", "shuns", "halts")):
             if self.from_border and (borders, flaw) == (ALL_BORDERS, "shuns"):
                 continue  # that is no search at all, which many other slips look like
             if self.explains(evidence, borders=borders, flaw=flaw):
-                return (
-                    f"Such code leaves out the {' and the '.join(map(LINES.__getitem__, borders))}."
-                )
+                return f"Such code leaves out the {' and the '.join(borders)}."
         return False
 
     def _wraps_around(self, evidence: Evidence) -> bool:
-        flaws = [(borders, "wraps") for borders in [*BORDERS, ["top", "bottom"], ["left", "right"]]]
-        flaws += [(borders, "runs on") for borders in (["left"], ["right"], ALL_BORDERS)]
+        flaws = [*product([*BORDERS, [TOP, BOTTOM], [LEFT, RIGHT]], ["wraps"])]
+        flaws += product([[LEFT], [RIGHT], ALL_BORDERS], ["runs on"])
         if evidence.problem.gives != "cells":  # in a list of cells, -1 is just outside the grid
-            flaws += [(borders, "reads") for borders in (["top"], ["left"], TOP_LEFT)]
+            flaws += product([[TOP], [LEFT], [TOP, LEFT]], ["reads"])
         return self._is_mended_by_a_fence(evidence, past_the_end=False) or any(
             self.explains(evidence, borders=borders, flaw=flaw) for borders, flaw in flaws
         )
@@ -272,17 +260,13 @@ def _shape(evidence: Evidence, case: Case) -> tuple[int, int]:
 
 def _wants_another_type(evidence: Evidence) -> bool | str:
     """Whether the code is right once each `"1"` of the grid is `1`, or the reverse."""
-    if not as_grid(evidence.failure.case[0]):
-        return False
     sample = evidence.failure.case[0][0][0]
     other = int if isinstance(sample, str) else str
 
     def converted(case: Case) -> Case:
         return [[other(value) for value in row] for row in case[0]], *copied(case[1:])
 
-    if not str(sample).isdigit() or not evidence.is_mended_by(converted):
-        return False
-    return f"In this problem they are {'text' if other is int else 'numbers'}, such as {sample!r}."
+    return evidence.is_mended_by(converted) and f"In this problem, a cell is like {sample!r}."
 
 
 WRONG_CELL_TYPE = Mistake(
@@ -294,23 +278,19 @@ WRONG_CELL_TYPE = Mistake(
 
 
 def _shares_rows(evidence: Evidence) -> bool | str:
-    if evidence.failure.size.is_large:
-        return False
-    names = evidence.record(evidence.failure.case).shared_rows
-    single_rows = evidence.trials(lambda case: _shape(evidence, case)[0] == 1)
-    if names and all(trial.right for trial in single_rows):
+    names = [] if evidence.failure.size.is_large else evidence.recording.shared_rows
+    if names and evidence.always(lambda trial: trial.right or _shape(evidence, trial.case)[0] > 1):
         return f"That grid is `{names[0]}`."
     return False
 
 
 def _needs_a_square(evidence: Evidence) -> bool:
-    def shaped(test: Callable[[int, int], bool]) -> Iterator[Trial]:
-        return evidence.trials(lambda case: test(*_shape(evidence, case)))
+    def shape(trial: Trial) -> tuple[int, int]:
+        return _shape(evidence, trial.case)
 
-    oblongs = shaped(lambda rows, cols: rows != cols and min(rows, cols) > 1)
-    squares = shaped(lambda rows, cols: rows == cols)
-    rows, cols = _shape(evidence, evidence.failure.case)
-    return rows != cols and all(t.right for t in squares) and sum(not t.right for t in oblongs) > 2
+    if not evidence.always(lambda trial: trial.right or shape(trial)[0] != shape(trial)[1]):
+        return False
+    return sum(not trial.right and min(shape(trial)) > 1 for trial in evidence.trials()) > 2
 
 
 def _numbers(answer: Any) -> list[Any]:
@@ -348,4 +328,4 @@ def _goes_deep(evidence: Evidence) -> bool:
 
     if not evidence.always(is_a_route):
         return False
-    return evidence.record(evidence.failure.case).kind in ("stack", "call stack")
+    return evidence.recording.kind in ("stack", "call stack")

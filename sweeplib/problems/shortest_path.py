@@ -25,9 +25,10 @@ def corners(grid: AnyGrid) -> tuple[Cell, Cell]:
 def _mazes(walls: Layout) -> Iterator[Case]:
     """With a corner blocked there is nothing to search, so only tiny grids keep those walls."""
     grid = [row[:] for row in walls]
-    if len(grid) > 3:
-        grid[0][0] = grid[-1][-1] = 0
-    yield (grid,)
+    if len(grid) == len(grid[0]):
+        if len(grid) > 3:
+            grid[0][0] = grid[-1][-1] = 0
+        yield (grid,)
 
 
 def _mazes_with_choices() -> Iterator[Case]:
@@ -35,11 +36,11 @@ def _mazes_with_choices() -> Iterator[Case]:
     rows = ["001011", "010101", "000100", "000001", "100000", "001010"]
     yield ([[int(digit) for digit in row] for row in rows],)
     rng = Random(0)
-    for side in [6, 7, 8, 9, 10] * 40:
+    for side in [*range(4, 11)] * 40 + [12, 14, 31, 37]:
         yield from _mazes(layout(side, side, lambda r, c: rng.random() < 0.35))
 
 
-def _search_rules(grid: AnyGrid) -> SearchRules:
+def search_rules(grid: AnyGrid) -> SearchRules:
     start, goal = corners(grid)
     edges = KINGS.edges(grid, where(grid, 0))
     return SearchRules(
@@ -55,12 +56,12 @@ def _search_rules(grid: AnyGrid) -> SearchRules:
 SHORTEST_PATH = Problem(
     "shortest-path",
     cells_on_shortest_path,
-    **family(_mazes, square=True, more=_mazes_with_choices),
+    **family(_mazes, more=_mazes_with_choices),
     function="shortestPathBinaryMatrix",
     answer_kind="value",
     smaller=smaller_grids(0, legal=lambda grid: len(grid) == len(grid[0])),
     mistakes=SearchExperiments(KINGS, wall=1, shortest=True).mistakes(),
     look=MAZE,
-    search=_search_rules,
+    search=search_rules,
     marked=lambda case: corners(case[0]),
 )

@@ -13,11 +13,13 @@ from ..engine.board import OFFSETS, Cell
 
 AnyGrid = Sequence[Sequence[Any]]
 
+TOP, BOTTOM, LEFT, RIGHT = "first row", "last row", "first column", "last column"
+
 
 @dataclass(frozen=True)
 class Walk:
     steps: Sequence[Cell]
-    borders: Collection[str] = ()  # "top", "left", "bottom" or "right": where it has its flaw
+    borders: Collection[str] = ()  # where it has its flaw
     # "halts": it never steps onto the outer row or column.
     # "skips": it does not step along that either.
     # "shuns": it does not even start there.
@@ -26,6 +28,8 @@ class Walk:
     # "runs on": it comes in on the far side, a row later or earlier, as a flat index does.
     flaw: str = ""
     only_start: int | None = None  # of several
+    mines: str = "MX"  # the letters that `count` looks for
+    most: int = 8  # where it stops counting
 
     def around(self, grid: AnyGrid, cell: Cell) -> list[Cell]:
         rows, cols, (row, col) = len(grid), len(grid[0]), cell
@@ -36,16 +40,21 @@ class Walk:
                 if 0 <= row + dr < rows and 0 <= col + dc < cols
             ]
         near = [(row + dr, col + dc) for dr, dc in self.steps]
-        if self.flaw in ("wraps", "runs on"):
-            near = [cell for cell in near if self._past(grid, cell) <= {*self.borders}]
-            flat = self.flaw == "runs on"
-            near = [divmod(r * cols + c, cols) if flat else (r % rows, c % cols) for r, c in near]
+        near = [cell for cell in near if self._past(grid, cell) <= {*self.borders}]
         if self.flaw == "reads":
-            return [cell for cell in near if self._past(grid, cell) <= {*self.borders}]
-        if self.flaw in ("halts", "skips", "shuns"):
+            return near
+        if self.flaw == "wraps":
+            return [(r % rows, c % cols) for r, c in near]
+        if self.flaw == "runs on":
+            near = [divmod(r * cols + c, cols) for r, c in near]
+        else:
             along = self._on_borders(grid, cell) if self.flaw == "halts" else set()
             near = [cell for cell in near if self._on_borders(grid, cell) <= along]
         return [(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols]
+
+    def count(self, board: AnyGrid, cell: Cell) -> int:
+        """The mines around a cell."""
+        return min(sum(board[r][c] in self.mines for r, c in self.around(board, cell)), self.most)
 
     def edges(self, grid: AnyGrid, free: Collection[Cell]) -> dict[Cell, list[Cell]]:
         """Each of the `free` cells, and the free cells that it leads to."""
@@ -69,10 +78,7 @@ class Walk:
                 if self.flaw == "reads":  # as a list does: an error past its end, but not before 0
                     if near[0] >= rows or near[1] >= cols:
                         raise IndexError
-                    inside = (
-                        near[0] + rows if near[0] < 0 else near[0],
-                        near[1] + cols if near[1] < 0 else near[1],
-                    )
+                    inside = near[0] + rows * (near[0] < 0), near[1] + cols * (near[1] < 0)
                 if inside in free and near not in distance:
                     distance[near] = distance[cell] + 1
                     queue.append(near)
@@ -95,12 +101,7 @@ class Walk:
     @staticmethod
     def _past(grid: AnyGrid, cell: Cell) -> set[str]:
         row, col = cell
-        tests = {
-            "top": row < 0,
-            "left": col < 0,
-            "bottom": row >= len(grid),
-            "right": col >= len(grid[0]),
-        }
+        tests = {TOP: row < 0, LEFT: col < 0, BOTTOM: row >= len(grid), RIGHT: col >= len(grid[0])}
         return {border for border, is_past in tests.items() if is_past}
 
 

@@ -14,7 +14,14 @@ from ..engine.grid_input import (
     X_AND_O,
     LegalCells,
 )
-from ..engine.validation import check_cell, check_mines, check_operations, check_size, whole_number
+from ..engine.validation import (
+    MAX_SIDE,
+    check_cell,
+    check_mines,
+    check_operations,
+    check_size,
+    whole_number,
+)
 from .labels import Value
 from .rows import error_at
 
@@ -22,16 +29,8 @@ from .rows import error_at
 Checks = dict[str, Callable[..., object]]
 
 
-def _check_grid(legal: LegalCells, grid: Any) -> None:
-    if not isinstance(grid, list) or {*map(type, grid)} != {list}:
-        raise InputError(f"a grid is a list of rows, like [[1, 0]], not {brief(grid)}.")
-    check_size(len(grid), len(grid[0]))
-    for r, row in enumerate(grid):
-        if len(row) != len(grid[0]):
-            raise InputError(f"row {r} has length {len(row)}, but row 0 has {len(grid[0])}.")
-        for c, cell in enumerate(row):
-            if cell not in legal.values:
-                raise InputError(f"row {r}, column {c} must be {legal.words}, not {brief(cell)}.")
+def _grid_of(cells: LegalCells) -> Callable[..., object]:
+    return partial(cells.check, largest=MAX_SIDE)
 
 
 LAYOUT: Checks = {
@@ -42,16 +41,16 @@ LAYOUT: Checks = {
 # All but "click", whose board can be written in many more ways than a list.
 ARGUMENTS: dict[str, Checks] = {
     "game": LAYOUT | {"operations": lambda rows, cols, _, ops: check_operations(ops, rows, cols)},
-    "number-of-islands": {"grid": partial(_check_grid, LAND_AND_WATER)},
+    "number-of-islands": {"grid": _grid_of(LAND_AND_WATER)},
     "flood-fill": {
-        "image": partial(_check_grid, COLORS),
+        "image": _grid_of(COLORS),
         "sr": lambda _, sr: whole_number(sr, "sr"),
         "sc": lambda image, *cell: check_cell(cell, len(image), len(image[0]), "The start"),
-        "color": lambda *given: COLORS.check([[given[-1]]]),
+        "color": lambda *given: COLORS.check_value(given[-1], "color"),
     },
-    "rotting-oranges": {"grid": partial(_check_grid, ORANGE_STATES)},
-    "shortest-path": {"grid": partial(_check_grid, OPEN_AND_BLOCKED)},
-    "surrounded-regions": {"board": partial(_check_grid, X_AND_O)},
+    "rotting-oranges": {"grid": _grid_of(ORANGE_STATES)},
+    "shortest-path": {"grid": _grid_of(OPEN_AND_BLOCKED)},
+    "surrounded-regions": {"board": _grid_of(X_AND_O)},
     "provinces": {"isConnected": check_matrix},
     "course-schedule": {
         "numCourses": partial(whole_number, name="numCourses"),

@@ -67,7 +67,8 @@ def parse_list(text: str, start: int, line: int, is_board: bool = False) -> tupl
         else:
             item = Item(line, bare.strip() if bare else quoted, not bare)
         open_lists[-1][2].append(item)
-        if is_board and len(open_lists[-1][2]) > MAX_SIDE:
+        # Only pairs and operations such as `OPEN 0 0` come in longer lists than a board's rows.
+        if len(open_lists[-1][2]) > MAX_SIDE and (is_board or not (mark or " " in item.value)):
             raise error_at(line, TOO_BIG)
     opened_on, opener, _ = open_lists[-1]
     raise error_at(opened_on, f"this {opener!r} is never closed. Add {_CLOSERS[opener]!r}.")

@@ -96,7 +96,7 @@ def test_code_that_may_change_the_board_is_refused(code):
         (read_board, ",0,1,2\n0,0,0,1\n1,0,0,0", "Line 1: out-of-place symbol '2'"),
         (read_board, "| 0 | 1 |\n|--|--|\n| 0 | 0 |", "Line 1: .* a heading or a row"),
         (read_board, "| E | Q |\n|--|--|\n| E | M |", "Line 1: unknown symbol 'Q'"),
-        (read_problem, "grid = [[0,1],\n[0]]", "row 1 has length 1, but row 0 has 2"),
+        (read_problem, "grid = [[0,1],\n[0]]", "row 1 has 1 cell but row 0 has 2"),
         (read_problem, "grid = [[0,3]]", "row 0, column 1 must be the number 0, 1 or 2, not 3"),
         (read_problem, 'grid = [["1","2"]]', "row 0, column 1 must be the string"),
         (read_problem, 'board = [["X","0"]]', 'row 0, column 1 must be "X" or "O"'),

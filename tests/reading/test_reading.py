@@ -254,6 +254,8 @@ def test_limits():
     for text in ("E" * 1001, "E " * 1001, "E\n" * 1001, "E/" * 5000, "[E]" * 1001):
         assert "1,000 x 1,000" in refusal(read_board, text)
     assert "1,000 x 1,000" in refusal(read_board, str([["E"] * 1001]))
+    for cell in (0, "1"):  # a flat list is refused at its 1,001st cell, before its end is read
+        assert "1,000 x 1,000" in refusal(read_problem, str([cell] * 2000)[:-1])
     assert "10 deep" in refusal(read_board, "[" * 11 + "]" * 11)
     assert "10 MB" in refusal(read_board, "é" * (5 * 10**6 + 1))
 

@@ -1,9 +1,9 @@
 """Course schedule: `[a, b]` puts course b before course a. Can every course be taken?"""
 
 from collections.abc import Iterator
-from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, permutations, product
 from random import Random
+from typing import Any
 
 from ...checking.problem import Case, Problem
 from ...checking.search_rules import SearchRules, edges_of_graph
@@ -16,7 +16,6 @@ from .edge_lists import (
     path,
     random_edges,
     shuffled,
-    smaller_graphs,
 )
 
 MOST_NODES = 2000
@@ -25,14 +24,8 @@ MOST_IN_ONE_ORDER = 100  # courses that can each need all the earlier ones, with
 
 
 def can_finish(numCourses: int, prerequisites: list[list[int]]) -> bool:
-    order: TopologicalSorter[int] = TopologicalSorter()
-    for course, before in prerequisites:
-        order.add(course, before)
-    try:
-        order.prepare()
-    except CycleError:
-        return False
-    return True
+    cycle, _ = _search_rules(numCourses, prerequisites).cycle_or_order()
+    return not cycle
 
 
 def as_pairs(count: int, edges: list[Edge]) -> Case:
@@ -54,8 +47,7 @@ def _tiny_graphs() -> Iterator[tuple[int, list[Edge]]]:
 def _hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:
     last = count - 1
     # Pairs of nodes, each needing both of the next pair. The ways through double with each pair.
-    diamonds: list[Edge] = [(a, b) for a in range(count) for b in range(a + 1, min(a + 4, count))]
-    diamonds = [(a, b) for a, b in diamonds if b // 2 == a // 2 + 1]
+    diamonds = [(a, b) for a in range(count) for b in (a // 2 * 2 + 2, a // 2 * 2 + 3) if b < count]
     no_cycle = random_edges(rng, count, int(EDGES_PER_NODE * count) - 1)
     yield path(range(count))
     yield path(range(last, -1, -1))
@@ -68,9 +60,17 @@ def _hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:
 
 
 def _graph(count: int, prerequisites: list[list[int]]) -> Graph:
-    check_courses(count, prerequisites)
     arrows = [(before, course) for course, before in prerequisites]
     return Graph(range(count), arrows, directed=True)
+
+
+def _stage(*case: Any) -> Stage:
+    check_courses(*case)
+    return Stage(graph=_graph(*case))
+
+
+def _search_rules(*case: Any) -> SearchRules:
+    return SearchRules(edges_of_graph(_graph(*case)), finds_cycles=True)
 
 
 COURSE_SCHEDULE = Problem(
@@ -78,8 +78,6 @@ COURSE_SCHEDULE = Problem(
     can_finish,
     **graph_family(as_pairs, _tiny_graphs, _hard_graphs, MOST_NODES),
     function="canFinish",
-    size=lambda case: (case[0], 0),
-    smaller=lambda case: (as_pairs(*graph) for graph in smaller_graphs(*case)),
-    stage=lambda *case: Stage(graph=_graph(*case)),
-    search=lambda *case: SearchRules(edges_of_graph(_graph(*case)), finds_cycles=True),
+    stage=_stage,
+    search=_search_rules,
 )

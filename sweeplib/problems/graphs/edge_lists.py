@@ -1,12 +1,12 @@
 """Graphs as a count of nodes and a list of edges, from which the graph problems make cases."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, combinations, pairwise
+from itertools import chain, combinations, pairwise, starmap
 from random import Random
 from typing import Any
 
 from ...checking.problem import Case
-from ...checking.shrinking import cuts, shorter
+from ...checking.shrinking import shorter
 
 Edge = tuple[Any, ...]  # two nodes, which are numbered from 0, and perhaps a cost
 
@@ -39,13 +39,12 @@ def shuffled(rng: Random, count: int, edges: list[Edge]) -> list[Edge]:
     return [(number[a], number[b], *cost) for a, b, *cost in rng.sample(edges, len(edges))]
 
 
-def smaller_graphs(count: int, edges: list[Edge]) -> Iterator[tuple[int, list[Edge]]]:
+def _smaller_graphs(count: int, edges: list[Edge]) -> Iterator[tuple[int, list[Edge]]]:
     """The graph with some nodes taken out, and then with some edges taken out."""
-    for cut in cuts(count):
-        number = {old: new for new, old in enumerate(n for n in range(count) if n not in cut)}
+    for nodes in filter(None, shorter(range(count))):
+        number = {old: new for new, old in enumerate(nodes)}
         kept = [(number[a], number[b], *cost) for a, b, *cost in edges if {a, b} <= number.keys()]
-        if number:
-            yield len(number), kept
+        yield len(nodes), kept
     yield from ((count, fewer) for fewer in shorter(edges))
 
 
@@ -54,8 +53,11 @@ def graph_family(
     tiny: Callable[[], Iterable[tuple[int, list[Edge]]]],
     shapes: Callable[[Random, int], Iterable[list[Edge]]],
     most_nodes: int,
+    unmake: Callable[..., Any] = lambda count, edges: (count, edges),
+    legal: Callable[[Case], bool] = bool,
 ) -> dict[str, Any]:
-    """The options of a problem on a graph. `make` turns a graph into the arguments of a call.
+    """The options of a problem on a graph. `make` turns a graph into the arguments of a call,
+    and `unmake` turns those back. A smaller graph is tried only if it is `legal`.
 
     `shapes` gives hard graphs with so many nodes. Some are random, so small counts come often.
     """
@@ -65,7 +67,7 @@ def graph_family(
 
     def cases() -> Iterator[Case]:
         small = (hard(count, seed) for count in SMALL_COUNTS for seed in range(80 // count))
-        yield from (make(*graph) for graph in tiny())
+        yield from starmap(make, tiny())
         yield from {repr(case): case for case in chain(*small)}.values()  # each only once
         yield from hard(most_nodes)
 
@@ -73,5 +75,6 @@ def graph_family(
         "cases": cases,
         "moves_over": "graph",
         "answer_kind": "value",
+        "smaller": lambda case: filter(legal, starmap(make, _smaller_graphs(*unmake(*case)))),
         "grown": lambda side: hard(min(side * side, most_nodes)),
     }

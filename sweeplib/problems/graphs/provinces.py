@@ -7,7 +7,6 @@ from random import Random
 from ...checking.problem import Case, Problem
 from ...checking.search_rules import SearchRules, edges_of_graph
 from ...engine.graph_input import check_matrix
-from ...engine.regions import Forest
 from ...tracing.stage import Graph, Grid, Stage
 from ..search_mistakes import WRONG_CELL_TYPE
 from .edge_lists import (
@@ -18,7 +17,6 @@ from .edge_lists import (
     random_edges,
     random_tree,
     shuffled,
-    smaller_graphs,
 )
 
 MOST_NODES = 200
@@ -26,11 +24,7 @@ LARGEST_CLIQUE = 30
 
 
 def count_provinces(isConnected: Grid) -> int:
-    nodes = range(len(isConnected))
-    forest = Forest(nodes)
-    for a, b in edges_of(isConnected):
-        forest.union(a, b)
-    return len({forest.find(node) for node in nodes})
+    return max(search_rules(isConnected).groups().values())
 
 
 def edges_of(matrix: Grid) -> list[Edge]:
@@ -62,18 +56,26 @@ def hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:
 
 
 def _graph(matrix: Grid) -> Graph:
-    check_matrix(matrix)
     return Graph(range(len(matrix)), edges_of(matrix))
+
+
+def _stage(matrix: Grid) -> Stage:
+    check_matrix(matrix)
+    return Stage(graph=_graph(matrix))
+
+
+def search_rules(matrix: Grid) -> SearchRules:
+    return SearchRules(edges_of_graph(_graph(matrix)), number_words="its province")
 
 
 PROVINCES = Problem(
     "provinces",
     count_provinces,
-    **graph_family(_as_matrix, tiny_graphs, hard_graphs, MOST_NODES),
+    **graph_family(
+        _as_matrix, tiny_graphs, hard_graphs, MOST_NODES, lambda m: (len(m), edges_of(m))
+    ),
     function="findCircleNum",
-    size=lambda case: (len(case[0]), 0),
-    smaller=lambda case: (_as_matrix(*g) for g in smaller_graphs(len(case[0]), edges_of(case[0]))),
-    stage=lambda *case: Stage(graph=_graph(*case)),
-    search=lambda *case: SearchRules(edges_of_graph(_graph(*case)), number_words="its province"),
+    stage=_stage,
+    search=search_rules,
     mistakes=[WRONG_CELL_TYPE],
 )

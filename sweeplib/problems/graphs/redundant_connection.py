@@ -6,7 +6,6 @@ from random import Random
 
 from ...checking.problem import Case, Problem
 from ...checking.search_rules import Addition, SearchRules, edges_of_graph
-from ...checking.shrinking import cuts
 from ...engine.errors import InputError
 from ...engine.graph_input import check_tree_plus_edge
 from ...engine.regions import Forest
@@ -59,21 +58,9 @@ def _hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:
         while (extra := tuple(sorted(rng.sample(range(count), 2)))) in tree:
             pass
         yield shuffled(rng, count, [*tree, extra])
-
-
-def _smaller(case: Case) -> Iterator[Case]:
-    """Taking an edge out would leave no cycle, or two parts. So its two ends become one node."""
-    [edges] = case
-    nodes = range(1, len(edges) + 1)
-    for cut in cuts(len(edges)):
-        forest = Forest(nodes)
-        for a, b in edges[cut.start : cut.stop]:
-            forest.union(a, b)
-        number = {root: at for at, root in enumerate(sorted(set(map(forest.find, nodes))))}
-        kept = edges[: cut.start] + edges[cut.stop :]
-        merged: list[Edge] = [(number[forest.find(a)], number[forest.find(b)]) for a, b in kept]
-        if _is_legal(smaller := _from_one(len(number), merged)):
-            yield smaller
+    # Whichever root a careless union puts on top, one of these two stars becomes a chain.
+    stars = [(0 if node < count // 2 else count - 1, node) for node in range(1, count - 1)]
+    yield [*stars, (0, count - 1), (1, 2)]
 
 
 def _graph(edges: list[list[int]]) -> Graph:
@@ -81,18 +68,20 @@ def _graph(edges: list[list[int]]) -> Graph:
     return Graph(range(1, len(edges) + 1), [tuple(edge) for edge in edges])
 
 
-def _search(edges: list[list[int]]) -> SearchRules:
+def search_rules(edges: list[list[int]]) -> SearchRules:
     additions = [Addition([a, b], joins=[(a, b)]) for a, b in edges]
     return SearchRules(edges_of_graph(_graph(edges)), additions=additions, picks_closing_edge=True)
+
+
+def _from_zero(edges: list[Edge]) -> tuple[int, list[Edge]]:
+    return len(edges), [(a - 1, b - 1) for a, b in edges]
 
 
 REDUNDANT_CONNECTION = Problem(
     "redundant-connection",
     redundant_edge,
-    **graph_family(_from_one, _tiny_graphs, _hard_graphs, MOST_NODES),
+    **graph_family(_from_one, _tiny_graphs, _hard_graphs, MOST_NODES, _from_zero, _is_legal),
     function="findRedundantConnection",
-    size=lambda case: (len(case[0]), 0),
-    smaller=_smaller,
     stage=lambda *case: Stage(graph=_graph(*case)),
-    search=_search,
+    search=search_rules,
 )

@@ -1,39 +1,20 @@
 """Mistakes in keeping a game: its status and its snapshots."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
-from ...calling.values import copied, same
+from ...calling.values import copied
 from ...checking.diagnosis import Evidence
 from ...checking.problem import Case, Mistake
 from ...checking.trial import Trial
 from ..walk import where
-from .minefields import parse
-
-_SNAPSHOT = re.compile(r"(RUNNING|WON|LOST)\|[#*0-9/]+")
-
-
-def snapshots_of(trial: Trial) -> list[str]:
-    """What the solution returned, if it is a list of well-formed snapshots."""
-    texts: Any = trial.actual if isinstance(trial.actual, list | tuple) else [None]
-    return list(texts) if all(isinstance(t, str) and _SNAPSHOT.fullmatch(t) for t in texts) else []
-
-
-def first_difference(trial: Trial) -> int:
-    """The first operation whose snapshot is wrong or missing. Otherwise the last."""
-    given = trial.actual if isinstance(trial.actual, list | tuple) else []
-    wrong = [at for at, text in enumerate(trial.expected) if not same(given[at : at + 1], [text])]
-    return wrong[0] if wrong and not trial.outcome.error else len(trial.expected) - 1
+from .probing import focus
 
 
 def _slip(trial: Trial) -> tuple[str, str] | None:
     """The right status and the solution's, where a status is the first thing to go wrong."""
-    at, given = first_difference(trial), snapshots_of(trial)
-    if trial.right or len(given) != len(trial.expected):
-        return None
-    (right, board), (status, shown) = (texts[at].split("|") for texts in (trial.expected, given))
-    return (right, status) if board == shown else None
+    wrong = focus(trial)
+    return wrong.statuses if not trial.right and wrong.expected == wrong.actual else None
 
 
 def _games(evidence: Evidence) -> list[Trial]:
@@ -53,7 +34,7 @@ def _in_every_wrong_game(shows: Callable[[Trial], object]) -> Callable[[Evidence
 
 
 def _skips_snapshot(game: Trial) -> bool:
-    given, right = snapshots_of(game), game.expected
+    given, right = game.actual, game.expected
     # A game never comes back to an earlier snapshot, so this drops only the repeats.
     return len(given) < len(right) and [*dict.fromkeys(given)] == [*dict.fromkeys(right)]
 
@@ -69,7 +50,7 @@ def _never_wins(evidence: Evidence) -> bool:
 
 def _plays_after_end(game: Trial) -> bool:
     running = sum(text.startswith("RUNNING") for text in game.expected)
-    return len(snapshots_of(game)) == len(game.expected) and first_difference(game) > running
+    return len(game.actual) == len(game.expected) and (focus(game).operation or 0) > running
 
 
 def _wins_early(evidence: Evidence) -> bool | str:
@@ -82,11 +63,6 @@ def _wins_early(evidence: Evidence) -> bool | str:
     *size, operations = evidence.failure.case
     is_mended = evidence.ask(*size, [*dict.fromkeys(operations)]).right
     return not is_mended or "Without its repeated operations, the code gets this case right."
-
-
-def _wins_on_a_mine(game: Trial) -> bool:
-    at = first_difference(game)
-    return bool(game.expected[at][:4] == "LOST" and snapshots_of(game)[at][:3] == "WON")
 
 
 def _never_finds_mines(evidence: Evidence) -> bool:
@@ -103,11 +79,9 @@ def _never_finds_mines(evidence: Evidence) -> bool:
 
 
 def _shows_all_mines(game: Trial) -> bool:
-    at = first_difference(game)
-    status, _, rows = snapshots_of(game)[at].partition("|")
-    stars = [list(cell) for cell in where(parse(rows), "*")]
-    too_many = len(stars) > game.expected[at].count("*")
-    return status != "RUNNING" and too_many and stars == sorted(game.case[2])
+    wrong, mines = focus(game), sorted(map(tuple, game.case[2]))
+    is_over = wrong.statuses[1] != "RUNNING"
+    return is_over and where(wrong.actual, "*") == mines != where(wrong.expected, "*")
 
 
 OF_THE_GAME = [
@@ -140,7 +114,7 @@ OF_THE_GAME = [
         "wins-on-a-mine",
         "Opening a mine can give the status WON.",
         "Follow the operation that opens the mine. Where does your code decide on the status?",
-        _in_every_wrong_game(_wins_on_a_mine),
+        _in_every_wrong_game(lambda game: focus(game).statuses == ("LOST", "WON")),
     ),
     Mistake(
         "wins-early",

@@ -1,12 +1,22 @@
 """Boards with nothing revealed, from which the cases for both problems are made."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from functools import cache
 from random import Random
 
 from ...api import random_board
-from ...engine.board import OFFSETS, Board, Cell, cells_with, count_mines, make_board, neighbors
-from ..layouts import Layout, every_layout, only, shapes, spelled
+from ...engine.board import Board, Cell, cells_with, count_mines, make_board, neighbors
+from ..layouts import (
+    THIN_SIZES,
+    Layout,
+    among_pockets,
+    every_layout,
+    hard_layouts,
+    only,
+    shapes,
+    spelled,
+    winding_ways,
+)
 from ..walk import where
 
 
@@ -38,44 +48,30 @@ def along(way: list[Cell]) -> Board:
     return board
 
 
-def random_layout(rng: Random, rows: int, cols: int) -> Board:
-    density = rng.choice([0.04, 0.08, 0.12, 0.2, 0.4])
-    mines = min(round(density * rows * cols), rows * cols - 1)
-    return random_board(rows, cols, mines, seed=rng.randrange(10**9))
+def blanks(board: Board) -> list[Cell]:
+    """The hidden cells that touch no mine."""
+    return [cell for cell in cells_with(board, "E") if count_mines(board, *cell) == 0]
 
 
 def random_click(rng: Random, board: Board) -> Cell:
     """A hidden cell, and most often one that cascades."""
-    safe = cells_with(board, "E")
-    rng.shuffle(safe)
-    blanks = (cell for cell in safe if count_mines(board, *cell) == 0)
-    return next(chain(blanks if rng.random() < 0.75 else (), safe, cells_with(board, "M")))
+    cascading = blanks(board) if rng.random() < 0.75 else []
+    return rng.choice(cascading or cells_with(board, "E") or cells_with(board, "M"))
 
 
-def tricky_clicks() -> Iterator[tuple[Board, Cell]]:
-    """Shapes that random boards seldom have."""
-    for count in range(1, 9):  # every digit, reached by a click and not only by a cascade
-        yield make_board(3, 3, [(1 + dr, 1 + dc) for dr, dc in OFFSETS[:count]]), (1, 1)
-    for text in ("EEEM/EEEE/EEEE/MEEE", "MEEE/EEEE/EEEE/EEEM"):  # blanks that meet at a corner
-        board = parse(text)
-        yield from ((board, cell) for cell in cells_with(board, "E"))
-    for rows, cols in [(1, 12), (12, 1), (2, 13), (13, 2), (1, 50), (50, 1), (3, 40), (12, 12)]:
-        last = rows - 1, cols - 1
-        yield make_board(rows, cols), last
-        yield make_board(rows, cols, [last]), (0, 0)
-        yield make_board(rows, cols, [last]), last
-        yield make_board(rows, cols, [(rows // 2, cols // 2)]), last
-    for board in [corridor(13), *map(with_blanks, islice(shapes(5), 0, 18, 3))]:  # every turn
-        blanks = [cell for cell in cells_with(board, "E") if count_mines(board, *cell) == 0]
-        yield from ((board, cell) for cell in (blanks[0], blanks[-1]))
-
-
-def large_clicks() -> Iterator[tuple[Board, Cell]]:
-    for rows, cols, click in [(16, 30, (8, 21)), (41, 19, (33, 5))]:
-        yield random_board(rows, cols, rows * cols // 12, seed=1, safe=click), click
-    yield make_board(50, 50), (0, 0)
-    yield random_board(50, 50, 125, seed=1, safe=(49, 49)), (49, 49)
-    yield corridor(50), (0, 0)
+@cache
+def open_boards() -> list[Board]:
+    """Boards with room for a cascade, the smallest first: random ones, and blanks in shapes."""
+    rng = Random(0)
+    boards = [parse("EEEM/EEEE/EEEE/MEEE"), parse("MEEE/EEEE/EEEE/EEEM")]  # blanks meet at a corner
+    sizes = [rng.choices(range(2, 5 + number // 12), k=2) for number in range(120)]
+    for rows, cols in [*sizes, *THIN_SIZES * 3]:
+        mines = round(rng.choice([0, 0.04, 0.08, 0.12, 0.2, 0.4]) * rows * cols)
+        boards.append(random_board(rows, cols, mines, seed=len(boards)))
+    boards += map(with_blanks, [*shapes(4), *shapes(7), *map(among_pockets, (0, 2, 6))])
+    boards += [*map(along, winding_ways()), with_blanks(hard_layouts(25)[2]), corridor(50)]
+    boards += [random_board(*size, seed=0) for size in [(16, 30, 30), (50, 44, 150), (50, 50, 0)]]
+    return sorted(boards, key=lambda board: len(board) * len(board[0]))
 
 
 def corridor(side: int) -> Board:

@@ -1,17 +1,16 @@
 """Ask a solution to either problem the same question: what does one click do to this board?"""
 
 from collections.abc import Iterable
-from functools import cache
-from random import Random
 from typing import Any
 
-from ...checking.problem import Case
+from ...calling.values import same
+from ...checking.problem import Case, Focus
 from ...checking.trial import Trial
 from ...engine.board import Board, Cell, Click, cells_with, make_board
 from ...engine.snapshots import read_snapshot
-from .minefields import every_board, parse, random_click, random_layout, tricky_clicks
+from .minefields import parse
 
-Question = tuple[Board, Cell]
+LONGEST_STATUS = 20  # characters of a wrong status that a report shows
 
 
 def click_case(board: Board, click: Click) -> Case:
@@ -32,29 +31,27 @@ def unpack(case: Case) -> tuple[Board, list[Cell]]:
 
 
 def board_after(trial: Trial) -> list[list[Any]] | None:
-    """The solution's last board in letters, or None if its answer has the wrong shape."""
+    """The solution's board after its first click, in letters. None if it has the wrong shape."""
     board, answer = unpack(trial.case)[0], trial.actual
     try:
         if trial.problem.gives == "snapshots":
-            last = read_snapshot(answer[-1], board)
-            return last[1] if last else None
+            first = read_snapshot(answer[0], board)
+            return first[1] if first else None
         rows = [list(row) for row in answer]
     except (TypeError, LookupError):
         return None
     return rows if [*map(len, rows)] == [*map(len, board)] else None
 
 
-@cache
-def questions() -> list[Question]:
-    """Square boards first, and then others."""
-    rng = Random(1)
-    tiny = [board for board in [*every_board(1), *every_board(4)] if len(board) == len(board[0])]
-    found = [(b, cell) for b in tiny for cell in cells_with(b, "EM") if cells_with(b, "E")]
-    found += [(parse("EEE/EEM/EME"), (0, 0))]
-    found += [
-        (board, click) for board, click in tricky_clicks() if len(board) == len(board[0]) < 10
-    ]
-    sizes = [(side, side) for side in (3, 4, 5, 6, 7)] * 12
-    sizes += [(2, 3), (3, 2), (3, 5), (5, 3), (4, 7), (7, 4), (1, 7)] * 5
-    boards = [random_layout(rng, rows, cols) for rows, cols in sizes]
-    return found + [(board, random_click(rng, board)) for board in boards]
+def focus(trial: Trial) -> Focus:
+    """A game's two boards after the first snapshot that is wrong or missing, or else the last."""
+    given = trial.actual if isinstance(trial.actual, list | tuple) else []
+    wrong = [at for at, text in enumerate(trial.expected) if not same(given[at : at + 1], [text])]
+    at = wrong[0] if wrong and not trial.outcome.error else len(trial.expected) - 1
+    right, _, board = trial.expected[at].partition("|")
+    text = given[at] if at < len(given) and isinstance(given[at], str) else ""
+    status, _, shown = text.partition("|") if "|" in text else ("", "", "")
+    if len(status) > LONGEST_STATUS:
+        status = status[: LONGEST_STATUS - 3] + "..."
+    cell = next(iter(unpack((*trial.case[:3], trial.case[3][at : at + 1]))[1]), None)
+    return Focus(parse(board), parse(shown), cell, at, (right, status))

@@ -5,27 +5,24 @@ from itertools import product
 from random import Random
 
 from ...api import play_minesweeper, random_board, update_board
-from ...checking.problem import Case, Focus, Problem
+from ...checking.problem import Case, Problem
 from ...checking.search_rules import SearchRules
 from ...checking.shrinking import crops, shorter
-from ...checking.trial import Trial
 from ...engine.board import Click, all_cells, cells_with, make_board
 from ...engine.game import status
 from ..layouts import TINY_SIZES
 from ..looks import MINESWEEPER
 from .click_mistakes import cascade_mistakes
-from .game_mistakes import OF_THE_GAME, first_difference
-from .minefields import corridor, every_board, large_clicks, parse, random_layout, tricky_clicks
+from .game_mistakes import OF_THE_GAME
+from .minefields import (
+    corridor,
+    every_board,
+    open_boards,
+    random_click,
+)
 from .one_click import cascade_rules
-from .probing import game_case, questions, unpack
+from .probing import focus, game_case, unpack
 from .watching import game_stage
-
-LONGEST_STATUS = 20  # characters of a wrong status that a report shows
-EXAMPLES = [
-    ("MEE/EEE/EEE", [(2, 2)]),
-    ("EM/EE", [(0, 0), (0, 1), (1, 1)]),
-    ("EME/EEM", [(0, 0), (1, 0), (0, 2), (1, 1)]),
-]
 
 
 def every_case(cells: int) -> Iterator[Case]:
@@ -40,20 +37,14 @@ def every_case(cells: int) -> Iterator[Case]:
 def cases() -> Iterator[Case]:
     rng = Random(0)
     yield from (case for cells in TINY_SIZES for case in every_case(cells))
-    yield from (game_case(parse(text), clicks) for text, clicks in EXAMPLES)
-    yield from (game_case(board, [click, click, (0, 0)]) for board, click in tricky_clicks())
-    for number in range(120):
-        board = random_layout(
-            rng, rng.randint(1, 3 + number // 15), rng.randint(2, 3 + number // 15)
-        )
+    for number, board in enumerate(open_boards()):
         safe = cells_with(board, "E")
-        clicks = rng.choices(safe, k=rng.randint(1, 8))
+        clicks = [random_click(rng, board), *rng.choices(safe, k=rng.randint(0, 7))]
         if number % 2 and len(safe) < 30:  # play on to a win
             clicks += rng.sample(safe, len(safe))
         case = game_case(board, clicks + rng.choices(all_cells(board), k=4))
         rng.shuffle(case[2])
         yield case
-    yield from (game_case(board, [click, (3, 3)]) for board, click in large_clicks())
     board = random_board(16, 30, 99, seed=1)
     clicks = rng.sample(cells_with(board, "E"), 16 * 30 - 99)
     yield game_case(board, [*clicks, cells_with(board, "M")[0]])  # a long way to a win
@@ -66,29 +57,14 @@ def smaller(case: Case) -> Iterator[Case]:
     *size, mines, operations = case
     yield from ((*size, mines, fewer) for fewer in shorter(operations) if fewer)
     for rows, cols in crops(*size):
-        places = {f"OPEN {r} {c}": (y, x) for y, r in enumerate(rows) for x, c in enumerate(cols)}
-        moved = [
-            "OPEN {} {}".format(*places[text]) if text in places else text
-            for text in operations
-            if text in places or not text.startswith("OPEN")
-        ]
+        renamed = {"UNDO": "UNDO"}  # an exercise adds this operation
+        for (y, r), (x, c) in product(enumerate(rows), enumerate(cols)):
+            renamed[f"OPEN {r} {c}"] = f"OPEN {y} {x}"
+        moved = [renamed[text] for text in operations if text in renamed]
         kept = [[rows.index(r), cols.index(c)] for r, c in mines if r in rows and c in cols]
         if moved and len(kept) < len(rows) * len(cols):
             yield len(rows), len(cols), kept, moved
     yield from ((*size, fewer, operations) for fewer in shorter(mines))
-
-
-def focus(trial: Trial) -> Focus:
-    """The two boards after the first operation whose snapshot is wrong."""
-    at = first_difference(trial)
-    right, _, board = trial.expected[at].partition("|")
-    answers = trial.actual if isinstance(trial.actual, list | tuple) else []
-    text = answers[at] if at < len(answers) and isinstance(answers[at], str) else ""
-    shown, _, given = text.partition("|") if "|" in text else ("", "", "")
-    if len(shown) > LONGEST_STATUS:
-        shown = shown[: LONGEST_STATUS - 3] + "..."
-    cell = next(iter(unpack((*trial.case[:3], trial.case[3][at : at + 1]))[1]), None)
-    return Focus(parse(board), parse(given), cell, at, (right, shown))
 
 
 def _last_cascade(
@@ -116,7 +92,7 @@ GAME = Problem(
     grown=lambda side: [
         game_case(board, [(0, 0)]) for board in (make_board(side, side), corridor(side))
     ],
-    probes=lambda: [game_case(board, [click]) for board, click in questions()],
+    as_probe=lambda case: (*case[:3], case[3][:1]),
     mistakes=[*OF_THE_GAME, *cascade_mistakes()],
     look=MINESWEEPER,
     stage=game_stage,
