@@ -95,6 +95,8 @@ class Desk(LiveView):
         ]
         given = "\n".join(_assignment(name, value) for name, value in sitting.example.items())
         form = ", ".join([*sitting.example, "expected"])
+        as_text = " A grid in a test may be text, with `/` between its rows."
+        has_grid = script.problem.stage_of(script.example).has_grid
         self.children += (
             self.clock,
             self._way_back,
@@ -115,7 +117,7 @@ class Desk(LiveView):
             _text(
                 "4. Code and test",
                 f"In a code cell, write `{sitting.signature}` and a list of tests, each of the "
-                f"form `({form})`. A grid in a test may be text, with `/` between its rows. "
+                f"form `({form})`.{as_text if has_grid else ''} "
                 "Only the tests of your first submission are scored.",
             ),
         )
@@ -141,7 +143,7 @@ class Desk(LiveView):
     def redraw(self) -> None:
         notes = self._sitting._notes
         for question in notes.asked:
-            _say(self._answers[question.text], question.answer)
+            _say(self._answers[question], self._sitting._script.answers[question])
         _say(self._planned, self._plan_text())
         can_go_back = self._sitting._previous and not (notes.plan or notes.hand_ins)
         self._way_back.layout.display = None if can_go_back else "none"

@@ -27,25 +27,24 @@ def growth(counts: Counts) -> int:
     return sum(power > limit for limit in POWERS)
 
 
-def uses_costly_built_in(functions: list[ast.FunctionDef]) -> bool:
-    """Whether the code may pass over a whole collection in a single line."""
+def costly_built_in(functions: list[ast.FunctionDef]) -> str:
+    """The first piece of the code that may pass over a whole collection. Empty if none may."""
     nodes = [node for function in functions for node in ast.walk(function)]
     lists = {
-        ast.unparse(node.value)
-        for node in nodes
-        if isinstance(node, ast.Attribute) and node.attr == "append"
+        ast.unparse(n.value) for n in nodes if isinstance(n, ast.Attribute) and n.attr == "append"
     }
-    return any(_is_costly(node, lists) for node in nodes)
+    items = {ast.unparse(n.target) for n in nodes if isinstance(n, ast.For | ast.comprehension)}
+    return next((ast.unparse(node) for node in nodes if _is_costly(node, lists, items)), "")
 
 
-def _is_costly(node: ast.AST, lists: set[str]) -> bool:
+def _is_costly(node: ast.AST, lists: set[str], items: set[str]) -> bool:
     match node:
         case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[seen]):  # cell in seen
             return ast.unparse(seen) in lists
-        case ast.Call(func=ast.Name(id=name), args=[ast.Name()]):  # min(land)
-            return name in COSTLY_FUNCTIONS
-        case ast.Call(func=ast.Attribute(attr=name)):  # order.index(cell)
-            return name in COSTLY_METHODS
+        case ast.Call(ast.Name(name), [ast.Name(argument)]):  # min(land), but not tuple(mine)
+            return name in COSTLY_FUNCTIONS and argument not in items
+        case ast.Call(ast.Attribute(attr=name)):  # order.index(cell)
+            return name in COSTLY_METHODS or ast.unparse(node).endswith(".pop(0)")
         case ast.BinOp(right=ast.List() | ast.Set()):  # path + [cell]
             return True
     return False

@@ -19,10 +19,8 @@ from .candidate_tests import grid_from
 from .script import (
     GRID_HABITS,
     METHODS,
-    MINOR_QUESTIONS,
     Change,
     FollowUp,
-    Question,
     Script,
     variant,
 )
@@ -63,18 +61,16 @@ CITIES = Script(
     lesson=LESSON,
     statement="This table tells which cities have a road between them. How many separate "
     "networks are there?",
-    questions=[
-        Question(
-            "How do I read the table?",
+    questions={
+        "How do I read the table?": (
             "`isConnected[a][b]` is the number 1 if a road joins cities `a` and `b`, or else 0. "
-            "It is 1 where `a` is `b`.",
+            "It is 1 where `a` is `b`."
         ),
-        Question("Does a road go both ways?", "Yes."),
-        Question("Must a network's cities be joined directly?", "No. Any chain of roads will do."),
-        Question("What of a city with no road?", "It is a network by itself."),
-        Question("How large can it be?", "From 1 to 200 cities."),
-        *MINOR_QUESTIONS,
-    ],
+        "Does a road go both ways?": "Yes.",
+        "Must a network's cities be joined directly?": "No. Any chain of roads will do.",
+        "What of a city with no road?": "It is a network by itself.",
+        "How large can it be?": "From 1 to 200 cities.",
+    },
     example=(grid_from("1100/1100/0011/0011", int),),
     check_case=check_matrix,
     costs_of="one call, for n cities",
@@ -129,18 +125,16 @@ COURSES = Script(
     problem=COURSE_SCHEDULE,
     lesson=LESSON,
     statement="Some of the courses at this college depend on others. Can a student take them all?",
-    questions=[
-        Question(
-            "How are they given?",
+    questions={
+        "How are they given?": (
             "Courses are numbered from 0. A pair `[a, b]` says that `b` must come before `a`. "
-            "Return `True` or `False`.",
+            "Return `True` or `False`."
         ),
-        Question("Can a course need several others, or none?", "Yes. There may be no pairs."),
-        Question("Can a course need itself?", "Yes, and then it can never be taken."),
-        Question("Do the courses all hang together?", "No. They may fall into separate parts."),
-        Question("How large can it be?", "From 1 to 2,000 courses, and up to 5,000 pairs."),
-        *MINOR_QUESTIONS,
-    ],
+        "Can a course need several others, or none?": "Yes. There may be no pairs.",
+        "Can a course need itself?": "Yes, and then it can never be taken.",
+        "Do the courses all hang together?": "No. They may fall into separate parts.",
+        "How large can it be?": "From 1 to 2,000 courses, and up to 5,000 pairs.",
+    },
     example=(3, [[1, 0], [2, 1]]),
     check_case=check_courses,
     methods=METHODS[:3],
@@ -198,20 +192,17 @@ CABLES = Script(
     problem=REDUNDANT_CONNECTION,
     lesson=LESSON,
     statement="These computers are wired together, with one cable too many. Which can I take out?",
-    questions=[
-        Question(
-            "How are the cables given?",
-            "As pairs `[a, b]`. There are n of them, for computers numbered from 1 to n.",
+    questions={
+        "How are the cables given?": (
+            "As pairs `[a, b]`. There are n of them, for computers numbered from 1 to n."
         ),
-        Question(
-            "Does a cable work both ways?",
-            "Yes. No cable is listed twice, and none joins a computer to itself.",
+        "Does a cable work both ways?": (
+            "Yes. No cable is listed twice, and none joins a computer to itself."
         ),
-        Question("What must hold afterward?", "Every computer can still reach every other."),
-        Question("What if several would do?", "Return the one that comes last in the list."),
-        Question("How large can it be?", "From 3 to 1,000 computers."),
-        *MINOR_QUESTIONS,
-    ],
+        "What must hold afterward?": "Every computer can still reach every other.",
+        "What if several would do?": "Return the one that comes last in the list.",
+        "How large can it be?": "From 3 to 1,000 computers.",
+    },
     example=([[1, 2], [1, 4], [1, 3], [2, 3]],),
     check_case=check_tree_plus_edge,
     costs_of="one call, for n computers",

@@ -16,10 +16,10 @@ from ..problems.surrounded import SURROUNDED_REGIONS, capture
 from ..problems.walk import KINGS, LEFT, RIGHT, SIDES, TOP, Walk, where
 from ..tracing.stage import Grid
 from .candidate_tests import grid_from
-from .script import MINOR_QUESTIONS, SIZE, Change, FollowUp, Question, Script, variant
+from .script import SIZE, Change, FollowUp, Script, variant
 
 LESSON = "12-the-same-loop"
-SIDES_ONLY = Question("Do cells that meet at a corner touch?", "No, only along a side.")
+SIDES_ONLY = {"Do cells that meet at a corner touch?": "No, only along a side."}
 
 
 def _flawed_walks(reference: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
@@ -35,14 +35,13 @@ ISLANDS = Script(
     problem=NUMBER_OF_ISLANDS,
     lesson=LESSON,
     statement="This is a map of a stretch of sea. How many separate pieces of land does it show?",
-    questions=[
-        Question("What is in a cell?", 'The string `"1"` for land, or `"0"` for water.'),
-        Question("Can there be no land at all?", "Yes. Then the answer is 0."),
-        Question("What lies past the border?", "Water. The map need not be square."),
-        SIDES_ONLY,
-        SIZE,
-        *MINOR_QUESTIONS,
-    ],
+    questions={
+        "What is in a cell?": 'The string `"1"` for land, or `"0"` for water.',
+        "Can there be no land at all?": "Yes. Then the answer is 0.",
+        "What lies past the border?": "Water. The map need not be square.",
+        **SIDES_ONLY,
+        **SIZE,
+    },
     example=(grid_from("110/100/001", str),),
     check_case=LAND_AND_WATER.check,
     follow_up=FollowUp(
@@ -91,17 +90,15 @@ PAINT = Script(
     problem=FLOOD_FILL,
     lesson=LESSON,
     statement="In a drawing program, I pick a color and click on the picture. Color that area.",
-    questions=[
-        Question(
-            "What is the area?",
+    questions={
+        "What is the area?": (
             "The cell at row `sr`, column `sc`, and every cell that is connected to it through "
-            "cells of the same color. Colors are whole numbers. Return the image.",
+            "cells of the same color. Colors are whole numbers. Return the image."
         ),
-        Question("Can the new color be the old one?", "Yes."),
-        SIDES_ONLY,
-        SIZE,
-        *MINOR_QUESTIONS,
-    ],
+        "Can the new color be the old one?": "Yes.",
+        **SIDES_ONLY,
+        **SIZE,
+    },
     example=(grid_from("113/130/000", int), 0, 0, 2),
     check_case=_check_painting,
     follow_up=FollowUp(
@@ -137,14 +134,13 @@ SURROUNDED = Script(
     problem=SURROUNDED_REGIONS,
     lesson=LESSON,
     statement="Two players have filled a board with their pieces. Capture those that are trapped.",
-    questions=[
-        Question("Who captures whom?", 'Cells are `"X"` or `"O"`. A trapped `O` becomes an `X`.'),
-        Question("When is a piece trapped?", "When no chain of `O` joins it to a border cell."),
-        Question("What do I return?", "Nothing. Change the board that you are given."),
-        SIDES_ONLY,
-        SIZE,
-        *MINOR_QUESTIONS,
-    ],
+    questions={
+        "Who captures whom?": 'Cells are `"X"` or `"O"`. A trapped `O` becomes an `X`.',
+        "When is a piece trapped?": "When no chain of `O` joins it to a border cell.",
+        "What do I return?": "Nothing. Change the board that you are given.",
+        **SIDES_ONLY,
+        **SIZE,
+    },
     example=(grid_from("XXXX/XOOX/XXXX/XOXX", str),),
     check_case=X_AND_O.check,
     follow_up=FollowUp(
@@ -185,19 +181,17 @@ ORANGES = Script(
     problem=ROTTING_ORANGES,
     lesson=LESSON,
     statement="Some of the fruit in this crate has gone bad, and it spreads. How long have we got?",
-    questions=[
-        Question("What is in a cell?", "The number 0 for nothing, 1 for good fruit, or 2 for bad."),
-        Question(
-            "How fast does it spread?",
+    questions={
+        "What is in a cell?": "The number 0 for nothing, 1 for good fruit, or 2 for bad.",
+        "How fast does it spread?": (
             "Each minute, every bad fruit spoils those that it touches. There may be many, or "
-            "none. Return the minutes until no good fruit is left.",
+            "none. Return the minutes until no good fruit is left."
         ),
-        Question("What if some never goes bad?", "Return -1."),
-        Question("What if none is good to begin with?", "Return 0."),
-        SIDES_ONLY,
-        SIZE,
-        *MINOR_QUESTIONS,
-    ],
+        "What if some never goes bad?": "Return -1.",
+        "What if none is good to begin with?": "Return 0.",
+        **SIDES_ONLY,
+        **SIZE,
+    },
     example=(grid_from("211/110/000", int),),
     check_case=ORANGE_STATES.check,
     methods=["BFS"],
@@ -250,17 +244,14 @@ MAZE = Script(
     problem=SHORTEST_PATH,
     lesson=LESSON,
     statement="A robot has to cross this warehouse floor. How long is its trip?",
-    questions=[
-        Question("What is in a cell?", "The number 0 if it is free, or 1 if it is blocked."),
-        Question("From where to where?", "Top left to bottom right. Either may be blocked."),
-        Question("How does it move?", "To any free cell of the eight around it."),
-        Question(
-            "How is a trip measured?", "Count the cells on the shortest path, including both ends."
-        ),
-        Question("What if there is no way?", "Return -1."),
-        SIZE._replace(answer="It is square, from 1 x 1 up to 50 x 50."),
-        *MINOR_QUESTIONS,
-    ],
+    questions={
+        "What is in a cell?": "The number 0 if it is free, or 1 if it is blocked.",
+        "From where to where?": "Top left to bottom right. Either may be blocked.",
+        "How does it move?": "To any free cell of the eight around it.",
+        "How is a trip measured?": "Count the cells on the shortest path, including both ends.",
+        "What if there is no way?": "Return -1.",
+        "How large can it be?": "It is square, from 1 x 1 up to 50 x 50.",
+    },
     example=(grid_from("000/110/110", int),),
     check_case=partial(OPEN_AND_BLOCKED.check, square=True),
     methods=["BFS"],

@@ -10,12 +10,12 @@ from ..checking.trial import Trial
 from ..checking.verdict import OVERFLOWS
 from ..tracing.recording import Recording
 from ..views.pages.report import Report
-from .costs import COSTS, Counts, growth, uses_costly_built_in
+from .costs import COSTS, Counts, costly_built_in, growth
 from .quality import Measure, definition, measures_of
 from .script import FollowUp, Script
 
 
-@dataclass
+@dataclass(eq=False)
 class HandIn:
     report: Report
     seconds: float | None
@@ -26,6 +26,7 @@ class HandIn:
     lines: Counts
     waiting: Counts
     most_cost: int  # the position in COSTS that neither its time nor its space can pass
+    uncounted: str  # what does work that the lines leave out, if anything
     follow_ups: list[FollowUp]
 
     @property
@@ -54,7 +55,7 @@ def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
                 lines[side**2] = max(lines.get(side**2, 0), trials[-1].outcome.lines)
     codes = [*{code: None for t in trials for code in t.outcome.own_codes}]
     functions = [function for code in codes if (function := definition(code))]
-    pops_front = any(".pop(0)" in ast.unparse(function) for function in functions)
+    costly = costly_built_in(functions)
 
     frontier, waiting, most_cost = None, {}, len(COSTS) - 1
     if trials[-1].right:
@@ -63,11 +64,11 @@ def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
             recording = Recording(solution, case, task.stage_of(case))
             frontier, waiting[side**2] = recording.kind, recording.peak
         # Code whose own lines do not grow with its input has left the work to a library.
-        if functions and growth(lines) and not (pops_front or uses_costly_built_in(functions)):
-            most_cost = max(growth(lines), growth(waiting))
+        if functions and growth(lines):
+            most_cost = max(growth(lines), growth(waiting)) + bool(costly)
 
     habits = ["call stack" if OVERFLOWS in report.warnings else frontier or ""]
-    if pops_front:
+    if any(".pop(0)" in ast.unparse(function) for function in functions):
         habits.append("pops the front")
     if any(map(_changes_input, trials)):
         habits.append("changes its input")
@@ -82,6 +83,7 @@ def examine(script: Script, report: Report, seconds: float | None) -> HandIn:
         lines,
         waiting,
         most_cost,
+        costly or "code that we cannot read",
         [*follow_ups, script.follow_up],
     )
 

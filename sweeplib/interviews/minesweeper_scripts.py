@@ -15,12 +15,13 @@ from ..problems.minesweeper.minefields import parse
 from ..problems.minesweeper.one_click import CLICK
 from ..problems.minesweeper.whole_game import GAME
 from ..problems.walk import LEFT, SIDES, TOP, Walk
-from .script import MINOR_QUESTIONS, SIZE, Change, FollowUp, Question, Script, variant
+from .script import SIZE, Change, FollowUp, Script, variant
 
-CORNERS = Question(
-    "Do cells that meet at a corner touch?",
-    "Yes, both when you count mines and when a click spreads.",
-)
+CORNERS = {
+    "Do cells that meet at a corner touch?": (
+        "Yes, both when you count mines and when a click spreads."
+    )
+}
 FLAWED_CASCADES = {
     "never counts past one mine": partial(flawed_click, counting=Walk(OFFSETS, most=1)),
     "spreads along sides only": partial(flawed_click, spreading=SIDES),
@@ -41,26 +42,22 @@ ONE_CLICK = Script(
     problem=CLICK,
     lesson="03-one-click",
     statement="Here is a board from a game with hidden mines. I click a cell. Update the board.",
-    questions=[
-        Question(
-            "What do the letters mean?",
+    questions={
+        "What do the letters mean?": (
             "`E` is a hidden safe cell, and `M` is a hidden mine. A revealed mine is `X`. A "
             "revealed safe cell is the number of mines that it touches, or `B` if it touches none. "
-            "Every cell is a string.",
+            "Every cell is a string."
         ),
-        Question(
-            "What does a click do?",
+        "What does a click do?": (
             "It reveals the cell at `[row, col]`, which is always hidden. A cell revealed as `B` "
-            "reveals the hidden cells that it touches, and so on. Return the board.",
+            "reveals the hidden cells that it touches, and so on. Return the board."
         ),
-        Question(
-            "Can the game be under way?",
-            "Yes. The board may hold any letter, and an `X` still counts as a mine.",
+        "Can the game be under way?": (
+            "Yes. The board may hold any letter, and an `X` still counts as a mine."
         ),
-        CORNERS,
-        SIZE,
-        *MINOR_QUESTIONS,
-    ],
+        **CORNERS,
+        **SIZE,
+    },
     example=(parse("EEEEE/EEMEE/EEEEE/EEEEE"), [3, 0]),
     check_case=_check_click,
     follow_up=FollowUp(
@@ -128,30 +125,25 @@ WHOLE_GAME = Script(
     lesson="06-a-whole-game",
     statement="I give you a field with hidden mines, and a player's moves. After each move, "
     "tell me how things stand.",
-    questions=[
-        Question(
-            "What form does the answer take?",
+    questions={
+        "What form does the answer take?": (
             "Return a list with one string `STATUS|BOARD` for each move. The rows of the board are "
             "joined by `/`. `#` is a hidden cell, "
-            "`0` to `8` counts the mines that a cell touches, and `*` is the one opened mine.",
+            "`0` to `8` counts the mines that a cell touches, and `*` is the one opened mine."
         ),
-        Question(
-            "What does a move do?",
-            "`OPEN row col` reveals that cell. A `0` reveals the cells that it touches, and so on.",
+        "What does a move do?": (
+            "`OPEN row col` reveals that cell. A `0` reveals the cells that it touches, and so on."
         ),
-        Question(
-            "How does it end?",
+        "How does it end?": (
             "The status is `LOST` once a mine is opened, `WON` once every safe cell is open, and "
-            "otherwise `RUNNING`.",
+            "otherwise `RUNNING`."
         ),
-        Question(
-            "Can a move be a repeat, or come after the end?",
-            "Yes. It changes nothing, and is still reported.",
+        "Can a move be a repeat, or come after the end?": (
+            "Yes. It changes nothing, and is still reported."
         ),
-        CORNERS,
-        SIZE._replace(answer="Up to 50 x 50, with 1 to 5,000 moves and at least one safe cell."),
-        *MINOR_QUESTIONS,
-    ],
+        **CORNERS,
+        "How large can it be?": "Up to 50 x 50, with 1 to 5,000 moves and at least one safe cell.",
+    },
     example=(2, 4, [[0, 2]], ["OPEN 0 0", "OPEN 0 2"]),
     check_case=_check_game,
     costs_of="one move, for n cells",

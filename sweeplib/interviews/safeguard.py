@@ -6,6 +6,7 @@ fingerprint of all that was submitted, so a later interview knows leftovers, eve
 
 import hashlib
 import linecache
+import re
 from itertools import count
 from pathlib import Path
 
@@ -33,15 +34,16 @@ class SavedReport:
         names = (Path(NAME.format(number)).absolute() for number in count(1))
         self.path = self.path or next(name for name in names if not name.exists())
         self.error = ""
+        html = re.sub(r'<a href="[^"]*">(.*?)</a>', r"\1", html)  # JupyterLab's viewer refuses them
         try:
             write_file(self.path, {".html": PAGE.format(" ".join(self.fingerprints), html).encode})
         except InputError as error:
             self.error = f"This report is only in the notebook. {error}"
 
-    def is_left_over(self, submitted: object) -> bool:
-        """Whether another interview that saved its report here was given the same."""
-        others = (page for page in saved_pages() if page != self.path)
-        return any(fingerprint(submitted).encode() in page.read_bytes() for page in others)
+    def earlier_page(self, submitted: object) -> str:
+        """The name of the report of another interview here that was given the same, if any."""
+        mark, others = fingerprint(submitted).encode(), set(saved_pages()) - {self.path}
+        return min((page.name for page in others if mark in page.read_bytes()), default="")
 
 
 def saved_pages() -> list[Path]:

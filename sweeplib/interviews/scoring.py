@@ -15,7 +15,7 @@ from ..engine.errors import plural
 from .candidate_tests import Test, catches, fault_in, spelled_out
 from .costs import COSTS, Counts, growth
 from .hand_in import HandIn
-from .script import FollowUp, Question, Script
+from .script import OFF_TOPIC, FollowUp, Script
 
 RUBRIC = (
     "I worked in silence.",
@@ -43,7 +43,7 @@ class Plan(NamedTuple):
 class Notes:
     """The interviewer's notes."""
 
-    asked: dict[Question, bool] = field(default_factory=dict)  # was it before coding?
+    asked: dict[str, bool] = field(default_factory=dict)  # was it before coding?
     example: bool | None = None  # was the first try right?
     plan: Plan | None = None
     hand_ins: list[HandIn] = field(default_factory=list)
@@ -116,17 +116,14 @@ def _correctness(script: Script, notes: Notes) -> Scored:
 def _understanding(script: Script, notes: Notes) -> Scored:
     if not notes.has_begun:
         return None, ["You have not asked a question or tried the example."]
-    matter = [question for question in script.questions if question.matters]
-    missed = [question.text for question in matter if not notes.asked.get(question)]
+    matter, off_topic = script.questions, notes.asked.get(OFF_TOPIC, False)
+    missed = [question for question in matter if not notes.asked.get(question)]
     asked = len(matter) - len(missed)
-    pointless = sum(in_time for question, in_time in notes.asked.items() if question.wastes_time)
     evidence = [f"Before coding, you asked {asked} of the {len(matter)} questions that matter."]
     if missed:
         evidence.append(f"You did not ask these before coding: {' '.join(missed)}")
-    if pointless:
-        evidence.append(
-            f"You asked {plural(pointless, 'question')} with no bearing on the problem."
-        )
+    if off_topic:
+        evidence.append("You asked 1 question with no bearing on the problem.")
     evidence.append(
         {
             True: "You got the example right.",
@@ -134,7 +131,7 @@ def _understanding(script: Script, notes: Notes) -> Scored:
             None: "You did not try the example before you submitted your code.",
         }[notes.example]
     )
-    share = max(0, asked - pointless / 2) / len(matter)
+    share = max(0, asked - off_topic / 2) / len(matter)
     return _halves(3 * share + bool(notes.example)), evidence
 
 
@@ -177,12 +174,13 @@ def _cost(claim: str, said: str, code: HandIn, counted: str, counts: Counts) -> 
         return None, f"You said {claim}. This is scored only once your code passes."
     possible = COSTS[growth(counts) : code.most_cost + 1]
     if said in possible and len(possible) > 1:
-        return None, f"You said {claim}. This is not scored: we cannot measure all your code does."
+        why = f"we cannot count the work of {code.uncounted}"
+        return None, f"You said {claim}. This is not scored: {why}."
     sizes = ", and ".join(f"{counted.format(f'{k:,}')} when n is {n}" for n, k in counts.items())
     if said in possible:
         return True, f"You said {claim}, which agrees with our count. Your code {sizes}."
     if COSTS.index(said) > code.most_cost:
-        return False, f"You said {claim}, but we count only {possible[-1]} on our hardest cases."
+        return False, f"You said {claim}, but we count at most {possible[-1]} on our hardest cases."
     return False, f"You said {claim}, but it needs at least {possible[0]}. Your code {sizes}."
 
 

@@ -1,6 +1,6 @@
 """One problem's interview is one value. Nothing else here asks which problem it has."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,13 +10,6 @@ from ..checking.problem import Case, Problem
 from ..exercises.rules import CLICKERS, without
 
 METHODS = ("recursive DFS", "DFS with a stack", "BFS", "union-find", "try every path")
-
-
-class Question(NamedTuple):
-    text: str
-    answer: str
-    matters: bool = True
-    wastes_time: bool = False
 
 
 class FollowUp(NamedTuple):
@@ -39,18 +32,14 @@ class Change(NamedTuple):
     example: Case = ()  # if the script's own will not do
 
 
-SIZE = Question("How large can it be?", "From 1 x 1 up to 50 x 50.")
-OFF_TOPIC = "That question does not help you with this problem, so it counts against you."
-MINOR_QUESTIONS = [
-    Question("May I write helper functions?", "Of course.", matters=False),
-    Question("Do I need to print anything?", "No.", matters=False),
-    Question(
-        "Will it be called from several threads?",
-        f"No. {OFF_TOPIC}",
-        matters=False,
-        wastes_time=True,
-    ),
-]
+SIZE = {"How large can it be?": "From 1 x 1 up to 50 x 50."}
+OFF_TOPIC = "Will it be called from several threads?"
+# Every interview has these besides its own, which are the questions that matter.
+MINOR_QUESTIONS = {
+    "May I write helper functions?": "Of course.",
+    "Do I need to print anything?": "No.",
+    OFF_TOPIC: "No. That question does not help you with this problem, so it counts against you.",
+}
 
 # Each is asked only of code that has that habit, or that kind of frontier.
 GRID_HABITS = {
@@ -97,7 +86,7 @@ class Script:
     problem: Problem
     lesson: str
     statement: str
-    questions: Sequence[Question]
+    questions: Mapping[str, str]  # each with its answer
     example: Case
     check_case: Callable[..., object]  # raises InputError for arguments outside the rules
     methods: Collection[str] = METHODS[:4]  # those that suit the problem
@@ -108,6 +97,10 @@ class Script:
     follow_up: FollowUp
     change: Change
     wrong: Mapping[str, Callable[..., Any]]  # plausible solutions, by what is wrong with each
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return {**self.questions, **MINOR_QUESTIONS}
 
     @cached_property
     def task(self) -> Problem:

@@ -28,6 +28,7 @@ from .script import METHODS, FollowUp, Script, signature
 GROUPS = {"minesweeper": MINESWEEPER_SCRIPTS, "grids": GRID_SCRIPTS, "graphs": GRAPH_SCRIPTS}
 SCRIPTS = {script.problem.name: script for group in GROUPS.values() for script in group}
 NO_REPORT_YET = "This is a new interview, so it has no report yet."
+BETTER_ONE_STANDS = "This code is not scored. Your earlier submission did better, and it stands."
 
 
 def interview(
@@ -62,7 +63,7 @@ class Sitting:
         self._script, self._notes, self.minutes = script, Notes(), minutes
         self.problem, self.statement = script.problem.name, script.statement
         self.signature = signature(script.task)
-        self.questions = sorted(question.text for question in script.questions)
+        self.questions = sorted(script.answers)
         self.example = dict(zip(script.problem.parameters, copied(script.example)))
         self.seconds: float | None = None  # as the browser's clock last told it
         self._desk: Desk | None = None
@@ -73,11 +74,10 @@ class Sitting:
 
     def ask(self, question: int | str) -> str:
         """The answer to one of `.questions`, given by its text or its number from 1."""
-        text = _pick(self.questions, question, "question")
-        asked = next(q for q in self._script.questions if q.text == text)
+        asked = _pick(self.questions, question, "question")
         self._notes.asked.setdefault(asked, not (self._notes.plan or self._notes.hand_ins))
         self._changed()
-        return asked.answer
+        return self._script.answers[asked]
 
     def work_example(self, answer: Any) -> str:
         """Say what `.example` should give. Only a first try, before any submission, is scored."""
@@ -106,6 +106,8 @@ class Sitting:
         report = _check(solution, script.task)
         if not report.attempted:
             return self._scorecard()
+        if self._desk and notes.hand_ins and _rank(report) < _rank(notes.hand_ins[-1].report):
+            return self._scorecard(report, opening=BETTER_ONE_STANDS)
         read, sent = read_tests(script, tests), fingerprint([source_of(solution), tests])
         if self._desk and not notes.hand_ins and sent != self._handed_back:
             reason = wrong_on(script.example, report)
@@ -117,8 +119,10 @@ class Sitting:
         new = examine(script, report, self.seconds)
         if not notes.hand_ins:
             notes.tests = read
-        elif notes.hand_ins[-1].identity == new.identity:
-            new.seconds = notes.hand_ins.pop().seconds
+        for earlier in notes.hand_ins[0 if self._desk else -1 :]:
+            if earlier.identity == new.identity:
+                new.seconds = earlier.seconds
+                notes.hand_ins.remove(earlier)
         notes.hand_ins.append(new)
         self._failing_test = first_failing(script, report, read)
         self._changed(source_of(solution), tests)
@@ -182,7 +186,8 @@ class Sitting:
         closing = [self._timing(last.seconds)]
         for number, asked in enumerate(notes.follow_ups, 1):
             closing.append(f"Follow-up {number}. {asked.text} {self._reply(asked)}".strip())
-        closing.append(f"The task changes. {self.changed_task}")
+        task = self._script.change.text if any(notes.changes) else self.changed_task
+        closing.append(f"The task changes. {task}")
         again = f'To try this problem again, use `interview("{self.problem}")`.'
         return self._scorecard(
             self._shown(last.report),
@@ -239,15 +244,16 @@ class Sitting:
         if self._desk and not self._notes.has_begun:
             return "To begin this interview, ask a question or give your plan."
         for name, submitted in [("code", source_of(solution)), ("list of tests", tests)]:
-            if self._saved.is_left_over(submitted):
+            if page := self._saved.earlier_page(submitted):
                 return (
-                    f"This {name} was submitted in an earlier interview. "
-                    "Write it afresh for this one, or make any change to it."
+                    f"This {name} was submitted in an earlier interview, and its report is in "
+                    f"{page}. A restart of the kernel ends an interview, and this is a new one. "
+                    "Write it afresh, or make any change to it."
                 )
         return ""
 
     def _hand_back(self, reason: str) -> Scorecard:
-        return self._scorecard(opening=f"Nothing was submitted, and nothing is lost. {reason}")
+        return self._scorecard(opening=f"Nothing was submitted. {reason}")
 
     def _scorecard(self, report: Report | None = None, **parts: Any) -> Scorecard:
         shown = Report(attempted=False) if report is None else report
@@ -274,6 +280,10 @@ class Sitting:
             f"You submitted your code after {seconds / 60:.1f} of your {self.minutes:g} minutes. "
             "Time does not change your scores."
         )
+
+
+def _rank(report: Report) -> int:
+    return report.accepted + report.passed
 
 
 def _is_stub(solution: object) -> bool:

@@ -100,8 +100,8 @@ class SearchExperiments:
             ),
             Mistake(
                 "off-by-one",
-                "In every case that was tried and has something to count, the answer is off by "
-                "one.",
+                "The answer is off by one on every case that was tried, except perhaps where the "
+                "right answer is 0 or there is none.",
                 "Work through this case by hand. What do you count first, and what do you count "
                 "last?",
                 _off_by_one,

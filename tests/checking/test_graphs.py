@@ -27,8 +27,8 @@ def test_a_smaller_case_is_legal_and_smaller(name):
         graph = problem.stage_of(case).graph
         return len(graph.nodes) + len(graph.edges)
 
-    for case in problem.grown(3):
-        assert max(map(size, problem.smaller(case))) < size(case)
+    cuts = [size(case) - size(less) for case in problem.grown(3) for less in problem.smaller(case)]
+    assert min(cuts) > 0
 
 
 @pytest.mark.parametrize("name, solution", one_quick_of_each(graphs.CORRECT))

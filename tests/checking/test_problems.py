@@ -103,7 +103,7 @@ def test_a_teachers_problem_may_work_in_place_or_have_no_grid():
     assert check(lambda items: items.sort(), problem).passed
     report = check(lambda items: sorted(items), problem)
     assert (report.expected, report.actual, report.mistake) == ([1, 2], [2, 1], "not-in-place")
-    assert repr(report.replay()).startswith("Stepper for")
+    assert repr(report.replay()).startswith("Replay of")
 
 
 @pytest.mark.parametrize(

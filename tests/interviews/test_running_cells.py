@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from sweeplib.interviews.sitting import Sitting
-from tests.interviews.candidates import counts_cells, largest
+from sweeplib.interviews.sitting import SCRIPTS, Sitting
+from tests.interviews.candidates import counts_cells, eight_calls, largest
 from tests.interviews.test_scoring_rules import SCRIPT
 from tests.zoo import searches
 
@@ -60,6 +60,7 @@ def test_what_an_earlier_interview_was_given_is_handed_back(folder):
     first = pages(folder)
     assert "This code was" in repr(Sitting(SCRIPT, 20).hand_in(RIGHT))
     Sitting._last_shown, again = None, shown()
+    assert "its report is in interview-report-1.html" in repr(again.hand_in(RIGHT))
 
     def fresh(grid):
         return RIGHT(grid)
@@ -107,3 +108,30 @@ def test_a_program_saves_no_page_and_a_page_that_cannot_be_saved_says_so(folder)
     sitting._saved.path = folder / "gone" / "report.html"
     sitting.hand_in(RIGHT, TESTS)
     assert "This report is only in the notebook" in repr(sitting.report())
+
+
+def test_a_submission_that_passed_stands(folder):
+    sitting = finished()
+    scores, saved = sitting.scores, pages(folder)
+    result = sitting.hand_in(largest, TESTS)  # `solution` was edited for the changed task
+    assert not result.report.passed and "stands" in repr(result)
+    assert (sitting.scores, pages(folder)) == (scores, saved)
+
+
+def test_wrong_code_that_is_sent_again_costs_no_more():
+    sitting = shown()
+    for solution in (eight_calls, eight_calls, counts_cells, eight_calls, counts_cells, RIGHT):
+        result = sitting.hand_in(solution, TESTS)
+    assert result.evidence["correctness"][1] == "2 earlier submissions did not pass."
+
+
+def test_the_saved_report_has_no_links_and_asks_for_nothing_that_is_done(folder):
+    assert ".ipynb" in finished().report()._repr_html_()
+    [page] = pages(folder).values()
+    assert "Lesson&nbsp;11" in page and "<a " not in page and "def follow_up" not in page
+
+
+@pytest.mark.parametrize("name, on_a_grid", [("flood-fill", True), ("redundant-connection", False)])
+def test_grids_as_text_are_offered_only_where_there_is_a_grid(name, on_a_grid):
+    last_step = shown(False, SCRIPTS[name])._desk.children[-1].value
+    assert ("A grid in a test" in last_step) == on_a_grid

@@ -10,7 +10,7 @@ import pytest
 from sweeplib import PROBLEMS
 from sweeplib.interviews import sitting as sittings
 from sweeplib.interviews.costs import COSTS
-from sweeplib.interviews.script import METHODS
+from sweeplib.interviews.script import METHODS, MINOR_QUESTIONS
 from tests import oracle
 from tests.interviews import candidates
 from tests.zoo import searches
@@ -18,8 +18,8 @@ from tests.zoo import searches
 ISLANDS = "number-of-islands"
 FEW_CASES = [case for case in PROBLEMS[ISLANDS].all_cases if sum(map(len, case[0])) <= 4]
 SCRIPT = replace(sittings.SCRIPTS[ISLANDS], problem=replace(PROBLEMS[ISLANDS], cases=FEW_CASES))
-MATTER = [question.text for question in SCRIPT.questions if question.matters]
-POINTLESS = [question.text for question in SCRIPT.questions if not question.matters]
+MATTER = list(SCRIPT.questions)
+POINTLESS = list(MINOR_QUESTIONS)
 TESTS = [("0", 0), ("10/01", 2), ("101", 2), ("01/11", 1), ("1", 1), ("11", 2)]
 
 # Each right solution, with its method and its true time.

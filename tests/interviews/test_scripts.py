@@ -58,7 +58,7 @@ def test_the_checkers_cases_are_within_the_rules_for_tests(name):
 @pytest.mark.parametrize("name", SCRIPTS)
 def test_a_sitting_does_not_name_its_problem(name):
     sitting, problem = interview(name), PROBLEMS[name]
-    assert {question.matters for question in SCRIPTS[name].questions} == {True, False}
+    assert set() < set(SCRIPTS[name].questions) < set(sitting.questions)
     assert sitting.signature == f"def solution({', '.join(problem.parameters)}):"
     assert repr(sitting) == repr(interview())
     result = sitting.hand_in(lambda *arguments: 7)

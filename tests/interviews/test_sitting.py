@@ -31,8 +31,8 @@ def stub():
 
 def strong():
     sitting = interview(ISLANDS)
-    for question in SCRIPTS[ISLANDS].questions[:5]:
-        sitting.ask(question.text)
+    for question in SCRIPTS[ISLANDS].questions:
+        sitting.ask(question)
     assert sitting.work_example(2) == "Right."
     sitting.plan("DFS with a stack", "O(n)", "O(n)")
     sitting.hand_in(searches.shrinking_set, THOROUGH)
@@ -270,8 +270,8 @@ def test_a_malformed_test_is_named(tests, message):
     "name, test, why",
     [
         (ISLANDS, ([[1]], 1), 'must be the string "0" or "1", not 1'),
-        (ISLANDS, ([], 0), "not empty"),
-        (ISLANDS, ("11/1", 1), "one length"),
+        (ISLANDS, ([], 0), "a list of rows"),
+        (ISLANDS, ("11/1", 1), "ragged"),
         (ISLANDS, ("1" * 51, 1), "limit of 50"),
         (ISLANDS, ("1", 2), "expects 2, but the answer is 1"),
         ("shortest-path", ("00", 1), "must be square"),
@@ -425,10 +425,10 @@ def test_an_interview_offers_no_fix():
 
 
 def test_only_a_question_whose_answer_says_so_costs_anything():
-    for question in SCRIPTS[ISLANDS].questions:
+    for question in interview(ISLANDS).questions:
         sitting = interview(ISLANDS)
         sitting.ask("What is in a cell?"), sitting.ask("How large can it be?")
-        before, answer = sitting.scores["understanding"], sitting.ask(question.text)
+        before, answer = sitting.scores["understanding"], sitting.ask(question)
         assert (sitting.scores["understanding"] < before) == ("counts against you" in answer)
 
 
@@ -442,3 +442,25 @@ def test_code_that_is_too_slow_is_not_accepted():
 
 def test_a_group_limits_the_pick():
     assert {interview(among="minesweeper").problem for _ in range(60)} == {"click", "game"}
+
+
+def copies_each_mine(rows, cols, mines, operations):
+    return games.with_grids(rows, cols, [tuple(mine) for mine in mines], operations)
+
+
+def takes_the_least(grid):
+    return min(grid) and searches.shrinking_set(grid)
+
+
+@pytest.mark.parametrize(
+    "name, solution, time, words",
+    [
+        ("game", copies_each_mine, "O(n)", "agrees with our count"),
+        (ISLANDS, takes_the_least, "O(n)", "not scored: we cannot count the work of min(grid)"),
+        (ISLANDS, takes_the_least, "O(2^n)", "at most O(n^2)"),
+    ],
+)
+def test_only_a_built_in_that_may_hide_a_loop_leaves_a_cost_unscored(name, solution, time, words):
+    sitting = interview(name)
+    sitting.plan("BFS", time, "O(n)")
+    assert words in sitting.hand_in(solution).evidence["problem solving"][2]

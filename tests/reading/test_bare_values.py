@@ -49,7 +49,7 @@ def test_text_with_one_reading_needs_no_name(text, expected):
         ("3", "course-schedule", "Line 1: prerequisites is missing"),
         ("2\n[[1,0]]\n[[0,1]]", "course-schedule", r"Line 3: \[\[0, 1\]\] is not part of"),
         ("2\n[[1,2]]", "course-schedule", "Line 2: .* from 0 to 1"),
-        ("2\n[[1,0],[0,1]]", "provinces", "Line 1: isConnected must be a list"),
+        ("2\n[[1,0],[0,1]]", "provinces", "Line 1: A grid is a list"),
         ("edges = [[1,1]]", "provinces", "isConnected is missing"),
         ("[[1]]", "chess", "Unknown problem 'chess'"),
     ],
