@@ -176,6 +176,10 @@ class Problem:
     def small_cases(self) -> list[Case]:
         return [case for case in self.all_cases if not self.size_of(case).is_large]
 
+    @cached_property
+    def large_cases(self) -> list[Case]:
+        return [case for case in self.all_cases if self.size_of(case).is_large]
+
     def size_of(self, case: Case) -> Size:
         return Size(*self.size(case))
 

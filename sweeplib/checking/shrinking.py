@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from ..engine.board import all_cells
 from .problem import TINY, Case
 from .runner import LARGE_LINES, Runner
 from .trial import Trial
@@ -63,16 +64,13 @@ def shrink(runner: Runner, failure: Trial) -> Trial:
     return Shrinker(runner, Shrinker(runner, failure).by_small_steps()).by_trying_all()
 
 
-def cuts(length: int) -> Iterator[range]:
-    """Stretches to remove from a sequence: big ones first."""
-    size = length
-    while size:
-        yield from (range(at, min(at + size, length)) for at in range(0, length, size))
-        size //= 2
-
-
 def shorter(items: Sequence[Any]) -> Iterator[list[Any]]:
-    return ([*items[: cut.start], *items[cut.stop :]] for cut in cuts(len(items)))
+    """The items with one stretch taken out, in many ways. Long stretches go first."""
+    size = len(items)
+    while size:
+        for at in range(0, len(items), size):
+            yield [*items[:at], *items[at + size :]]
+        size //= 2
 
 
 def crops(rows: int, cols: int) -> list[tuple[list[int], list[int]]]:
@@ -116,13 +114,11 @@ def smaller_grids(
         for rows, cols in crops(len(grid), len(grid[0])):
             if (crop := cropped(case, rows, cols)) and legal(*crop):
                 yield crop
-        odd = [
-            (r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if value != plain
-        ]
-        for cut in cuts(len(odd)):
-            changed = [row[:] for row in grid]
-            for r, c in odd[cut.start : cut.stop]:
-                changed[r][c] = plain
+        odd = [(r, c) for r, c in all_cells(grid) if grid[r][c] != plain]
+        for kept in shorter(odd):
+            changed = [[plain] * len(row) for row in grid]
+            for r, c in kept:
+                changed[r][c] = grid[r][c]
             if legal(changed, *case[1:]):
                 yield changed, *case[1:]
 

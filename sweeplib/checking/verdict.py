@@ -100,8 +100,8 @@ class Examination:
     def __init__(self, runner: Runner) -> None:
         self.runner, self.problem = runner, runner.problem
         self.tried = 0
+        self._sample = spread(self.problem.small_cases, ASKED_AGAIN)
         self.first: Trial | None = None  # the very first trial
-        self._large: list[Case] = []  # that it got right
         self._lines = 0  # counted so far
 
     def verdict(self) -> Verdict:
@@ -149,18 +149,17 @@ class Examination:
             self.first = self.first or trial
             if trial.right:
                 self.tried += 1
-                self._large += [case] if trial.size.is_large else []
             elif self.problem.reachable(case) or trial.outcome.stopped:
                 return trial
             else:
                 rare = trial
         # State that builds up from call to call may not have shown yet.
-        again = map(self._fair_trial, filter(self.problem.reachable, self._sample()))
+        again = map(self._fair_trial, filter(self.problem.reachable, self._sample))
         return next((trial for trial in again if not trial.right), rare)
 
     def broken_rule(self) -> str | None:
         rules = self.problem.rules
-        cases = [*self._sample(), *self.problem.grown(RULES_SIDE)] if rules else []
+        cases = [*self._sample, *self.problem.grown(RULES_SIDE)] if rules else []
         outcomes = [self.runner.run(case, LARGE_LINES).outcome for case in cases]
         return next((rule.message for rule in rules if any(map(rule.broken, outcomes))), None)
 
@@ -183,8 +182,9 @@ class Examination:
 
     def _hopeless_trial(self) -> Trial | None:
         """Work that explodes will not get through the large cases, so go straight to those."""
-        large = (case for case in self.problem.all_cases if self.problem.size_of(case).is_large)
-        trials = (self.runner.run(case, seconds=EXPLOSIVE_SECONDS) for case in large)
+        trials = (
+            self.runner.run(case, seconds=EXPLOSIVE_SECONDS) for case in self.problem.large_cases
+        )
         return next((trial for trial in trials if trial.outcome.stopped), None)
 
     def _smallest(self, failure: Trial) -> Trial:
@@ -216,12 +216,9 @@ class Examination:
         # With more calls open at once than it has functions, one of them must be a recursion.
         if grown and all(outcome.depth <= len(outcome.own_codes) for outcome in grown):
             return False
-        for case in self._large:
+        for case in self.problem.large_cases:
             call = TimedCall(self.runner.solution, OVERFLOW_SECONDS, 0)
             call.recursion_limit, call.megabytes = DEFAULT_STACK, LARGE_MEGABYTES
             if call.run(copied(case)).raised is RecursionError:
                 return True
         return False
-
-    def _sample(self) -> list[Case]:
-        return spread(self.problem.small_cases, ASKED_AGAIN)

@@ -1,6 +1,7 @@
 """Cases and mistakes that several exercises share. The smallest cases come first."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -93,12 +94,10 @@ def each_safe_click(board: Board) -> Iterator[Case]:
 
 
 def each_journey(board: Board) -> Iterator[Case]:
-    safe = cells_with(board, "E")
-    ends = some(safe, board)
-    journeys = [(start, goal) for start in ends for goal in ends]
-    if len(board) * len(board[0]) > 6:
-        journeys = [*zip(ends, ends[::-1]), *zip(ends[::2], ends[1::2])]
-    return ((board, start, goal) for start, goal in journeys)
+    ends = some(cells_with(board, "E"), board)
+    journeys = [*zip(ends, ends[::-1]), *zip(ends[::2], ends[1::2])]
+    is_tiny = len(board) * len(board[0]) <= 6
+    return ((board, *journey) for journey in (product(ends, ends) if is_tiny else journeys))
 
 
 def is_safe(board: Board, *cells: Cell) -> bool:

@@ -18,6 +18,7 @@ from ..problems.minesweeper.watching import board_stage
 from ..problems.minesweeper.whole_game import GAME
 from .definition import worked_solution
 from .rules import CLICKERS, NO_RECURSION, without
+from .two_problems import playMinesweeper
 
 
 @worked_solution(
@@ -55,48 +56,20 @@ def updateBoard(board: Board, click: Click) -> Board:
     return board
 
 
-@worked_solution(
+worked_solution(
     "interview-game",
     GAME,
     rules=[NO_RECURSION, *without(*CLICKERS)],
     hints=(
         "List the state before you write the loop. Three things change during a game.",
-        "Write the cascade as a helper that returns how many cells it opened.",
-        "Two kinds of operation change nothing. Both still get a snapshot: the one before.",
+        "Write the cascade with a stack, and lower the tally for each cell that it opens.",
+        "Two kinds of operation change nothing. Both still get a snapshot.",
     ),
     why=(
         "All the cascades of a game together open each cell once. Joining a snapshot costs "
-        "rows x cols, so it is done only after a change and otherwise shared."
+        "rows x cols, so offer an improvement: keep the last one, and join only after a change."
     ),
-)
-def playMinesweeper(rows: int, cols: int, mines: list[Cell], operations: list[str]) -> list[str]:
-    mined = {(r, c) for r, c in mines}
-    view = [["#"] * cols for _ in range(rows)]
-
-    def cascade(start: Cell) -> int:
-        stack, opened = [start], 0
-        while stack:
-            r, c = stack.pop()
-            if 0 <= r < rows and 0 <= c < cols and view[r][c] == "#":
-                near = [(r + dr, c + dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1)]
-                view[r][c] = str(len(mined.intersection(near)))
-                opened += 1
-                if view[r][c] == "0":
-                    stack.extend(near)
-        return opened
-
-    status, left, latest, snapshots = "RUNNING", rows * cols - len(mined), "", []
-    for operation in operations:
-        row, col = map(int, operation.split()[1:])
-        if status == "RUNNING" and view[row][col] == "#":
-            if (row, col) in mined:
-                view[row][col], status = "*", "LOST"
-            else:
-                left -= cascade((row, col))
-                status = "RUNNING" if left else "WON"
-            latest = status + "|" + "/".join(map("".join, view))
-        snapshots.append(latest)
-    return snapshots
+)(playMinesweeper)
 
 
 def _chords() -> Iterator[Case]:

@@ -9,7 +9,6 @@ from ..engine.board import Cell
 from ..problems.flood_fill import FLOOD_FILL, flood_fill, paintings, palettes, search_rules
 from ..problems.islands import NUMBER_OF_ISLANDS
 from ..problems.layouts import family, spelled
-from ..problems.looks import ISLANDS
 from ..problems.oranges import ROTTING_ORANGES
 from ..problems.search_mistakes import SearchExperiments
 from ..problems.shortest_path import SHORTEST_PATH
@@ -21,13 +20,11 @@ from .definition import worked_solution
 
 @worked_solution(
     "islands",
-    reference=NUMBER_OF_ISLANDS.reference,
+    NUMBER_OF_ISLANDS,
+    function="count_islands",
     **family(lambda layout: [(spelled(layout, 1, 0),)]),
-    answer_kind="value",
     smaller=smaller_grids(0),
     mistakes=SearchExperiments(SIDES, wall=0).mistakes(),
-    look=ISLANDS,
-    search=NUMBER_OF_ISLANDS.search,
     hints=(
         "One search covers one island. How many searches does it take to cover all the land?",
         "Here a cell has four neighbors, and only land leads on.",
@@ -59,11 +56,10 @@ def _with_start(cases: Iterator[Case]) -> Iterator[Case]:
 
 @worked_solution(
     "paint",
+    FLOOD_FILL,
+    function="paint",
     reference=_paint,
     **family(lambda layout: _with_start(paintings(layout)), more=lambda: _with_start(palettes())),
-    answer_kind="grid",
-    smaller=FLOOD_FILL.smaller,
-    mistakes=FLOOD_FILL.mistakes,
     stage=lambda image, start, color: FLOOD_FILL.stage_of((image, *start, color)),
     search=lambda image, start, color: search_rules(image, start[0], start[1], color),
     hints=(

@@ -5,14 +5,13 @@ from functools import partial
 from typing import Any
 
 from ..checking.problem import Case
-from ..engine.board import Cell
 from ..engine.grid_input import COLORS, LAND_AND_WATER, OPEN_AND_BLOCKED, ORANGE_STATES, X_AND_O
 from ..engine.validation import check_cell
 from ..problems.flood_fill import FLOOD_FILL, flood_fill
 from ..problems.islands import NUMBER_OF_ISLANDS, count_islands
-from ..problems.oranges import ROTTING_ORANGES, minutes_to_rot
+from ..problems.oranges import ROTTING_ORANGES, minute_of_each, minutes_to_rot
 from ..problems.shortest_path import SHORTEST_PATH, cells_on_shortest_path, corners, search_rules
-from ..problems.surrounded import SURROUNDED_REGIONS, capture
+from ..problems.surrounded import SURROUNDED_REGIONS, capture, trapped
 from ..problems.walk import KINGS, LEFT, RIGHT, SIDES, TOP, Walk, where
 from ..tracing.stage import Grid
 from .candidate_tests import grid_from
@@ -76,7 +75,7 @@ def _check_painting(image: Grid, sr: int, sc: int, color: int) -> None:
 
 
 def _outline(image: Grid, sr: int, sc: int, color: int) -> int:
-    region = SIDES.distances(image, [(sr, sc)], set(where(image, image[sr][sc])))
+    region = set(where(flood_fill(image, sr, sc, -1), -1))
     return sum((r + dr, c + dc) not in region for r, c in region for dr, dc in SIDES.steps)
 
 
@@ -125,9 +124,7 @@ PAINT = Script(
 
 
 def _count_captured(board: Grid) -> int:
-    rows, cols = range(1, len(board) - 1), range(1, len(board[0]) - 1)
-    regions = SIDES.regions(board, where(board, "O"))
-    return sum(all(r in rows and c in cols for r, c in region) for region in regions)
+    return len(SIDES.regions(board, trapped(board)))
 
 
 SURROUNDED = Script(
@@ -168,12 +165,8 @@ SURROUNDED = Script(
 )
 
 
-def _minutes(grid: Grid) -> dict[Cell, int]:
-    return SIDES.distances(grid, where(grid, 2), set(where(grid, 1)))
-
-
 def _timetable(grid: Grid) -> Grid:
-    minutes = _minutes(grid)
+    minutes = minute_of_each(grid)
     return [[minutes.get((r, c), -1) for c in range(len(row))] for r, row in enumerate(grid)]
 
 
@@ -212,7 +205,9 @@ ORANGES = Script(
         "spreads from only the first bad fruit": partial(
             minutes_to_rot, walk=Walk(SIDES.steps, only_start=0)
         ),
-        "overlooks fruit that never goes bad": lambda grid: max(_minutes(grid).values(), default=0),
+        "overlooks fruit that never goes bad": lambda grid: max(
+            minute_of_each(grid).values(), default=0
+        ),
         "gives -1 if there is no good fruit to begin with": lambda grid: minutes_to_rot(grid) or -1,
     },
 )

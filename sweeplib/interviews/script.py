@@ -119,14 +119,15 @@ class Script:
 
 def _unnamed(problem: Problem, **fields: Any) -> Problem:
     """The same problem, in reports and messages that do not give its name away."""
-    return replace(problem, noun="problem", cases=lambda: problem.all_cases, **fields)
+    return replace(problem, noun="problem", **fields)
 
 
 def variant(problem: Problem, reference: Callable[..., Any], **options: Any) -> Problem:
     """Another question about the same cases."""
-    names = ("moves_over", "size", "smaller", "grown", "look")
-    shared: dict[str, Any] = {name: getattr(problem, name) for name in names}
-    return Problem("variant", reference, lambda: problem.all_cases, **shared, **options)
+    names = ("cases", "moves_over", "size", "smaller", "grown", "look")
+    return Problem(
+        "variant", reference, **{name: getattr(problem, name) for name in names}, **options
+    )
 
 
 def signature(task: Problem) -> str:

@@ -65,6 +65,12 @@ def shapes(side: int) -> Iterator[Layout]:
         layout(side, side, lambda r, c: min(r, c, last - r, last - c) == 0 and (r, c) != (0, 1)),
         layout(side, side, lambda r, c: r + c == last),  # a wall that only corners cross
         checkers(side),
+        # A snake inside a wall, with one way in and one way out.
+        [
+            [1, 0, *[1] * (side - 2)],
+            *([1, *row, 1] for row in zip(*snake(side - 2))),
+            [*[1] * (side - 2), 0, 1],
+        ],
     ]:
         found = []
         for _ in range(4):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..checking.problem import LARGE, TINY, Case, Problem
 from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
+from ..engine.board import Cell
 from .graphs.edge_lists import every_choice
 from .layouts import Layout, family, some, spelled
 from .looks import ORANGES
@@ -12,10 +13,13 @@ from .search_mistakes import SearchExperiments
 from .walk import SIDES, AnyGrid, Walk, where
 
 
+def minute_of_each(grid: AnyGrid, walk: Walk = SIDES) -> dict[Cell, int]:
+    return walk.distances(grid, where(grid, 2), set(where(grid, 1)))
+
+
 def minutes_to_rot(grid: AnyGrid, *, walk: Walk = SIDES) -> int:
-    fresh = set(where(grid, 1))
-    minutes = walk.distances(grid, where(grid, 2), fresh)
-    return max(minutes.values(), default=0) if fresh <= minutes.keys() else -1
+    minutes = minute_of_each(grid, walk)
+    return max(minutes.values(), default=0) if set(where(grid, 1)) <= minutes.keys() else -1
 
 
 def _crates(layout: Layout) -> Iterator[Case]:

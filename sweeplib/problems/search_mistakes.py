@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, combinations, islice, product
+from itertools import chain, combinations, islice, product, starmap
 from typing import Any
 
 from ..calling.values import as_lists, copied, same
 from ..checking.diagnosis import Evidence, same_as
-from ..checking.problem import Case, Mistake
+from ..checking.problem import Case, Mistake, shape_of
 from ..checking.trial import Trial
 from ..engine.board import Cell
 from .walk import BOTTOM, KINGS, LEFT, RIGHT, SIDES, TOP, Walk
@@ -147,23 +147,19 @@ class SearchExperiments:
         others: Iterable[Case] = map(evidence.problem.as_probe, evidence.problem.small_cases)
         if type(failure.expected) is not bool:  # in yes or no, two flaws may very nearly agree
             others = islice(filter(shows_the_flaw, others), TELLING_CASES)
-        failures = spared = 0
-        for case in chain(evidence.probes, others):
-            if walk.flaw == "runs on" and _shape(evidence, case)[1] < 3:
-                continue  # here some flat offsets are equal, and code may or may not repeat them
-            trial = evidence.ask(*case)
+        failures = 0
+        for trial in starmap(evidence.ask, chain(evidence.probes, others)):
+            # On a narrow grid some flat offsets are equal, and code may or may not repeat them.
+            if not agrees(trial) and not (walk.flaw == "runs on" and _shape(trial)[1] < 3):
+                return False
             failures += not trial.right
-            if not agrees(trial):
-                if not trial.right or model(walk, case) is not IndexError:
-                    return False
-                spared += 1  # the code may return before it gets that far
 
         # A flaw that leaves no way at all looks like any other search that never sets out.
         is_stuck = all(same(model(walk, c), model(Walk([]), c)) for c in evidence.probes)
         is_constant = evidence.always(
             lambda t: not t.outcome.error and same(t.actual, failure.actual)
         )
-        return failures >= max(spared, 2) and not is_stuck and not is_constant
+        return failures >= 2 and not is_stuck and not is_constant
 
     def _misses_a_direction(self, evidence: Evidence) -> bool | str:
         steps = self.walk.steps
@@ -253,9 +249,8 @@ def _direction(step: Cell) -> str:
     return "-".join(word for word in words if word)
 
 
-def _shape(evidence: Evidence, case: Case) -> tuple[int, int]:
-    grid = evidence.problem.grid_of(case) or [[]]
-    return len(grid), len(grid[0])
+def _shape(trial: Trial) -> tuple[int, int]:
+    return shape_of(trial.problem.grid_of(trial.case)) or (0, 0)
 
 
 def _wants_another_type(evidence: Evidence) -> bool | str:
@@ -279,18 +274,16 @@ WRONG_CELL_TYPE = Mistake(
 
 def _shares_rows(evidence: Evidence) -> bool | str:
     names = [] if evidence.failure.size.is_large else evidence.recording.shared_rows
-    if names and evidence.always(lambda trial: trial.right or _shape(evidence, trial.case)[0] > 1):
+    if names and evidence.always(lambda trial: trial.right or _shape(trial)[0] > 1):
         return f"That grid is `{names[0]}`."
     return False
 
 
 def _needs_a_square(evidence: Evidence) -> bool:
-    def shape(trial: Trial) -> tuple[int, int]:
-        return _shape(evidence, trial.case)
 
-    if not evidence.always(lambda trial: trial.right or shape(trial)[0] != shape(trial)[1]):
+    if not evidence.always(lambda trial: trial.right or _shape(trial)[0] != _shape(trial)[1]):
         return False
-    return sum(not trial.right and min(shape(trial)) > 1 for trial in evidence.trials()) > 2
+    return sum(not trial.right and min(_shape(trial)) > 1 for trial in evidence.trials()) > 2
 
 
 def _numbers(answer: Any) -> list[Any]:
@@ -326,6 +319,4 @@ def _goes_deep(evidence: Evidence) -> bool:
             for right, given in pairs
         )
 
-    if not evidence.always(is_a_route):
-        return False
-    return evidence.recording.kind in ("stack", "call stack")
+    return evidence.always(is_a_route) and evidence.recording.kind in ("stack", "call stack")

@@ -19,9 +19,13 @@ def _on_the_border(board: Grid) -> list[Cell]:
     return [(r, c) for r, c in where(board, "O") if r in (0, rows - 1) or c in (0, cols - 1)]
 
 
-def capture(board: Grid, *, walk: Walk = SIDES) -> None:
+def trapped(board: Grid, walk: Walk = SIDES) -> list[Cell]:
     open_cells = set(where(board, "O"))
-    for r, c in open_cells - walk.distances(board, _on_the_border(board), open_cells).keys():
+    return [*open_cells.difference(walk.distances(board, _on_the_border(board), open_cells))]
+
+
+def capture(board: Grid, *, walk: Walk = SIDES) -> None:
+    for r, c in trapped(board, walk):
         board[r][c] = "X"
 
 
