@@ -121,7 +121,7 @@ def fresh_copies(course: Path) -> Iterator[tuple[str, bytes]]:
 
 def write_new(path: Path, content: bytes) -> bool:
     """Write a file unless the name is taken. True if it was written."""
-    if path.exists() or path.is_symlink():
+    if os.path.lexists(path):
         return False
     path.parent.mkdir(parents=True, exist_ok=True)
     file = path.open("xb")

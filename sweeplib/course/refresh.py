@@ -32,12 +32,11 @@ def refreshed(path: Path) -> str:
     notebook.metadata.update(METADATA)
     for cell in notebook.cells:
         cell.metadata = {k: v for k, v in cell.metadata.items() if k not in LEFT_BY_A_RUN}
-        if cell.cell_type != "code":
-            continue
-        for output in cell.outputs:
-            # A saved widget only says "model not found". Without it, its still picture shows.
-            output.get("data", {}).pop(WIDGET_TYPE, None)
-        cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+        if cell.cell_type == "code":
+            for output in cell.outputs:
+                # A saved widget only says "model not found". Without it, its still picture shows.
+                output.get("data", {}).pop(WIDGET_TYPE, None)
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     return notebook_text(notebook)
 
 

@@ -131,8 +131,9 @@ def position_of(step: Step | None, steps: Sequence[Step]) -> int:
     """Where `step` is among `steps`, or failing that, the last of them that is no later."""
     if step is None:
         return 0
-    earlier = [n for n, s in enumerate(steps) if (s.time, s.done) <= (step.time, step.done)]
-    return next((n for n in earlier if steps[n] is step), earlier[-1] if earlier else 0)
+    if step in steps:
+        return steps.index(step)
+    return sum((other.time, other.done) <= (step.time, step.done) for other in steps[1:])
 
 
 def pack(playbacks: Sequence[Playback], **settings: object) -> str:

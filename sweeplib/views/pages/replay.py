@@ -21,7 +21,7 @@ from ..output import Picture
 from ..scene import describe, describe_graph, list_cells, scene_of
 from .game_story import GameStory
 from .markup import paragraph
-from .playback import Playback, code_playback, pack, position_of
+from .playback import code_playback, pack, position_of
 from .player import Player, Showing
 
 MOST_CHANGES = 12_000  # enough for a search of an empty 50 x 50 board
@@ -138,7 +138,7 @@ def _packed(
     """As much of the run as fits in MOST_BYTES."""
     share = 1.0
     while True:
-        playbacks: list[Playback] = []
+        playbacks = []
         if story:
             playbacks.append(story.playback(moment, max(6, round(MOST_OPERATIONS * share))))
         if recording:
