@@ -121,7 +121,7 @@ def as_trees(forest: Mapping[Any, Any]) -> tuple[Graph, dict[Any, tuple[float, f
     for node in sorted(parent.values(), key=lambda node: parent.get(node, node) != node):
         if node not in spots:
             place(node, 0)
-    return Graph(list(spots), []), spots
+    return Graph(list(parent | spots), []), spots
 
 
 def _spread_out(graph: Graph) -> Points:

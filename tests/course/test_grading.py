@@ -102,6 +102,7 @@ def test_a_class(graded):
     assert "kernel died" in details["bo.ipynb", "reveal"]
     assert "unpack" in details["bob.zip", ""] and "--problems" in details["essay.ipynb", ""]
     assert "SyntaxError" in details["bo.ipynb", "count-opened"]
+    assert "ZeroDivisionError" not in details["'=ann/renamed.ipynb", "one-click"]
     assert not any("replay" in detail for detail in details.values())
     assert "no sandbox" in progress and "spreads-four-ways: 2 notebooks" in progress
     files = [path for path in folder.rglob("*") if path.is_file()]
