@@ -1,13 +1,12 @@
 """Watching a Minesweeper solution: `trace`, and guarded runs for views that need only results."""
 
-import copy
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from ...api import play_minesweeper
-from ...calling.call import GuardedCall, Outcome
-from ...calling.solutions import ONE_CLICK, WHOLE_GAME, as_solution, as_strategy
+from ...calling.call import Outcome
+from ...calling.solutions import as_strategy
+from ...checking.problem import Case
 from ...engine.board import Board, Cell, Click, make_board
 from ...engine.errors import InputError, brief
 from ...engine.validation import check_board, check_cell, check_mines, is_letter
@@ -67,7 +66,7 @@ def trace(board: Board, click: Click, strategy: object = "bfs") -> Recording:
     return Recording(solution, [[*map(list, board)], [*(stage.start or ())]], stage)
 
 
-def run_click(board: Board, click: Cell, strategy: object) -> tuple[Board, list[Cell]]:
+def run_click(board: Board, click: Click, strategy: object) -> tuple[Board, list[Cell]]:
     """The new board, and its changed cells in the order they changed. Raises if the code fails."""
     run = trace(board, click, strategy)
     if run.error:
@@ -78,20 +77,13 @@ def run_click(board: Board, click: Cell, strategy: object) -> tuple[Board, list[
     return after, run.order
 
 
-def run_game(
-    rows: int, cols: int, mines: list[Click], operations: Sequence[str], strategy: Any
-) -> Outcome:
-    """Play a game with a strategy's name, a one-click solution or a whole-game solution."""
-    game: list[Any] = copy.deepcopy([rows, cols, mines, operations])
-    if strategy is None or isinstance(strategy, str):
+def run_game(game: Case, strategy: object) -> Outcome:
+    """Play a game with a strategy's name or a one-click solution."""
+    if isinstance(strategy, str | None):
         return Outcome(play_minesweeper(*game, strategy=strategy))
-    solution = as_solution(strategy, {**ONE_CLICK, **WHOLE_GAME})
-    if solution.solves in WHOLE_GAME:
-        lines = 20_000 + 400 * rows * cols * (len(operations) + 1)
-        return GuardedCall(solution, lines, rows * cols).run(game)
 
     def guarded(board: Board, click: Click) -> Board:
-        return run_click(board, (click[0], click[1]), solution)[0]
+        return run_click(board, click, strategy)[0]
 
     try:
         return Outcome(play_minesweeper(*game, strategy=guarded))

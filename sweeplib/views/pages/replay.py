@@ -62,15 +62,14 @@ def step_through(
             "step_through needs either a board and a click, "
             "or the keywords rows, cols, mines and operations."
         )
-    rows, cols, mines, operations = (game[name] for name in GAME)
-    check_view_size(rows, cols)
-    play_minesweeper(rows, cols, mines, operations)  # to refuse bad input before any code runs
+    case = tuple(game[name] for name in GAME)
+    check_view_size(*case[:2])
+    play_minesweeper(*case)  # to refuse bad input before any code runs
     if not isinstance(strategy, str | None):
-        solution = as_solution(strategy, {**ONE_CLICK, **WHOLE_GAME})
-        if solution.solves in WHOLE_GAME:
-            return replay(solution, rows, cols, mines, operations)
-    outcome = run_game(rows, cols, mines, operations, strategy)
-    story = GameStory(rows, cols, mines, operations, outcome)
+        strategy = as_solution(strategy, {**ONE_CLICK, **WHOLE_GAME})
+        if strategy.solves in WHOLE_GAME:
+            return replay(strategy, *case)
+    story = GameStory(case, run_game(case, strategy))
     return Player(Showing("A game", story.text, lambda: _packed(None, story), story.still))
 
 
@@ -111,8 +110,7 @@ def _story_of(recording: Recording) -> GameStory | None:
     if not recording.operations:
         return None
     try:
-        rows, cols, mines, operations = recording.arguments
-        return GameStory(rows, cols, mines, operations, recording.outcome)
+        return GameStory(recording.arguments, recording.outcome)
     except ValueError:  # it is not a legal game, so nothing is expected of it
         return None
 

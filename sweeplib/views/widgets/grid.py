@@ -3,10 +3,12 @@
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import ipywidgets
 
 from ...api import random_board
+from ...calling.call import GuardedCall
 from ...calling.solutions import (
     ONE_CLICK,
     STRATEGIES,
@@ -20,7 +22,8 @@ from ...engine.errors import InputError, brief, plural
 from ...engine.game import snapshot
 from ...engine.snapshots import read_snapshot
 from ...engine.validation import check_cell
-from ...problems.minesweeper.watching import check_view_board, run_click, run_game
+from ...problems.minesweeper.probing import game_case
+from ...problems.minesweeper.watching import check_view_board, run_click
 from ..figures.stills import picture_of
 from ..output import Picture
 from ..scene import Scene, describe
@@ -42,6 +45,7 @@ class Position:
     start: Board | None = None  # the board at the first click
     clicks: tuple[Cell, ...] = ()
     reported: str = ""  # the last snapshot of a whole-game solution, right or wrong
+    previous: "Position | None" = None  # what an undo goes back to
 
 
 def plays_whole_games(strategy: object) -> bool:
@@ -54,13 +58,12 @@ def after_click(now: Position, strategy: object) -> tuple[Position, list[Cell]]:
     return replace(now, board=board), order
 
 
-def after_game(now: Position, solution: object) -> tuple[Position, list[Cell]]:
+def after_game(now: Position, solution: Any) -> tuple[Position, list[Cell]]:
     """The same for a whole-game solution, which has to play every click again."""
     start = now.start or now.board
-    rows, cols = len(start), len(start[0])
-    mines: list[Click] = [list(cell) for cell in cells_with(start, "M")]
-    operations = [f"OPEN {row} {col}" for row, col in now.clicks]
-    outcome = run_game(rows, cols, mines, operations, solution)
+    rows, cols, _, operations = game = game_case(start, now.clicks)
+    lines = 20_000 + 400 * rows * cols * (len(operations) + 1)
+    outcome = GuardedCall(solution, lines, rows * cols).run(game)
     if outcome.error:
         raise InputError(outcome.error)
     snapshots = outcome.value
@@ -95,7 +98,7 @@ class Grid(LiveView):
                 raise InputError(
                     f"{yours.name} plays a whole game, so it needs a board of E and M only."
                 )
-        self._history = [next(iter(self._starts.values()))]
+        self._now = next(iter(self._starts.values()))
 
         self.view = BoardWidget(
             "Minesweeper board",
@@ -118,47 +121,47 @@ class Grid(LiveView):
 
     @property
     def board(self) -> Board:
-        return copy_board(self._history[-1].board)
+        return copy_board(self._now.board)
 
     @property
     def snapshot(self) -> str:
-        return self._history[-1].reported or snapshot(self._history[-1].board)
+        return self._now.reported or snapshot(self._now.board)
 
     def click(self, cell: Click) -> None:
-        now, (row, col) = self._history[-1], self._checked(cell)
+        now, cell = self._now, self._checked(cell)
         strategy = self._strategies[self.picker.value]
         # A whole game gets every click, since ignoring the idle ones is part of its job.
         whole = plays_whole_games(strategy)
-        if (row, col) in now.flags or not (whole or self._is_playable(row, col)):
+        if cell in now.flags or not (whole or self._is_playable(*cell)):
             return
         board = now.board
         if now.unplaced:
-            board = random_board(len(board), len(board[0]), now.unplaced, safe=(row, col))
-        asked = Position(board, start=now.start or board, clicks=(*now.clicks, (row, col)))
+            board = random_board(len(board), len(board[0]), now.unplaced, safe=cell)
+        asked = Position(board, start=now.start or board, clicks=(*now.clicks, cell), previous=now)
         try:
             after, order = (after_game if whole else after_click)(asked, strategy)
         except InputError as error:
-            self._redraw(f"The click on {row, col} failed, so nothing changed. {error}", error=True)
+            self._redraw(f"The click on {cell} failed, so nothing changed. {error}", error=True)
             return
         flags = frozenset((r, c) for r, c in now.flags if after.board[r][c] in "EM")
-        self._history.append(replace(after, flags=flags))
-        hit = (row, col) in order and after.board[row][col] == "X"
-        news = f"{row, col} is a mine." if hit else f"Opened {plural(len(order), 'cell')}."
+        self._now = replace(after, flags=flags)
+        hit = cell in order and cell in cells_with(after.board, "X")
+        news = f"{cell} is a mine." if hit else f"Opened {plural(len(order), 'cell')}."
         self._redraw(news, order)
 
     def flag(self, cell: Click) -> None:
-        now, (row, col) = self._history[-1], self._checked(cell)
-        if self._is_playable(row, col):
-            self._history.append(replace(now, flags=now.flags ^ {(row, col)}))
-            self._redraw(f"{'Unflagged' if (row, col) in now.flags else 'Flagged'} {row, col}.")
+        now, cell = self._now, self._checked(cell)
+        if self._is_playable(*cell):
+            self._now = replace(now, flags=now.flags ^ {cell}, previous=now)
+            self._redraw(f"{'Unflagged' if cell in now.flags else 'Flagged'} {cell}.")
 
     def undo(self, *_: object) -> None:
-        if len(self._history) > 1:
-            self._history.pop()
+        if self._now.previous:
+            self._now = self._now.previous
             self._redraw("Undone.")
 
     def new_game(self, *_: object) -> None:
-        self._history = [self._starts[self.size.value]]
+        self._now = self._starts[self.size.value]
         self._redraw("New game.")
 
     def still(self) -> Picture:
@@ -167,28 +170,28 @@ class Grid(LiveView):
         return picture_of([Scene(board)], text=text)
 
     def _checked(self, click: Click) -> Cell:
-        board = self._history[-1].board
+        board = self._now.board
         return check_cell(click, len(board), len(board[0]))
 
     def _status(self) -> str:
         return self.snapshot.partition("|")[0][:20]
 
     def _is_playable(self, row: int, col: int) -> bool:
-        return self._status() == "RUNNING" and self._history[-1].board[row][col] in "EM"
+        return self._status() == "RUNNING" and self._now.board[row][col] in "EM"
 
     def _players_view(self) -> Board:
-        return [[letter.replace("M", "E") for letter in row] for row in self._history[-1].board]
+        return [[letter.replace("M", "E") for letter in row] for row in self._now.board]
 
     def _progress(self) -> str:
-        now = self._history[-1]
-        left = sum(row.count("E") for row in now.board) - now.unplaced
+        left = len(cells_with(self._now.board, "E")) - self._now.unplaced
         return f"{self._status()}: {plural(left, 'safe cell')} left."
 
     def _redraw(self, news: str = "", order: Sequence[Cell] = (), error: bool = False) -> None:
         message = f"{news} {self._progress()}".strip()
-        flags = self._history[-1].flags
-        self.view.draw(self._players_view(), message, flags=flags, order=order, error=error)
-        self._undo.disabled = len(self._history) == 1
+        self.view.draw(
+            self._players_view(), message, flags=self._now.flags, order=order, error=error
+        )
+        self._undo.disabled = not self._now.previous
         self._snapshot.value = (
             '<div class="sw-label">STATUS|BOARD</div>'
             f'<div class="sw-text">{html.escape(self.snapshot)}</div>'

@@ -12,7 +12,7 @@ from ...checking.runner import Runner
 from ...checking.shrinking import Shrinker
 from ...checking.trial import Trial
 from ...checking.verdict import verdict
-from ...engine.board import Board, Cell, Click, board_text, make_board
+from ...engine.board import Board, Cell, Click, board_text, cells_with, make_board
 from ...engine.errors import InputError, plural
 from ...engine.validation import check_board, check_cell, check_size
 from ...problems.minesweeper.one_click import CLICK
@@ -36,6 +36,7 @@ class Challenge(LiveView):
         if not (report.solution and report.task and report.attempted):
             raise InputError(f"There is nothing to break. {report.error or 'Not attempted yet.'}")
         self._solution, self._task, self._report = report.solution, report.task, report
+        self._is_game = report.task is GAME
         self.board = make_board(4, 5)
         self.clicks: list[Cell] = []
         self.question = f"Build a case that {self._solution.name} gets wrong."
@@ -43,7 +44,7 @@ class Challenge(LiveView):
         self.view = BoardWidget(
             "Board to draw on", KEYS, open=self._use_tool, flag=self._add_click, undo=self._undo
         )
-        click_tool = "Place the click" if self._task is CLICK else "Add an operation"
+        click_tool = "Add an operation" if self._is_game else "Place the click"
         self.tool = ipywidgets.Dropdown(
             options=["Add or remove a mine", click_tool], description="Tool"
         )
@@ -52,11 +53,11 @@ class Challenge(LiveView):
         self.cols = ipywidgets.Dropdown(options=sides, description="Columns")
         self.typed = ipywidgets.Text(description="Or type it", continuous_update=False)
         self._evidence = ipywidgets.HTML()
-        self.rows.observe(lambda _: self._edit(self._resized), "value")
-        self.cols.observe(lambda _: self._edit(self._resized), "value")
+        for menu in (self.rows, self.cols):
+            menu.observe(lambda _: self._edit(self._resized), "value")
         self.typed.observe(lambda _: self._edit(self._typed_board), "value")
         actions = [button("Try it", self._try), button("Clear", self._clear)]
-        if self._task is not CLICK:
+        if self._is_game:
             actions.append(button("Remove last operation", self._undo))
         settings = row_of(self.tool, self.rows, self.cols, self.typed)
         # The buttons are above the board, so that one cannot move while it is being pressed.
@@ -90,20 +91,19 @@ class Challenge(LiveView):
         return mistake is not None and mistake == self._report.diagnosis
 
     def still(self) -> Picture:
-        scene = Scene(make_board(2, 5))
-        return picture_of([scene], text=self.question, caption=self.question)
+        return picture_of([Scene(make_board(2, 5))], text=self.question, caption=self.question)
 
     def _case(self, board: Board, clicks: tuple[Click, ...]) -> Case:
         check_board(board)
         size = check_size(len(board), len(board[0]), MAX_SIDE, "a challenge")
         cells = [check_cell(click, *size) for click in clicks]
-        if self._task is not CLICK:
-            if not cells or set(board_text(board)) - set("EM/"):
+        if self._is_game:
+            if not cells or cells_with(board, "BX12345678"):
                 raise InputError(
                     "A game needs a board of E and M only, and at least one operation."
                 )
             return game_case(board, cells)
-        if len(cells) != 1 or board[cells[0][0]][cells[0][1]] not in "EM":
+        if len(cells) != 1 or cells[0] not in cells_with(board, "EM"):
             raise InputError("Place one click, on a hidden cell.")
         return click_case(board, cells[0])
 
@@ -123,9 +123,9 @@ class Challenge(LiveView):
         row, col = cell
         if self.tool.index == 0:
             self.board[row][col] = "M" if self.board[row][col] == "E" else "E"
+            self._changed()
         else:
-            self.clicks.append(cell)
-        self._changed()
+            self._add_click(cell)
 
     def _add_click(self, cell: Cell) -> None:
         self.clicks.append(cell)
@@ -160,7 +160,7 @@ class Challenge(LiveView):
         """Bring the clicks and the controls into line with the board."""
         rows, cols = len(self.board), len(self.board[0])
         self.clicks = [(r, c) for r, c in self.clicks if r < rows and c < cols]
-        if self._task is CLICK:
+        if not self._is_game:
             self.clicks = self.clicks[-1:] or [(0, 0)]
         self._redrawing = True
         self.rows.value, self.cols.value, self.typed.value = rows, cols, board_text(self.board)
@@ -169,7 +169,7 @@ class Challenge(LiveView):
         self._draw(self.question)
 
     def _draw(self, message: str, error: bool = False) -> None:
-        if self._task is not CLICK:
+        if self._is_game:
             message += f" Operations: {', '.join(map(str, self.clicks)) or 'none yet'}."
         self.view.draw(self.board, message, marks={"clicked": self.clicks}, error=error)
 

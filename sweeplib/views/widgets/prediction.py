@@ -5,6 +5,7 @@ from ...engine.board import (
     Board,
     Cell,
     Click,
+    cells_with,
     changed_cells,
     copy_board,
     hidden_neighbors,
@@ -27,8 +28,6 @@ LEGEND = "\N{CHECK MARK} right, \N{MULTIPLICATION X} wrong, + missed."
 class CascadePrediction(LiveView):
     def __init__(self, board: Board, click: Cell) -> None:
         self._board, self._click = board, click
-        self.guess: set[Cell] = set()
-        self.checked = False
         self.question = f"Select the other cells that a click on {click} will open."
         self.view = BoardWidget(
             "Prediction board", f"{KEYS} {LEGEND}", open=self.toggle, flag=self.toggle
@@ -40,7 +39,7 @@ class CascadePrediction(LiveView):
         self.reset()
 
     def toggle(self, cell: Cell) -> None:
-        if not self.checked and cell != self._click and self._board[cell[0]][cell[1]] in "EM":
+        if not self.checked and cell != self._click and cell in cells_with(self._board, "EM"):
             self.guess ^= {cell}
             self._ask(f"{self.question} {len(self.guess)} selected.")
 
@@ -67,14 +66,14 @@ class CascadePrediction(LiveView):
     def _rule_for(self, cell: Cell, after: Board) -> str:
         """Why a cell opens, or stays hidden."""
         opened = changed_cells(self._board, after)
-        beside = {(r, c): after[r][c] for r, c in neighbors(after, *cell) if (r, c) in opened}
+        beside = set(neighbors(after, *cell)).intersection(opened)
         if cell in opened:
-            blank = min(near for near in beside if beside[near] == "B")
+            blank = min(beside.intersection(cells_with(after, "B")))
             rule = "a blank opens all eight of its neighbors, corners included"
             return f"{cell} opens because it touches the blank at {blank}, and {rule}."
-        if after[cell[0]][cell[1]] == "M":
+        if cell in cells_with(after, "M"):
             return f"{cell} is a mine, and a cascade never opens a mine."
-        if after[self._click[0]][self._click[1]] == "X":
+        if self._click in cells_with(after, "X"):
             return f"{cell} stays hidden because a click on a mine opens only that mine."
         if beside:
             rule = "a digit does not pass the click on"
@@ -82,14 +81,13 @@ class CascadePrediction(LiveView):
         return f"{cell} stays hidden because the click opens no blank next to it."
 
     def reset(self) -> None:
-        self.guess, self.checked = set(), False
+        self.guess, self.checked = set[Cell](), False
         self._ask(self.question)
 
     def still(self) -> Picture:
-        scene = Scene(self._board, self._click)
         question = f"Which other cells will a click on {self._click} open?"
         text = f"Prediction on the {describe(self._board)}. {question}"
-        return picture_of([scene], text=text, caption=question)
+        return picture_of([Scene(self._board, self._click)], text=text, caption=question)
 
     def _ask(self, message: str) -> None:
         self.view.draw(
@@ -102,9 +100,8 @@ class OrderPrediction(LiveView):
 
     def __init__(self, board: Board, opened: list[Cell], strategy: str) -> None:
         self._start, self._given, self._breadth = board, opened, strategy == "bfs"
-        self.opened = list(opened)
-        self._search = "breadth-first" if self._breadth else "depth-first"
-        self.question = f"Which cell can a {self._search} search reveal next?"
+        search = "breadth-first" if self._breadth else "depth-first"
+        self.question = f"Which cell can a {search} search reveal next?"
         keys = f"Corner numbers give the order so far. {KEYS} {LEGEND}"
         self.view = BoardWidget("Prediction board", keys, open=self.choose)
         super().__init__([self.view, row_of(button("Start again", self.reset))])
@@ -146,11 +143,10 @@ class OrderPrediction(LiveView):
     def still(self) -> Picture:
         board = self._board()
         labels = {cell: f"#{turn}" for turn, cell in enumerate(self.opened, 1)}
-        scene = Scene(board, labels=labels)
         text = (
             f"Prediction on the {describe(board)}, after {list_cells(self.opened)}. {self.question}"
         )
-        return picture_of([scene], text=text, caption=self.question)
+        return picture_of([Scene(board, labels=labels)], text=text, caption=self.question)
 
     def _board(self) -> Board:
         board = copy_board(self._start)
