@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from textwrap import dedent, indent
 from typing import Any
 
-from .source import Edit, Source, nodes_in
+from .source import Edit, Source, nodes_in, overwrite
 
 Edits = Iterator[Edit]
 
@@ -86,6 +86,14 @@ class Editor(Source):
         blocks = [getattr(self.parents[statement], name, []) for name in ("body", "orelse")]
         return next((b for b in blocks if isinstance(b, list) and statement in b), [statement])
 
+    def variables_in(self, part: ast.AST) -> list[str]:
+        """The parameters and variables of the function around a part that occur in that part."""
+        function = self.around[part]
+        own = {node.arg for node in function if isinstance(node, ast.arg)}
+        own |= {n.id for n in function if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+        used = [getattr(n, "id", None) or getattr(n, "arg", "") for n in self.inside(part)]
+        return [name for name in dict.fromkeys(used) if name in own and name not in ("self", "_")]
+
     def moved(self, statement: ast.AST, after: ast.AST, like: ast.AST) -> Edit:
         """The statement moves to just after one statement, and is indented like another."""
         (start, end), to = self.rows(statement), self.rows(after)[1]
@@ -142,9 +150,11 @@ def words(code: Editor, node: Any) -> Edits:
     if isinstance(node, ast.Name | ast.Attribute | ast.Break | ast.Continue | ast.Return | ast.If):
         start, end = code.span(node)
         word = getattr(node, "attr", code.of(node).split()[0])
-        span = (end - len(word), end) if hasattr(node, "attr") else (start, start + len(word))
-        span = (start, end) if isinstance(node, ast.Return) else span
-        yield from (Edit(span, span, new) for new in WORDS.get(word, []))
+        if isinstance(node, ast.Attribute):
+            start = end - len(word)
+        elif not isinstance(node, ast.Return):  # which takes its value with it
+            end = start + len(word)
+        yield from (overwrite((start, end), new) for new in WORDS.get(word, []))
     match node:
         case ast.Call(ast.Attribute(_, "pop") as method, []):
             yield code.replace(node, f"{code.of(method)}(0)")
@@ -218,8 +228,8 @@ def terms(code: Editor, node: Any) -> Edits:
     text = code.of(node)
     if not isinstance(parent, ast.BinOp | ast.UnaryOp):
         yield from (code.replace(node, f"{text} {sign} 1") for sign in "+-")
-    calls = [call for call in code.around[node] if isinstance(call, ast.Call)]
-    finds = [code.of(call.func) for call in calls if "find" in code.of(call.func)]
+    callees = [code.of(call.func) for call in code.around[node] if isinstance(call, ast.Call)]
+    finds = [callee for callee in callees if "find" in callee]
     for function in dict.fromkeys([*finds, *CONVERSIONS]):
         yield code.replace(node, f"{function}({text})")
     match node:
@@ -240,12 +250,10 @@ def swaps(code: Editor, node: Any) -> Edits:
         parts = [node.value.slice, node.slice]
     for a, b in pairwise(parts):
         (start, after_a), (before_b, end) = code.span(a), code.span(b)
-        yield Edit(
-            (start, end), (start, end), code.of(b) + code.text[after_a:before_b] + code.of(a)
-        )
+        yield overwrite((start, end), code.of(b) + code.text[after_a:before_b] + code.of(a))
     line = node.test if isinstance(node, ast.If | ast.While) else node
     if isinstance(node, ast.stmt) and not hasattr(line, "body"):
-        for pair in combinations(_variables(code.inside(line), code.around[node]), 2):
+        for pair in combinations(code.variables_in(line), 2):
             yield code.replace(line, _exchanged(code, line, *pair))
 
 
@@ -259,12 +267,11 @@ def _exchanged(code: Editor, node: ast.AST, a: str, b: str) -> str:
 
 def names(code: Editor, node: Any) -> Edits:
     """`c < rows` becomes `c < cols`."""
-    if isinstance(node, ast.Name):
-        around = code.around[node]
-        if node.id in (variables := _variables(around, around)):
+    if isinstance(node, ast.Name) and code.around[node]:
+        variables, parent = code.variables_in(code.around[node][0]), code.parents[node]
+        if node.id in variables:
             # Nobody compares a variable with itself.
-            parent = code.parents[node]
-            taken = _variables(code.inside(parent), around) if type(parent) is ast.Compare else []
+            taken = code.variables_in(parent) if type(parent) is ast.Compare else []
             yield from (code.replace(node, name) for name in variables if name not in taken)
 
 
@@ -329,7 +336,7 @@ def statements(code: Editor, node: Any) -> Edits:
         case ast.Return(ast.Call() as call):
             yield code.replace(node, code.of(call))
         case ast.FunctionDef(_, _, [first, *_] as body):
-            for name in _variables(code.inside(node), code.around[node]):
+            for name in code.variables_in(node):
                 margin = code.indent(first)
                 yield code.insert_after(body[-1], f"return {name}", margin)
                 start = code.rows(first)[0]
@@ -346,14 +353,6 @@ def _is_a_term(node: Any) -> bool:
     return (
         isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute) and not is_stored_to
     )
-
-
-def _variables(nodes: Sequence[Any], function: Sequence[Any]) -> list[str]:
-    """Those of a function's parameters and variables that occur among some nodes."""
-    own = {node.arg for node in function if isinstance(node, ast.arg)}
-    own |= {n.id for n in function if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    used = [getattr(node, "id", None) or getattr(node, "arg", None) for node in nodes]
-    return [name for name in dict.fromkeys(used) if name in own and name not in ("self", "_")]
 
 
 # The first edit that passes is offered. A later family may pass only by accident, as when

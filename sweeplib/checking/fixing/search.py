@@ -53,26 +53,26 @@ class Search:
         small = [c for c in self.problem.all_cases if not self.problem.size_of(c).is_large]
         # Nearly every edit dies on the failing case, and most others on one that killed before.
         self.cases = [failure.case, *spread(small, SAMPLE), *self.problem.grown(HARD_SIDE)]
-        self.allowance, self.full_checks = ALLOWANCE, FULL_CHECKS
+        self.allowance = ALLOWANCE
 
     def run(self) -> Fix | None:
         source, own = self.definitions.source, self.definitions.own
-        if not self._fails_in_the_same_way(self._defined(None)):
+        unedited = self._defined(None)
+        if not (unedited and self._fails_in_the_same_way(unedited)):
             return None
         cost = PER_CHARACTER * sum(len(source.of(definition)) for definition in own)
-        tried = {source.text}
-        for edit in Editor(
-            source, own, _strings_in([self.failure.expected, self.failure.case])
-        ).edits():
+        tried, full_checks = {source.text}, FULL_CHECKS
+        strings = _strings_in([self.failure.expected, self.failure.case])
+        for edit in Editor(source, own, strings).edits():
             if (text := edit.made_in(source.text)) in tried:
                 continue
             tried.add(text)
             self.allowance -= cost
-            if self._gets_the_sample_right(self._defined(edit)):
-                self.full_checks -= 1
+            if (edited := self._defined(edit)) and self._gets_the_sample_right(edited):
+                full_checks -= 1
                 if passes(Runner(self.problem, self.definitions.solution(edit))):
                     return Fix(source.line_of(edit.marked[0]), text, source.text, edit)
-            if self.allowance <= 0 or not self.full_checks:
+            if self.allowance <= 0 or not full_checks:
                 break
         return None
 
@@ -82,17 +82,17 @@ class Search:
         except Exception:  # an edit need not even be Python
             return None
 
-    def _fails_in_the_same_way(self, unedited: Runner | None) -> bool:
+    def _fails_in_the_same_way(self, unedited: Runner) -> bool:
         """If not, the text is no longer the code that was checked."""
-        trial = self._try(unedited, self.failure.case) if unedited else None
-        return trial is not None and not trial.right and same(trial.actual, self.failure.actual)
+        trial = self._try(unedited, self.failure.case)
+        return not trial.right and same(trial.actual, self.failure.actual)
 
-    def _gets_the_sample_right(self, runner: Runner | None) -> bool:
-        for at, case in enumerate(self.cases) if runner else ():
-            if runner and not self._try(runner, case).right:
+    def _gets_the_sample_right(self, runner: Runner) -> bool:
+        for at, case in enumerate(self.cases):
+            if not self._try(runner, case).right:
                 self.cases.insert(min(at, 1), self.cases.pop(at))
                 return False
-        return runner is not None
+        return True
 
     def _try(self, runner: Runner, case: Case) -> Trial:
         places, operations = self.problem.size_of(case)

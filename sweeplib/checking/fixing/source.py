@@ -17,6 +17,11 @@ class Edit(NamedTuple):
         return text[: self.replaced[0]] + self.new + text[self.replaced[1] :]
 
 
+def overwrite(span: Span, new: str) -> Edit:
+    """An edit that points out just what it replaces."""
+    return Edit(span, span, new)
+
+
 class Source:
     def __init__(self, text: str, tree: ast.Module | None = None) -> None:
         self.text, self.tree, self.lines = text, tree or ast.parse(text), text.split("\n")
@@ -46,21 +51,21 @@ class Source:
     def of(self, node: ast.AST) -> str:
         return self.text[slice(*self.span(node))]
 
-    def rows(self, first: Any, last: Any = None) -> Span:
-        """The whole lines from one statement to another."""
-        return self._starts[first.lineno - 1], self._starts[(last or first).end_lineno]
+    def rows(self, node: Any) -> Span:
+        """The whole lines that it stands on."""
+        return self._starts[node.lineno - 1], self._starts[node.end_lineno]
 
     def indent(self, statement: Any) -> str:
         line: str = self.lines[statement.lineno - 1]
         return line[: len(line) - len(line.lstrip())]
 
     def replace(self, node: ast.AST, new: str) -> Edit:
-        return Edit(self.span(node), self.span(node), new)
+        return overwrite(self.span(node), new)
 
     def replace_between(self, left: ast.AST, right: ast.AST, old: str, new: str) -> Edit:
         """Change the operator that stands between two operands."""
         start = self.text.find(old, self.span(left)[1], self.span(right)[0])
-        return Edit((start, start + len(old)), (start, start + len(old)), new)
+        return overwrite((start, start + len(old)), new)
 
     def insert_after(self, statement: ast.AST, line: str, indent: str) -> Edit:
         end = self.rows(statement)[1]
