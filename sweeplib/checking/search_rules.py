@@ -21,6 +21,12 @@ def edges_of_graph(graph: Graph) -> dict[Place, list[Place]]:
     return edges
 
 
+def numbered(values: dict[Place, Any]) -> dict[Place, int]:
+    """Equal values get equal numbers, from 1 in the order in which they first come."""
+    numbers: dict[Any, int] = {}
+    return {place: numbers.setdefault(value, len(numbers) + 1) for place, value in values.items()}
+
+
 class Addition(NamedTuple):
     """An edge or a cell, of an input that is dealt with one item at a time."""
 
@@ -72,8 +78,7 @@ class SearchRules:
         for place, others in self.edges.items():
             for other in others:
                 forest.union(place, other)
-        numbers: dict[Place, int] = {}
-        return {p: numbers.setdefault(forest.find(p), len(numbers) + 1) for p in self.edges}
+        return numbered({place: forest.find(place) for place in self.edges})
 
     def cycle_or_order(self) -> tuple[list[Place], list[Place]]:
         """A cycle that ends where it began, or else an order in which every edge leads forward."""

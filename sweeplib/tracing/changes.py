@@ -32,6 +32,15 @@ class Track(NamedTuple):
     start: Grid | None = None  # a grid's rows at first. The other forms start empty.
     place_of: PlaceOf | None = itself  # None if the run did not confirm where its items are
 
+    def place(self, item: Any) -> Place | None:
+        return self.place_of(item) if self.place_of else None
+
+    def places(self, items: Sequence[Any]) -> list[Place]:
+        """An item that stands for no place, like a `None` between two levels, is left out."""
+        if self.place_of is None:
+            return list(items)
+        return [place for place in map(self.place_of, items) if place is not None]
+
 
 class Write(NamedTuple):
     """A cell of a grid, or a key of a table, got a new value. `track` says which, by position."""

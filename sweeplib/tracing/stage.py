@@ -10,6 +10,10 @@ Grid = list[list[Any]]
 Look = Mapping[Any, str]  # what a cell's value stands for, like {"1": "land"}
 
 
+def shape_of(rows: Sequence[Any] | None) -> tuple[int, int]:
+    return (len(rows), len(rows[0])) if rows else (0, 0)
+
+
 @dataclass(frozen=True)
 class Graph:
     """Nodes, and edges that are `(a, b)` or `(a, b, cost)`."""

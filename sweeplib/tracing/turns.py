@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .changes import Place, Splice
 from .recording import Recording
 from .steps import Step
+
+Move = tuple[Step, list[Place], list[Place]]
 
 
 class Turn(NamedTuple):
@@ -23,7 +25,7 @@ class Turn(NamedTuple):
         return way[::-1]
 
 
-def frontier_moves(run: Recording, steps: Sequence[Step]) -> list[tuple[Step, Any, Any]]:
+def frontier_moves(run: Recording, steps: Sequence[Step]) -> list[Move]:
     """Each step that changes the frontier, with the places that leave it and those that join it.
 
     There are none unless the run has shown which places the frontier's items stand for.
@@ -33,17 +35,17 @@ def frontier_moves(run: Recording, steps: Sequence[Step]) -> list[tuple[Step, An
         if isinstance(step.change, Splice):
             track = run.tracks[step.change.track]
             if track.role == "frontier" and track.place_of:
-                left, joined = (map(track.place_of, items) for items in step.change.net())
-                moves.append((step, _without_none(left), _without_none(joined)))
+                left, joined = map(track.places, step.change.net())
+                moves.append((step, left, joined))
     return moves
 
 
-def turns_of(run: Recording, steps: Sequence[Step]) -> list[Turn]:
+def turns_of(moves: list[Move], kind: str | None) -> list[Turn]:
     """In a recursion, a place has its turn when the call for it is made."""
     turns: list[Turn] = []
-    if run.kind == "call stack":
+    if kind == "call stack":
         open_calls: dict[int, Turn] = {}
-        for step, _, joined in frontier_moves(run, steps):
+        for step, _, joined in moves:
             for place in joined:
                 turns.append(Turn(place, step, open_calls.get(step.depth - 1)))
                 open_calls[step.depth] = turns[-1]
@@ -51,17 +53,13 @@ def turns_of(run: Recording, steps: Sequence[Step]) -> list[Turn]:
 
     adders: dict[Place, list[Turn | None]] = defaultdict(list)  # one for each copy that waits
     current = None
-    for step, left, joined in frontier_moves(run, steps):
+    for step, left, joined in moves:
         for place in left:
             waiting = adders[place] or [None]
-            turns.append(Turn(place, step, waiting.pop(-1 if run.kind == "stack" else 0)))
+            turns.append(Turn(place, step, waiting.pop(-1 if kind == "stack" else 0)))
             current = turns[-1] if len(left) == 1 else None
         if current and (step.depth, step.line or 0) < (current.step.depth, current.step.line or 0):
             current = None  # the code is back above its loop, to start another search
         for place in joined:
             adders[place].append(current)
     return turns
-
-
-def _without_none(places: Any) -> list[Place]:
-    return [place for place in places if place is not None]

@@ -8,7 +8,7 @@ from ...engine.errors import brief
 from ...tracing.changes import Place
 from ...tracing.recording import Recording
 from ...tracing.steps import Step
-from ...tracing.turns import turns_of
+from ...tracing.turns import frontier_moves, turns_of
 from ..search_rules import SearchRules
 from ..trial import Trial
 
@@ -36,12 +36,15 @@ class FailingRun:
         self.trial, self.recording, self.rules = trial, recording, rules_of(trial)
         self.operation = trial.focus.operation if trial.focus else None
         self.steps = [step for step in recording.steps[1:-1] if step.operation == self.operation]
-        self.turns = turns_of(recording, self.steps)
+        self.moves = frontier_moves(recording, self.steps)
+        self.turns = turns_of(self.moves, recording.kind)
+        self.is_recursive = recording.kind == "call stack"
+        self.taken_from = "passed to" if self.is_recursive else "taken from"
         self.end = recording.steps[-1]
         self.name = f"`{recording.frontier_variable}`"
         self.file = recording.solution.code.co_filename if recording.solution.code else ""
         graph, grid = recording.stage.graph, trial.problem.grid_of(trial.case)
-        self._places = set(graph.nodes if graph else all_cells(grid) if grid else ())
+        self.drawn = set(graph.nodes if graph else all_cells(grid) if grid else ())
 
     def repeats_the_trial(self) -> bool:
         """Code that keeps state may do something else when it is run again to be recorded."""
@@ -52,10 +55,6 @@ class FailingRun:
         return (
             second.error == first.error and same(second.value, first.value) and has_the_same_effect
         )
-
-    def is_drawn(self, place: Place) -> bool:
-        """Whether the grid has this cell, or the graph this node."""
-        return place in self._places
 
     def line(self, step: Step) -> str:
         """The learner's own line, also for a step inside a helper from another cell."""

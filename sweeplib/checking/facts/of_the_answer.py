@@ -69,8 +69,8 @@ def _wrong_cells(run: FailingRun) -> tuple[object, Wrong]:
     }
     if run.operation is not None:
         return recording.board_value, wrong
-    grids = [grid for grid in (recording.result, *recording.after) if same(grid, focus.actual)]
-    return grids[0] if grids else None, wrong
+    grids = (grid for grid in (recording.result, *recording.after) if same(grid, focus.actual))
+    return next(grids, None), wrong
 
 
 def _wrong_keys(run: FailingRun) -> tuple[object, Wrong]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from ...tracing.changes import Place, Write
-from ...tracing.turns import Turn, frontier_moves
+from ...tracing.turns import Turn
 from ...tracing.word.captions import ancestors
 from ..search_rules import SearchRules
 from .failing_run import Fact, FailingRun
@@ -24,7 +24,7 @@ def facts(run: FailingRun) -> Iterator[Fact]:
 
 def _walls(run: FailingRun, rules: SearchRules) -> Iterator[Fact]:
     for turn, words in _turns_that_do_work(run):
-        if turn.place not in rules.edges and run.is_drawn(turn.place):
+        if turn.place not in rules.edges and turn.place in run.drawn:
             wall = f"{run.place(turn.place)} is {rules.wall_words}"
             yield Fact(turn.step, f"Although {wall}, it {words}.")
 
@@ -32,7 +32,7 @@ def _walls(run: FailingRun, rules: SearchRules) -> Iterator[Fact]:
 def repeated_turns(run: FailingRun) -> Iterator[Fact]:
     done = set()
     for turn, words in _turns_that_do_work(run):
-        if turn.place in done and run.is_drawn(turn.place):
+        if turn.place in done and turn.place in run.drawn:
             yield Fact(turn.step, f"For a second time, {run.place(turn.place)} {words}.")
         done.add(turn.place)
 
@@ -42,8 +42,8 @@ def _turns_that_do_work(run: FailingRun) -> Iterator[tuple[Turn, str]]:
 
     Right code may take a wall or a repeat from its frontier too, and drop it at once.
     """
-    recording, is_recursive = run.recording, run.recording.kind == "call stack"
-    working = {step.location for step, _, joined in frontier_moves(recording, run.steps) if joined}
+    recording = run.recording
+    working = {step.location for step, _, joined in run.moves if joined}
     for step in run.steps:
         if isinstance(step.change, Write) and recording.tracks[step.change.track].role == "board":
             working.add(step.location)
@@ -51,12 +51,12 @@ def _turns_that_do_work(run: FailingRun) -> Iterator[tuple[Turn, str]]:
     ends = [*(turn.step.time for turn in run.turns[1:]), len(recording.lines)]
     for turn, end in zip(_seen_turns(run), ends):
         # The turn is over when its call returns, or when the code goes back above its first line.
-        begin = turn.step.depth, 0 if is_recursive else turn.step.line or 0
+        begin = turn.step.depth, 0 if run.is_recursive else turn.step.line or 0
         for line in recording.lines[turn.step.time : end]:
             if (line.depth, line.line or 0) <= begin:
                 break
             if line.location in working:
-                taken = f"is {'passed to' if is_recursive else 'taken from'} {run.name}"
+                taken = f"is {run.taken_from} {run.name}"
                 yield turn, f"{taken} on {run.line(turn.step)}, and goes on to {run.line(line)}"
                 break
 
@@ -68,13 +68,13 @@ def _seen_turns(run: FailingRun) -> list[Turn]:
 
 def _never_held(run: FailingRun, rules: SearchRules) -> Iterator[Fact]:
     """Right code may leave out a dead end, and may stop as soon as it sees its goal."""
-    held = {place for _, _, joined in frontier_moves(run.recording, run.steps) for place in joined}
+    held = {place for _, _, joined in run.moves for place in joined}
     in_sight = held.union(*(rules.edges.get(place, ()) for place in held))
     reached = rules.distances(rules.edges if rules.starts is None else rules.starts)
     goals = reached.keys() & rules.goals
     if rules.goals and (not goals or goals & in_sight):
         return
-    never = "never passed to" if run.recording.kind == "call stack" else "never in"
+    never = "never passed to" if run.is_recursive else "never in"
     when = "" if run.operation is None else " during that operation"
     for turn in _seen_turns(run):
         for near in rules.edges[turn.place] if turn.place in reached else ():

@@ -7,16 +7,19 @@ from typing import Any, NamedTuple
 from ...calling.values import same
 from ...checking.facts.failing_run import FailingRun, rules_of
 from ...checking.problem import as_cells
-from ...checking.search_rules import SearchRules
+from ...checking.search_rules import SearchRules, numbered
 from ...checking.trial import Trial
 from ...tracing.changes import Place
 from ...tracing.decide.histories import is_inside
+from ...tracing.stage import shape_of
 from ...tracing.turns import Turn
 from ...tracing.word.captions import ancestors
 from ..scene import Scene, describe, describe_graph, list_cells, scene_of, text_of
 from .markup import paragraph
 
 PICTURE_WIDTH = 260  # pixels, for each
+
+Explained = tuple[Scene, str]  # with its legend
 
 
 class Panel(NamedTuple):
@@ -45,7 +48,7 @@ def panels_of(trial: Trial, run: FailingRun | None = None) -> list[Panel]:
     plain = Scene(grid or [], look=problem.look, graph=stage.graph)
     panels = [_given(trial, plain), *_answers(trial, plain)]
     if run and (own := _your_forest(run, plain) or _your_order(run, plain)):
-        panels.append(own)
+        panels.append(Panel(f"Your run: {run.recording.frontier_variable}", *own))
     return panels
 
 
@@ -83,9 +86,7 @@ def _lists_of_cells(trial: Trial, plain: Scene, rules: SearchRules | None) -> It
     is_ordered = isinstance(trial.expected, list) and not same(backward, trial.expected)
 
     def scene(cells: list[Any]) -> Scene:
-        inside = [
-            cell for cell in cells if is_inside(cell, (len(plain.board), len(plain.board[0])))
-        ]
+        inside = [cell for cell in cells if is_inside(cell, shape_of(plain.board))]
         if not is_ordered:
             return replace(plain, marked=sorted(set(inside)))
         is_route = rules and rules.goals and inside == cells
@@ -99,11 +100,11 @@ def _lists_of_cells(trial: Trial, plain: Scene, rules: SearchRules | None) -> It
         yield Panel("Actual", scene(actual))
 
 
-def _reason(trial: Trial, rules: SearchRules, plain: Scene) -> tuple[Scene, str]:
+def _reason(trial: Trial, rules: SearchRules, plain: Scene) -> Explained:
     """Why the answer is what it is, where it is not a grid itself."""
     noun = _noun(plain)
 
-    def numbered(numbers: dict[Place, Any], words: str, **marks: Any) -> tuple[Scene, str]:
+    def badged(numbers: dict[Place, Any], words: str, **marks: Any) -> Explained:
         legend = f"Expected numbers each {noun} with {rules.number_words or words}."
         return replace(plain, badges=numbers, **marks), legend if numbers else ""
 
@@ -115,19 +116,19 @@ def _reason(trial: Trial, rules: SearchRules, plain: Scene) -> tuple[Scene, str]
         cycle, order = rules.cycle_or_order()
         if cycle:
             return replace(plain, route=cycle), "Expected shows a cycle, in blue."
-        return numbered({p: at for at, p in enumerate(order, 1)}, "its position in a valid order")
+        return badged({p: at for at, p in enumerate(order, 1)}, "its position in a valid order")
     if rules.starts is None:
         groups = rules.groups()
-        scene, legend = numbered(groups, "its group", tints=groups)
+        scene, legend = badged(groups, "its group", tints=groups)
         return scene, f"{legend} That makes {len(set(groups.values()))} in all." if groups else ""
 
     distance, route = rules.distances(rules.starts), rules.route(rules.starts, rules.goals)
     missed = [] if route else [p for p in rules.goals or rules.edges if p not in distance]
     if isinstance(trial.expected, dict):
-        scene, legend = numbered(trial.expected, "its value in the answer", marked=missed)
+        scene, legend = badged(trial.expected, "its value in the answer", marked=missed)
     elif rules.distance_matters:
         numbers = {place: moves + rules.start_distance for place, moves in distance.items()}
-        scene, legend = numbered(numbers, "the fewest moves to it", marked=missed)
+        scene, legend = badged(numbers, "the fewest moves to it", marked=missed)
     else:
         scene = replace(plain, tints=dict.fromkeys(distance, 0), marked=missed)
         legend = f"Expected colors each {noun} that can be reached." if distance else ""
@@ -138,49 +139,51 @@ def _reason(trial: Trial, rules: SearchRules, plain: Scene) -> tuple[Scene, str]
     return replace(scene, route=route), legend.strip()
 
 
-def _your_order(run: FailingRun, plain: Scene) -> Panel | None:
+def _your_order(run: FailingRun, plain: Scene) -> Explained | None:
     firsts: dict[Place, Turn] = {}
     for turn in run.turns:
-        if run.is_drawn(turn.place):
+        if turn.place in run.drawn:
             firsts.setdefault(turn.place, turn)
     if not firsts:
         return None
     # Places that leave the frontier together share a number.
-    order = _numbered({place: turn.step for place, turn in firsts.items()})
-    how = "passed to" if run.recording.kind == "call stack" else "taken from"
-    legend = f"Your run numbers the {_noun(plain)}s in the order they were first {how} {run.name}."
+    order = numbered({place: turn.step for place, turn in firsts.items()})
+    legend = (
+        f"Your run numbers the {_noun(plain)}s in the order they were first "
+        f"{run.taken_from} {run.name}."
+    )
     route = []
     if run.rules and run.rules.goals and run.rules.distance_matters:
         goals = [firsts[goal] for goal in run.rules.goals if goal in firsts]
         route = (goals[0] if goals else run.turns[-1]).way()
-    if len(route) > 1 and all(map(run.is_drawn, route)):
+    if len(route) > 1 and run.drawn.issuperset(route):
         legend += " On its line, each one was found from the one before."
     else:
         route = []
     tints = {}
     if run.rules and run.rules.starts is None and not run.rules.finds_cycles:
         origins = {place: firsts[place].way()[0] for place in order if place in run.rules.edges}
-        tints = _numbered(origins)
+        tints = numbered(origins)
         legend += " Those that one search led to share a color."
     scene = replace(plain, badges=order, route=route, tints=tints)
-    return Panel(f"Your run: {run.recording.frontier_variable}", scene, legend)
+    return scene, legend
 
 
-def _your_forest(run: FailingRun, plain: Scene) -> Panel | None:
+def _your_forest(run: FailingRun, plain: Scene) -> Explained | None:
     end, forest = run.end, scene_of(run.end).forest
     if not forest or run.operation is not None:
         return None
-    searched = [p for p in forest if run.is_drawn(p) and (not run.rules or p in run.rules.edges)]
+    searched = [p for p in forest if p in run.drawn and (not run.rules or p in run.rules.edges)]
     trees = {place: ancestors(place, end.forest)[-1] for place in searched}
     if any(end.forest.get(root, root) != root for root in trees.values()):
         trees = {}  # the parents run in a circle
-    links = {p: up for p, up in forest.items() if run.is_drawn(p) and (p != up or p in searched)}
-    scene = replace(plain, forest=links, tints=_numbered(trees))
+    links = {p: up for p, up in forest.items() if p in run.drawn and (p != up or p in searched)}
+    scene = replace(plain, forest=links, tints=numbered(trees))
     legend = (
         f"Your run shows {run.name} at the end. A blue line leads from each {_noun(plain)} to its "
         "parent, and a root has a ring."
     )
-    return Panel(f"Your run: {run.recording.frontier_variable}", scene, legend)
+    return scene, legend
 
 
 def _forest_panels(trial: Trial) -> Iterator[Panel]:
@@ -198,12 +201,6 @@ def _forest_panels(trial: Trial) -> Iterator[Panel]:
     if not same(trial.after[0], trial.expected_after[0]):
         legend = "The nodes in brackets have different parents." if wrong else ""
         yield Panel("Actual", scene(trial.after[0], wrong), legend)
-
-
-def _numbered(values: dict[Place, Any]) -> dict[Place, int]:
-    """Equal values get equal numbers, from 1 in the order in which they first come."""
-    kinds = [*dict.fromkeys(values.values())]
-    return {place: kinds.index(value) + 1 for place, value in values.items()}
 
 
 def _noun(scene: Scene) -> str:
