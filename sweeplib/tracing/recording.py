@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
-from itertools import accumulate
+from itertools import accumulate, groupby
 from math import ceil
 from types import CodeType
 from typing import Any
@@ -25,7 +25,7 @@ from .log.arguments import check_view_size
 from .log.events import Read, Variable
 from .log.items import is_pair
 from .log.recorder import Recorder
-from .stage import Stage
+from .stage import Stage, shape_of
 from .steps import States, Step
 from .word.captions import Captions
 
@@ -102,9 +102,8 @@ class Recording:
         opening = self.stage.opening or f"Start: {self.name} is called."
         steps = [self._step(log.first, self._done_before(log.given), place, opening)]
         # In a trace that writes each cell once, each write is the work on its cell.
-        marks_wait = not self.stage.search_steps_only or len(self.order) < len(
-            self._changes_of("board")
-        )
+        writes = self._changes_of("board")
+        marks_wait = not self.stage.search_steps_only or len(self.order) < len(writes)
         places = self._timeline.current_places(self.click, marks_wait)
         for at, place in zip(self._timeline.steps, places):
             # A mark that was worked out from this change belongs to the same step.
@@ -119,14 +118,13 @@ class Recording:
     @cached_property
     def lines(self) -> list[Step]:
         """One for each line that ran, up to a cap that `.notes` mentions when it is reached."""
-        ends = self._log.line_ends
-        return [step for step, end in zip(self.line_parts, ends) if not end.is_resumed]
+        return [next(parts) for _, parts in groupby(self.line_parts, key=lambda part: part.time)]
 
     @cached_property
     def line_parts(self) -> list[Step]:
         """The lines, and also the rest of each after a call, as when `total += f(x)` adds."""
         parts, dones = [], [step.done for step in self.steps[:-1]]
-        for events, moment, _ in self._log.line_ends:
+        for events, moment in self._log.line_ends:
             done = self._done_before(events)
             latest = self.steps[max(bisect_right(dones, done) - 1, 0)]
             made_it = latest.time == moment.time
@@ -221,7 +219,7 @@ class Recording:
     @property
     def returned_grid(self) -> bool:
         rows = rows_of(self.result)
-        return rows is not None and (len(rows), len(rows[0])) == self._log.shape
+        return rows is not None and shape_of(rows) == self._log.shape
 
     def _changes_of(self, role: str) -> list[Any]:
         return [change for change in self.all_changes if self.tracks[change.track].role == role]
@@ -235,16 +233,12 @@ class Recording:
         changed = f"{plural(sum(not same(first[at], last[at]) for at in last), 'cell')} changed"
         returned = f"it returned {brief(self.result)}"
         if not self.stage.returns_grid:
-            if self.result is not None:
-                return f"Done: {returned}."
-            return f"Done: {changed}." if writes else f"Done: {returned}."
+            return f"Done: {changed if writes and self.result is None else returned}."
         if self.returned_grid:
             return f"Done: {changed}."
-        if (
-            self.result is not None and not self.stage.search_steps_only
-        ):  # it may answer another question
-            return f"Done: {changed}, and {returned}."
-        return f"Done: {changed}, but {returned} instead of the board."
+        if self.result is None or self.stage.search_steps_only:
+            return f"Done: {changed}, but {returned} instead of the board."
+        return f"Done: {changed}, and {returned}."  # it may answer another question
 
     def __repr__(self) -> str:
         title = f"Recording of {self.name}"

@@ -1,12 +1,13 @@
 """A step is one moment of a recording. Its state is rebuilt from the changes when it is wanted."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from ..calling.bytecode import Location
 from ..engine.errors import brief
 from .changes import ABSENT, Change, Place, Splice, Track
 from .log.events import Moment
-from .stage import Graph, Grid, Look
+from .stage import Graph, Grid, Look, shape_of
 from .word.captions import Captions
 from .word.variable_texts import variable_texts
 
@@ -49,30 +50,22 @@ def _first_state(track: Track) -> Any:
     return {} if track.form == "table" else []
 
 
+@dataclass(slots=True, eq=False)
 class Step:
     """The moment just after one change, or just after one line."""
 
-    __slots__ = ("_states", "_captions", "_moment", "done", "cell", "change")
-
-    def __init__(
-        self,
-        states: States,
-        captions: Captions,
-        moment: Moment,
-        done: int,
-        cell: Place | None,
-        change: Change | str,
-    ) -> None:
-        self._states, self._captions, self._moment = states, captions, moment
-        self.done = done  # how many changes have been made
-        self.cell = cell  # the cell or node being worked on
-        self.change = change  # or a caption, for a step that is no change
+    _states: States
+    _captions: Captions
+    _moment: Moment
+    done: int  # how many changes have been made
+    cell: Place | None  # the cell or node being worked on
+    change: Change | str  # or a caption, for a step that is no change
 
     @property
     def caption(self) -> str:
         if isinstance(self.change, str):
             return self.change
-        return self._captions.of(self.change, *self._states.after(self.done)[self.change.track])
+        return self._captions.of(self.change, *self._held[self.change.track])
 
     @property
     def location(self) -> Location | None:
@@ -117,10 +110,8 @@ class Step:
     @property
     def variables(self) -> dict[str, str]:
         """The variables of the running function, each as short text."""
-        board = self._state("board")
-        tracked = {track.name: state for track, state in self._states.after(self.done)}
-        shape = (len(board), len(board[0])) if board else (0, 0)
-        return variable_texts(self._moment.variables, shape, tracked)
+        tracked = {track.name: state for track, state in self._held}
+        return variable_texts(self._moment.variables, shape_of(self._state("board")), tracked)
 
     @property
     def depth(self) -> int:
@@ -165,31 +156,27 @@ class Step:
 
     @property
     def grids(self) -> dict[str, Grid]:
-        states = self._states.after(self.done)
-        return {track.name: [row[:] for row in state] for track, state in states if track.start}
+        return {track.name: [row[:] for row in state] for track, state in self._held if track.start}
 
     @property
     def collections(self) -> dict[str, Any]:
         """Each collection as a list of its places, and each table as a dict."""
         return {
-            track.name: dict(state) if track.form == "table" else _places_of(state, track)
-            for track, state in self._states.after(self.done)
+            track.name: dict(state) if track.form == "table" else track.places(state)
+            for track, state in self._held
             if not track.start
         }
 
+    @property
+    def _held(self) -> list[tuple[Track, Any]]:
+        """Each track, and what it holds at this moment."""
+        return self._states.after(self.done)
+
     def _state(self, role: str) -> Any:
-        return next((s for track, s in self._states.after(self.done) if track.role == role), ())
+        return next((s for track, s in self._held if track.role == role), ())
 
     def _places(self, role: str) -> list[Place]:
-        states = self._states.after(self.done)
-        return next((_places_of(s, track) for track, s in states if track.role == role), [])
+        return next((track.places(s) for track, s in self._held if track.role == role), [])
 
     def __repr__(self) -> str:
         return f"Step at line {self.line}: {self.caption}"
-
-
-def _places_of(items: list[Any], track: Track) -> list[Place]:
-    """An item that stands for no place, like a `None` between two levels, is left out."""
-    if track.place_of is None:
-        return items[:]
-    return [place for place in map(track.place_of, items) if place is not None]

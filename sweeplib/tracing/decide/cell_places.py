@@ -57,7 +57,7 @@ def _number(item: Any, at: int) -> int | None:
 
 def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idioms) -> None:
     """Give a `place_of` to each history whose items the run shows to be cells."""
-    cells = Sightings(log, [(at.time, at.key) for at in log.lookups if at.in_grid])
+    cells = Sightings(log, log.cell_lookups)
     for history in histories:
         if history.form == "grid":
             history.place_of = itself
@@ -69,7 +69,7 @@ def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idio
     confirmed: list[History] = []
     for history in marking_first(histories):
         weights = cells.around(history)
-        readings = _cell_readings(history, list(weights), log, idioms, is_flat)
+        readings = _cell_readings(history, weights, log, idioms, is_flat)
         if not stage.declares_grid and part_that_is_a_node(history, histories, log):
             # A search of an adjacency matrix indexes it too, and its items may be `(node, depth)`.
             readings = [reading for reading in readings if isinstance(reading, FlatReading)]
@@ -77,7 +77,7 @@ def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idio
         if is_flat and _has_an_entry_for_each_cell(history, log.shape):
             reading = FlatReading(0, log.shape[1])
         elif not reading and stage.declares_grid:
-            reading = _only_reading_that_fits(readings, list(weights), log.shape)
+            reading = _only_reading_that_fits(readings, weights, log.shape)
         elif not reading and grid and _lists_the_cells_of_a_value(history, grid):
             reading = CellReading(0, 1)
         if reading:
@@ -88,14 +88,14 @@ def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idio
 
     for history in marking_first(histories):
         if not history.place_of:
-            twins = [other for other in confirmed if _has_the_same_pairs(history, other)]
-            history.place_of = twins[0].place_of if twins else None
+            of_twins = (twin.place_of for twin in confirmed if _has_the_same_pairs(history, twin))
+            history.place_of = next(of_twins, None)
         if history.form == "table":
             key_by_place(history, lambda cell: is_inside(cell, log.shape))
 
 
 def _cell_readings(
-    history: History, items: list[Any], log: Log, idioms: Idioms, is_flat: bool
+    history: History, items: Weights, log: Log, idioms: Idioms, is_flat: bool
 ) -> list[PlaceOf]:
     """The ways to find a cell in these items: as the code names it, or else every way there is."""
     lengths = {len(leaves(item)) for item in items if item is not None}
@@ -139,7 +139,7 @@ def _is_just_outside(cell: Place | None, shape: tuple[int, int]) -> bool:
 
 
 def _only_reading_that_fits(
-    readings: list[PlaceOf], items: list[Any], shape: tuple[int, int]
+    readings: list[PlaceOf], items: Weights, shape: tuple[int, int]
 ) -> PlaceOf | None:
     """On a declared grid, code that works with sets of cells may never index anything.
 

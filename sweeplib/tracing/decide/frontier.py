@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..changes import Place, Refill, Splice
+from ..changes import Place, Refill, Splice, itself
 from .histories import History
 from .idioms import Idioms
 from .levels import waiting_items
 
-
-class Frontier(NamedTuple):
-    history: History
-    kind: str  # "call stack", "stack", "queue", "heap", "set", "list" or "forest"
+# With its kind: "call stack", "stack", "queue", "heap", "set", "list" or "forest".
+Frontier = tuple[History, str]
 
 
 def find_frontier(
@@ -43,14 +41,14 @@ def _among(
     if calls:
         written = board.places if board else set()
         busiest = max(calls, key=lambda h: (len(h.places & written), len(h.places)))
-        return Frontier(busiest, "call stack")
+        return busiest, "call stack"
     if lone := list(filter(_has_one_turn, popped)):
         return _with_its_kind(lone[0], idioms)
     if forests:
-        return Frontier(max(forests, key=lambda h: len(h.changes)), "forest")
+        return max(forests, key=lambda h: len(h.changes)), "forest"
     for history in others:
         if found := waiting_items(history, others, board, idioms):
-            return Frontier(*found)
+            return found
     # A set that only shrinks holds the places not yet reached, and is no frontier.
     if popped := [h for h in popped if _is_fed(h) or h.variable.kind != "set"]:
         return _with_its_kind(max(popped, key=lambda h: (_is_fed(h), len(h.items))), idioms)
@@ -111,7 +109,7 @@ def _is_find(calls: History, forests: list[History]) -> bool:
     """
     links = {(w.cell, w.new) for forest in forests for w in forest.changes.values()}
     nodes = {node for link in links for node in link}
-    place_of, path = calls.place_of or (lambda item: item), list[Any]()
+    place_of, path = calls.place_of or itself, list[Any]()
     for change in calls.changes.values():
         path[change.at :] = map(place_of, change.added)
         are_nodes = len(path) > 1 and nodes.issuperset(path[-2:])
@@ -122,10 +120,10 @@ def _is_find(calls: History, forests: list[History]) -> bool:
 
 def _with_its_kind(history: History, idioms: Idioms) -> Frontier:
     if history.variable.kind in ("heap", "set"):
-        return Frontier(history, history.variable.kind)
+        return history, history.variable.kind
     added_at, taken_from = _ends_used(history)
     if not taken_from:
-        return Frontier(history, "list")
+        return history, "list"
     # With never two items in it, the run cannot tell its ends apart.
     if len(added_at) != 1:
         added_at = {"front" if idioms.adds_at_the_front() else "back"}
@@ -133,7 +131,7 @@ def _with_its_kind(history: History, idioms: Idioms) -> Frontier:
         taken_from = {"front" if idioms.takes_from_the_front() else "back"}
     if added_at == {"front"}:  # it is shown the usual way round, with the newest item last
         history = replace(history, changes=dict(_mirrored(history)), made_from=[history])
-    return Frontier(history, "stack" if added_at == taken_from else "queue")
+    return history, "stack" if added_at == taken_from else "queue"
 
 
 def _ends_used(history: History) -> tuple[set[str], set[str]]:
@@ -156,7 +154,7 @@ def _ends_with(items: list[Any], part: tuple[Any, ...]) -> set[str]:
 
 def _mirrored(history: History) -> Iterator[tuple[float, Splice]]:
     size = 0
-    for number, (track, at, removed, added) in history.changes.items():
-        kind = type(history.changes[number])
-        yield number, kind(track, size - at - len(removed), removed[::-1], added[::-1])
+    for number, change in history.changes.items():
+        track, at, removed, added = change
+        yield number, type(change)(track, size - at - len(removed), removed[::-1], added[::-1])
         size += len(added) - len(removed)

@@ -71,7 +71,7 @@ def histories_of(log: Log, idioms: Idioms) -> list[History]:
             histories.append(History(variable, "table", history.changes))
         elif variable.kind == "list" and _is_a_table(history, idioms):
             histories.append(History(variable, "table", dict(_as_writes(history))))
-        elif variable.kind != "calls" or _is_recursive(history, idioms):
+        elif variable.kind != "calls" or variable.has_nested or idioms.calls_itself(variable.name):
             histories.append(history)
     for history in histories:
         history.is_forest = history.form == "table" and _is_a_forest(history, idioms)
@@ -89,11 +89,6 @@ def is_inside(cell: Any, shape: tuple[int, int], border: int = 0) -> bool:
     """Whether a cell is on a grid of this shape, or within `border` cells of it."""
     (row, col), (rows, cols) = cell, shape
     return row in range(-border, rows + border) and col in range(-border, cols + border)
-
-
-def _is_recursive(calls: History, idioms: Idioms) -> bool:
-    has_nested = any(change.at > 0 for change in calls.changes.values())
-    return has_nested or idioms.calls_itself(calls.variable.name)
 
 
 def _is_a_table(history: History, idioms: Idioms) -> bool:

@@ -104,20 +104,20 @@ class Idioms:
         >>> while parent[x] != x: x = parent[x]
         >>> return find(parent[x])
         """
-        tables = {name.rpartition(".")[2] for name in names}
+        tables = set(map(_last_part, names))
 
         def key_of(entry: ast.AST | None) -> ast.expr | None:
             """`x`, of `parent[x]` or `parent.get(x)`."""
             match entry:
                 case ast.Subscript(table, key) | ast.Call(ast.Attribute(table, "get"), [key, *_]):
-                    return key if _text(table).rpartition(".")[2] in tables else None
+                    return key if _last_part(_text(table)) in tables else None
             return None
 
         goes_up = any(_text(key_of(value)) == name for name, value in self._assignments())
         for function in self._all(ast.FunctionDef):
             parameters = [parameter.arg for parameter in function.args.args]
             for call in ast.walk(function):
-                if isinstance(call, ast.Call) and _is_a_call_of(call, function.name):
+                if isinstance(call, ast.Call) and _last_part(_text(call.func)) == function.name:
                     goes_up |= any(_text(key_of(given)) in parameters for given in call.args)
         return goes_up or any(key_of(key_of(node)) for node in self._syntax)
 
@@ -153,8 +153,9 @@ def _text(node: ast.AST | None) -> str:
     return ast.unparse(node) if isinstance(node, ast.expr) else ""
 
 
-def _is_a_call_of(call: ast.Call, function: str) -> bool:
-    return _text(call.func).rpartition(".")[2] == function
+def _last_part(name: str) -> str:
+    """`parent`, for `parent` or `self.parent`."""
+    return name.rpartition(".")[2]
 
 
 def _first_name(node: ast.expr) -> str:

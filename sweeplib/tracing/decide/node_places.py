@@ -1,6 +1,6 @@
 """Decide which node each item stands for, in a search that is not on a grid."""
 
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ..changes import Place, PlaceOf, itself
@@ -32,12 +32,12 @@ def part_that_is_a_node(history: History, histories: list[History], log: Log) ->
     first = history.items[0] if history.items else None
     if not isinstance(first, tuple) or history.form == "table":
         return None
-    keys = Sightings(log, [(at.time, at.key) for at in log.lookups if not at.in_grid])
+    keys = Sightings(log, log.key_lookups)
     for other in histories:
         if other is not history and holds_marks(other):
             keys.add_marks(other)
     weights = keys.around(history)
-    parts: list[PlaceOf] = [_Part(at) for at in range(len(first))]
+    parts = [partial(_part, at) for at in range(len(first))]
     best = only_best({part: score(part, weights) for part in parts}, weights)
     if not best or score(best, weights) <= score(itself, weights):
         return None
@@ -47,12 +47,8 @@ def part_that_is_a_node(history: History, histories: list[History], log: Log) ->
     return best if is_mostly_sighted(best, weights, list(weights)) else None
 
 
-@dataclass(frozen=True)
-class _Part:
-    at: int
-
-    def __call__(self, item: Any) -> Place | None:
-        return item[self.at] if isinstance(item, tuple) and self.at < len(item) else None
+def _part(at: int, item: Any) -> Place | None:
+    return item[at] if isinstance(item, tuple) and at < len(item) else None
 
 
 def _gives_only_nodes(reading: PlaceOf, history: History, nodes: set[Any]) -> bool:

@@ -61,4 +61,4 @@ def _is_used_as_a_grid(roles: Roles, histories: list[History], log: Log) -> bool
     if roles.frontier:
         return roles.frontier.place_of is not None
     has_rows_of_text = isinstance(log.grid.value[0], str)
-    return any(lookup.in_grid for lookup in log.lookups) and not has_rows_of_text
+    return bool(log.cell_lookups) and not has_rows_of_text

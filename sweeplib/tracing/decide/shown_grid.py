@@ -6,7 +6,7 @@ from ...calling.values import rows_of, same
 from ..changes import ABSENT, Returned, itself
 from ..log.events import Log, Variable
 from ..log.items import is_pair
-from ..stage import Stage
+from ..stage import Stage, shape_of
 from .histories import History, is_inside
 
 
@@ -79,7 +79,7 @@ def _grid_that_it_builds(histories: list[History], log: Log, stage: Stage) -> Hi
 def _unseen_writes(shown: list[list[Any]], result: Any) -> list[Returned]:
     """Where a grid that was returned differs from the one that was seen being written."""
     answer = rows_of(result)
-    if not answer or (len(answer), len(answer[0])) != (len(shown), len(shown[0])):
+    if not answer or shape_of(answer) != shape_of(shown):
         return []
     return [
         Returned(0, (r, c), old, new)

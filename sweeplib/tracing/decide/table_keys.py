@@ -19,16 +19,11 @@ def key_by_place(
 
     if len(set(map(place, keys))) < len(keys):  # as `(r, c, k)` would lose its `k`
         table.place_of = None
-    writes = iter(table.changes.items())
     if table.is_forest:
-        writes = _forest_writes(table, keys, counts_from_one)
-    changes = {}
-    for at, write in writes:
-        if table.is_forest:
-            old, new = (v if v is ABSENT else place(v) for v in (write.old, write.new))
-            write = write._replace(old=old, new=new)
-        changes[at] = write._replace(cell=place(write.cell))
-    table.changes, table.place_of = changes, itself if table.place_of else None
+        links = _forest_writes(table, keys, counts_from_one)
+        table.changes = {at: w._replace(old=place(w.old), new=place(w.new)) for at, w in links}
+    table.changes = {at: w._replace(cell=place(w.cell)) for at, w in table.changes.items()}
+    table.place_of = itself if table.place_of else None
 
 
 def _forest_writes(

@@ -13,7 +13,6 @@ from .roles import Roles
 
 class Entry(NamedTuple):
     event: float  # the number of its event. A change that was worked out may lie between two.
-    track: int
     is_step: bool
     change: Change
     moment: Moment
@@ -35,7 +34,7 @@ class Timeline:
         # What was worked out from a variable comes after it, and leaves it its name.
         for history in sorted(histories, key=self._is_worked_out):
             self._add(history, named.get(history, ""))
-        self.entries.sort(key=lambda entry: entry[:2])
+        self.entries.sort(key=lambda entry: entry.event)  # those of one event stay in track order
         self.steps = [at for at, entry in enumerate(self.entries) if entry.is_step]
 
     def _is_worked_out(self, history: History) -> bool:
@@ -59,15 +58,16 @@ class Timeline:
         number, log = len(self.tracks), self._log
         name = self._unused_name(history, role)
         self.tracks.append(Track(name, history.form, role, history.start, history.place_of))
-        has_steps, changes = self._has_steps(history), list(history.changes.items())
-        moments = [log.moment_of(event) for event, _ in changes]
-        for at, ((event, change), moment) in enumerate(zip(changes, moments)):
-            is_step = has_steps and ceil(event) >= log.given
-            kind = type(change)
-            if role not in ("board", "forest") and _fills_a_table(history, change, at, moments):
+        has_steps, moments = self._has_steps(history), list(map(log.moment_of, history.changes))
+        around = zip([None, *moments], moments, [*moments[1:], None])
+        for (event, change), (before, moment, after) in zip(history.changes.items(), around):
+            kind, is_step = type(change), has_steps and ceil(event) >= log.given
+            is_a_new_key = history.form == "table" and change.old is ABSENT
+            is_set_up = kind is Replaced or (is_a_new_key and (moment is before or moment is after))
+            if is_set_up and role not in ("board", "forest"):
                 # A grid or a table that is set up is one step, however many entries it has.
-                kind, is_step = Replaced, is_step and moment is not _after(moments, at)
-            self.entries.append(Entry(event, number, is_step, kind(number, *change[1:]), moment))
+                kind, is_step = Replaced, is_step and moment is not after
+            self.entries.append(Entry(event, is_step, kind(number, *change[1:]), moment))
 
     def _unused_name(self, history: History, role: str) -> str:
         variable, used = history.variable, [track.name for track in self.tracks]
@@ -96,11 +96,13 @@ class Timeline:
         With `marks_wait`, a cell that is written as it joins the frontier has not had its turn.
         """
         entries = [self.entries[at] for at in self.steps]
-        moves: list[Any] = [e.change for e in entries if self.tracks[e.track].role == "frontier"]
+        moves: list[Any] = [
+            e.change for e in entries if self.tracks[e.change.track].role == "frontier"
+        ]
         current, moves_made, open_calls = start, 0, list[Any]()
         operation = entries[0].moment.operation if entries else None
-        for _, number, _, change, moment in entries:
-            track = self.tracks[number]
+        for _, _, change, moment in entries:
+            track = self.tracks[change.track]
             if moment.operation != operation:
                 current, operation = None, moment.operation
             if isinstance(change, Write):
@@ -111,11 +113,11 @@ class Timeline:
                 moves_made += 1
                 if self._roles.kind == "call stack":
                     change.apply(open_calls)
-                    current = _place(track, open_calls[-1]) if open_calls else None
+                    current = track.place(open_calls[-1]) if open_calls else None
                 elif len(taken := change.net()[0]) == 1:
-                    current = _place(track, taken[0])
+                    current = track.place(taken[0])
             elif track.role == "seen" and not self._roles.frontier and len(change.added) == 1:
-                current = _place(track, change.added[0])
+                current = track.place(change.added[0])
             yield current
 
     def _is_work(self, write: Write, track: Track) -> bool:
@@ -135,22 +137,6 @@ class Timeline:
             return False
         touches = max(abs(cell[0] - current[0]), abs(cell[1] - current[1])) == 1
         return touches and any(cell in map(frontier.place_of, move.added) for move in moves)
-
-
-def _place(track: Track, item: Any) -> Place | None:
-    return track.place_of(item) if track.place_of else None
-
-
-def _after(moments: list[Moment], at: int) -> Moment | None:
-    return moments[at + 1] if at + 1 < len(moments) else None
-
-
-def _fills_a_table(history: History, change: Change, at: int, moments: list[Moment]) -> bool:
-    """Whether a write is one of many with which a line makes a whole table or grid."""
-    if not isinstance(change, Write) or isinstance(change, Replaced):
-        return isinstance(change, Replaced)
-    has_company = moments[at] is _after(moments, at) or (at > 0 and moments[at] is moments[at - 1])
-    return history.form == "table" and change.old is ABSENT and has_company
 
 
 def _is_a_list_of_offsets(history: History) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 from ...calling.solutions import Solution
 from ...calling.values import rows_of
 from ...engine.validation import check_size
-from ..stage import Stage
+from ..stage import Stage, shape_of
 from .events import Log
 from .items import COLLECTIONS
 from .variables import MAX_ITEM_LENGTH, Found, Watchers, cannot_be_an_item
@@ -22,8 +22,7 @@ def watch_arguments(
     watchers: Watchers, log: Log, solution: Solution, arguments: list[Any], stage: Stage
 ) -> None:
     """Give a watcher to each collection. The first that may be a grid is watched as one."""
-    if stage.grid:
-        log.shape = len(stage.grid), len(stage.grid[0])
+    log.shape = shape_of(stage.grid)
     for at, (name, value) in enumerate(zip(solution.parameters(len(arguments)), arguments)):
         found = Found(solution.code, name, value)
         if not (log.shape[0] or stage.graph) and _may_be_the_grid(value, at, stage):

@@ -8,6 +8,8 @@ from ...calling.bytecode import Location
 from ..changes import Change
 from ..stage import Grid
 
+Lookup = tuple[int, Any]  # when the code indexed something, and with which cell or key
+
 
 @dataclass(eq=False)
 class Variable:
@@ -24,6 +26,7 @@ class Variable:
     is_reshaped: bool = False  # a grid has gained or lost a row, or a row has changed length
     margin: int = 0  # the width of the border that the code has put around a copy of the grid
     parameters: tuple[str, ...] = ()  # of the calls: those whose arguments make up an item
+    has_nested: bool = False  # one of the calls was made inside another
     names: set[str] = field(default_factory=set)  # under which the code has used it
 
 
@@ -60,15 +63,6 @@ class LineEnd(NamedTuple):
 
     events: int  # how many had been logged by then
     moment: Moment
-    is_resumed: bool  # this is the rest of a line, after its call has returned
-
-
-class Lookup(NamedTuple):
-    """The code indexed something: a grid with a cell, or anything else with a key."""
-
-    time: int
-    key: Any
-    in_grid: bool
 
 
 @dataclass
@@ -82,7 +76,8 @@ class Log:
     moments: list[Moment] = field(default_factory=list)  # one for each event
     given: int = 0  # this many events only say what the arguments held
     line_ends: list[LineEnd] = field(default_factory=list)
-    lookups: list[Lookup] = field(default_factory=list)
+    cell_lookups: list[Lookup] = field(default_factory=list)  # in a grid
+    key_lookups: list[Lookup] = field(default_factory=list)  # in anything else
     strides: set[tuple[int, int]] = field(default_factory=set)  # `a` and `b` in any `a * b + c`
     shape: tuple[int, int] = (0, 0)  # of the grid, if there may be one
     grid: Variable | None = None  # the variable that holds it

@@ -1,6 +1,7 @@
 """Copies of a learner's values that later lines cannot change. Making one never alters a value."""
 
 from collections import deque
+from dataclasses import dataclass
 from enum import Enum
 from itertools import islice
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
@@ -104,15 +105,13 @@ def attributes(value: Any) -> dict[str, Any]:
     return {name: getattr(value, name, None) for name in getattr(kind, "__slots__", ())}
 
 
+@dataclass(slots=True, eq=False)
 class Preview:
     """Enough of a collection or an object to word it later, when it may have changed."""
 
-    __slots__ = ("kind", "size", "first")
-
-    def __init__(self, kind: type, size: int | None, first: Any) -> None:
-        self.kind = kind
-        self.size = size  # None for an object
-        self.first = first  # a list of the first items, or a dict of an object's attributes
+    kind: type
+    size: int | None  # None for an object
+    first: Any  # a list of the first items, or a dict of an object's attributes
 
 
 def preview(value: Any, nesting: int = 2) -> Any:

@@ -56,16 +56,6 @@ def _works_in_place(op: dis.Instruction) -> bool:
     return op.opname == "BINARY_OP" and "=" in op.argrepr
 
 
-def parameters_of(code: CodeType) -> list[str]:
-    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    return [name for name in names if name != "self"]
-
-
-def is_comprehension(code: CodeType) -> bool:
-    """Before Python 3.12 each comprehension is a function, and a generator expression still is."""
-    return code.co_name.endswith(("comp>", "<genexpr>"))
-
-
 def is_yielding(frame: FrameType) -> bool:
     """Whether a generator that has just "returned" is only pausing."""
     return dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("YIELD_VALUE", "RESUME")

@@ -13,7 +13,7 @@ from functools import lru_cache
 from types import FrameType
 from typing import Any, NamedTuple
 
-from .events import Log, Lookup
+from .events import Log
 from .items import frozen, is_pair
 
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
@@ -72,9 +72,9 @@ def log_lookups(log: Log, subscripts: Subscripts, frame: FrameType, time: int) -
         key, grid = frozen(keys[0] if len(keys) == 1 else keys), grids.get(id(holder))
         if grid and is_pair(key):
             cell = key[0] - grid.margin, key[1] - grid.margin
-            log.lookups.append(Lookup(time, cell, in_grid=True))
+            log.cell_lookups.append((time, cell))
         elif not grid and len(keys) == 1:
-            log.lookups.append(Lookup(time, key, in_grid=False))
+            log.key_lookups.append((time, key))
     log.strides.update(filter(is_pair, _values(subscripts.products, scope)))
 
 

@@ -188,24 +188,26 @@ class Recorder(GuardedCall):
             self._library_stores[id(code)] = any(line.stores for line in lines_of(code).values())
 
     def _enter(self, frame: FrameType, function: Function) -> OpenCall:
-        name, caller = function.code.co_name, self._call_now
-        values = list(map(frame.f_locals.get, function.parameters))
-        for parameter, value in zip(function.parameters, values):
+        name, caller, scope = function.code.co_name, self._call_now, frame.f_locals
+        named = {}  # the arguments that tell this call from another
+        for parameter in function.parameters:
+            value = scope.get(parameter)
             if isinstance(value, COLLECTIONS):
-                self._poll(self._watchers.on_call(function.code, parameter, value), frame, None)
-        arguments = tuple([frozen_argument(value) for value in values if _names_a_call(value)])
+                self._poll(self._watchers.on_call(function.code, parameter, value), frame)
+            if _names_a_call(value):
+                named[parameter] = frozen_argument(value)
+        arguments = tuple(named.values())
         depth = caller.depth + 1 if caller else 1
         call = OpenCall(caller, name, arguments, depth, self._line.location)
         self._follow_operations(frame, function.parameters)
         if not self._frame:
             self.log.first = self._moment(frame, call)._replace(time=0)
         if function.calls is None:
-            named = [one for one, value in zip(function.parameters, values) if _names_a_call(value)]
             variable = Variable(name, "calls", parameters=tuple(named))
             function.calls = CallWatcher(len(self.log.variables), variable)
             self.log.variables.append(function.calls.variable)
         calls = function.calls
-        if calls.changes >= CALLS_TO_DECIDE and not calls.has_nested and not calls.open:
+        if calls.changes >= CALLS_TO_DECIDE and not calls.variable.has_nested and not calls.open:
             # One that names itself may have met only small regions so far.
             calls.variable.is_followed = name in function.code.co_names + function.code.co_freevars
         if arguments and calls.variable.is_followed:
@@ -239,7 +241,7 @@ class Recorder(GuardedCall):
             if self._function.is_comprehension and caller.frame:
                 line.study(caller.frame, self._watchers, caller.line.can)
         self._globals.update(dict.fromkeys(line.can.globals))
-        self._poll(line.watchers, self._frame, None)
+        self._poll(line.watchers, self._frame)
 
     def _log_line(self, is_over: bool = True) -> None:
         """Log what the running line has done. Unless it `is_over`, it is about to make a call."""
@@ -262,16 +264,11 @@ class Recorder(GuardedCall):
         if has_assigned and line.named:
             moment = self._log_reads(line, moment)
         if self._is_due and self.time <= self.kept_lines:
-            self._keep_line(moment)
+            self.log.line_ends.append(LineEnd(len(self.log.events), moment or self._moment(frame)))
         self._is_due = self._library_stored = False
         if line.runs and line.runs % LOOKUP_RUNS == 0:  # asking every time would be slow too
             may_take_an_operation = self.operations is not None and bool(line.can.assigns)
             line.is_idle = not (may_take_an_operation or line.may_matter())
-
-    def _keep_line(self, moment: Moment | None) -> None:
-        ends = self.log.line_ends
-        is_resumed = bool(ends) and ends[-1].moment.time == self.time
-        ends.append(LineEnd(len(self.log.events), moment or self._moment(self._frame), is_resumed))
 
     def _log_reads(self, line: StudiedLine, moment: Moment | None) -> Moment | None:
         """A frontier that is never popped is read instead, as in `for r, c in ring`."""
@@ -294,7 +291,11 @@ class Recorder(GuardedCall):
     # Changes.
 
     def _poll(
-        self, watchers: Iterable[Watcher], frame: Any, moment: Moment | None, stored: bool = False
+        self,
+        watchers: Iterable[Watcher],
+        frame: Any,
+        moment: Moment | None = None,
+        stored: bool = False,
     ) -> Moment | None:
         """Log what these watchers find. Gives the moment, which is only made if it is needed."""
         for watcher in watchers:
@@ -322,8 +323,7 @@ class Recorder(GuardedCall):
         watcher.changes += 1
         if watcher.changes <= CHANGES_PER_PLACE * self._size and not is_repeat:
             self._note_progress()
-            return
-        if self.running and len(events) > min(
+        elif self.running and len(events) > min(
             self._events_at_progress + STALLED_CHANGES, MAX_CHANGES
         ):
             self.stop(self._frame, f"it had made {len(events):,} changes and was still going")

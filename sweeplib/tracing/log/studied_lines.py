@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 
 from ...calling.bytecode import Location
-from .lines import Line, is_comprehension, lines_of, parameters_of
+from .lines import Line, lines_of
 from .lookups import Subscripts, subscripts_among, syntax_of
 from .variables import Watchers, collections_in
 from .watchers import CallWatcher, GridWatcher, ListWatcher, Watcher
@@ -81,8 +81,10 @@ class Function(dict[int, StudiedLine]):
     """A function of the solution, with its lines by number."""
 
     def __init__(self, code: CodeType) -> None:
-        self.code, self.parameters = code, parameters_of(code)
-        self.is_comprehension = is_comprehension(code)
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        self.code, self.parameters = code, [name for name in names if name != "self"]
+        # Before Python 3.12 each comprehension is a function, and a generator expression still is.
+        self.is_comprehension = code.co_name.endswith(("comp>", "<genexpr>"))
         self.calls: CallWatcher | None = None
         syntax = syntax_of(code.co_filename)
         for number, line in lines_of(code).items():

@@ -7,6 +7,7 @@ from types import BuiltinMethodType, CodeType, FrameType
 from typing import Any, NamedTuple
 
 from ...calling.values import is_array, rows_of
+from ..stage import shape_of
 from .events import Log, Variable
 from .items import COLLECTIONS, UNCHANGING, attributes
 from .lines import Line
@@ -117,10 +118,12 @@ class Watchers:
             holder.variable.is_followed = False  # it was built row by row, and looked like a list
         watcher = self._add(GridWatcher, "grid", found)
         if not log.shape[0]:
-            log.shape, log.grid = (len(rows), len(rows[0])), watcher.variable
+            log.shape, log.grid = shape_of(rows), watcher.variable
         watcher.variable.start = [list(row) for row in rows]
         watcher.variable.margin = (len(rows) - log.shape[0]) // 2
-        watcher.variable.shares_rows = _shares_rows(rows)
+        watcher.variable.shares_rows = (
+            len(rows) > 1 and type(rows[0]) is list and rows[0] is rows[1]
+        )
         self.grids.append(watcher)
         return watcher
 
@@ -172,10 +175,6 @@ class Watchers:
 def cannot_be_an_item(row: Any) -> bool:
     """Whether a row is too long, or holds the wrong things, to be `[r, c]` or `(r, c, d)`."""
     return len(row) > MAX_ITEM_LENGTH or type(row[0]) in (str, bool, float, type(None))
-
-
-def _shares_rows(rows: list[Any]) -> bool:
-    return len(rows) > 1 and type(rows[0]) is list and rows[0] is rows[1]
 
 
 def _rebind(watcher: Watcher, value: Any) -> Watcher:

@@ -5,6 +5,7 @@ whole rows only after a store.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from itertools import compress, count, islice
 from operator import ne
 from typing import Any
@@ -22,22 +23,23 @@ CHANGES_TO_DECIDE = 8  # by then, every line of a search's loop has run
 READS_PER_ITEM = 10  # a comprehension reads an item again for each of its eight neighbors
 
 
+@dataclass(eq=False)
 class Watcher:
-    def __init__(self, number: int, variable: Variable) -> None:
-        self.number, self.variable = number, variable
-        self.rebound = False  # the variable has been given another value since the last poll
-        self.changes = 0  # how many have been logged
-        self.is_tested_or_grown = False  # as by `while ring` or `ring.append(cell)`
+    number: int
+    variable: Variable
+    rebound: bool = False  # the variable has been given another value since the last poll
+    changes: int = 0  # how many have been logged
+    is_tested_or_grown: bool = False  # as by `while ring` or `ring.append(cell)`
 
     def poll(self, stored: bool, hints: Hints) -> Sequence[Change]:
         """`stored` says whether one of its items may have been assigned to."""
         raise NotImplementedError
 
 
+@dataclass(eq=False)
 class GridWatcher(Watcher):
-    def __init__(self, number: int, variable: Variable) -> None:
-        super().__init__(number, variable)
-        self.before = [row[:] for row in rows_of(variable.value) or []]
+    def __post_init__(self) -> None:
+        self.before = [row[:] for row in rows_of(self.variable.value) or []]
 
     def poll(self, stored: bool, hints: Hints) -> Sequence[Change]:
         if not (stored or self.rebound):
@@ -59,10 +61,9 @@ class GridWatcher(Watcher):
         return writes
 
 
+@dataclass(eq=False)
 class DictWatcher(Watcher):
-    def __init__(self, number: int, variable: Variable) -> None:
-        super().__init__(number, variable)
-        self.before: dict[Any, Any] = {}
+    before: dict[Any, Any] = field(default_factory=dict)
 
     def poll(self, stored: bool, hints: Hints) -> Sequence[Change]:
         table, before = self.variable.value, self.before
@@ -94,15 +95,14 @@ class DictWatcher(Watcher):
         return writes
 
 
+@dataclass(eq=False)
 class ListWatcher(Watcher):
     """Follows a list or a deque. A heap is followed as if it were kept sorted."""
 
-    def __init__(self, number: int, variable: Variable) -> None:
-        super().__init__(number, variable)
-        self.before: list[Any] = []  # the code's own objects
-        self.items: list[Any] = []  # and their frozen copies
-        self.has_lost_items = False
-        self.reads = 0  # how many have been logged
+    before: list[Any] = field(default_factory=list)  # the code's own objects
+    items: list[Any] = field(default_factory=list)  # and their frozen copies
+    has_lost_items: bool = False
+    reads: int = 0  # how many have been logged
 
     def poll(self, stored: bool, hints: Hints) -> Sequence[Change]:
         now, before = self.variable.value, self.before
@@ -164,12 +164,11 @@ class ListWatcher(Watcher):
         return not (self.has_lost_items or is_constant or is_passing)
 
 
+@dataclass(eq=False)
 class SetWatcher(ListWatcher):
     """A set has no order of its own, so its items are kept in order of arrival."""
 
-    def __init__(self, number: int, variable: Variable) -> None:
-        super().__init__(number, variable)
-        self.members: set[Any] = set()
+    members: set[Any] = field(default_factory=set)
 
     def poll(self, stored: bool, hints: Hints) -> Sequence[Change]:
         now, members = self.variable.value, self.members
@@ -192,18 +191,16 @@ class SetWatcher(ListWatcher):
         return self.compare([item for item in self.before if item in members] + arrivals)
 
 
+@dataclass(eq=False)
 class CallWatcher(Watcher):
     """The open calls of one function, by their arguments. They are a recursion's frontier."""
 
-    def __init__(self, number: int, variable: Variable) -> None:
-        super().__init__(number, variable)
-        self.open: list[Any] = []
-        self.made: set[Any] = set()
-        self.has_nested = False
+    open: list[Any] = field(default_factory=list)
+    made: set[Any] = field(default_factory=set)
 
     def enter(self, arguments: tuple[Any, ...]) -> Splice:
         item = arguments[0] if len(arguments) == 1 else arguments
-        self.has_nested |= bool(self.open)
+        self.variable.has_nested |= bool(self.open)
         self.made.add(arguments)
         self.open.append(item)
         return Splice(self.number, len(self.open) - 1, (), (item,))

@@ -68,7 +68,7 @@ class Captions:
         noun = "cells" if self.has_board and track.place_of else "items"
         if not 0 < len(items) <= MOST_NAMED:
             return f"{len(items):,} {noun}" if items else f"no {noun}"
-        return " and ".join(item_text(item, track) for item in items)
+        return " and ".join(_item_text(item, track) for item in items)
 
     def _value(self, value: Any) -> str:
         """A value of the board, with what it stands for."""
@@ -76,9 +76,9 @@ class Captions:
         return f"{brief(value)} ({word})" if word else brief(value)
 
 
-def item_text(item: Any, track: Track) -> str:
+def _item_text(item: Any, track: Track) -> str:
     """An item as Python prints it, with its cell if that is not plain: `5 [cell (1, 2)]`."""
-    text, place = brief(item), track.place_of(item) if track.place_of else None
+    text, place = brief(item), track.place(item)
     if is_pair(place) and str(place)[1:-1] not in text:
         return f"{text} [cell {place}]"
     return text
@@ -86,7 +86,7 @@ def item_text(item: Any, track: Track) -> str:
 
 def _of_call(change: Splice, track: Track) -> str:
     [arguments] = change.added or change.removed
-    place = track.place_of(arguments) if track.place_of else None
+    place = track.place(arguments)
     subject = brief(arguments if place is None else place)
     if change.added:
         return f"Call for {subject}, now {plural(change.at + 1, 'call')} deep."

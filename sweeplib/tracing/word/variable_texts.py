@@ -85,8 +85,8 @@ def _collection_text(value: Preview, size: int) -> str:
     if size > len(parts):
         parts.append(f"... {size:,} in all")
     inside = ", ".join(parts)
-    if issubclass(kind, dict) or (issubclass(kind, set) and size):
-        return f"{{{inside}}}"
-    if issubclass(kind, set):
+    if issubclass(kind, set) and not size:
         return "set()"
+    if issubclass(kind, dict | set):
+        return f"{{{inside}}}"
     return f"[{inside}]" if kind is list else f"{kind.__name__}([{inside}])"
