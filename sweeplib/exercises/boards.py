@@ -7,7 +7,7 @@ from functools import partial
 from ..api import update_board
 from ..checking.problem import Case
 from ..engine.board import Board, Cell, cells_with, count_mines, neighbors
-from ..problems.layouts import Layout, family
+from ..problems.layouts import Layout, area, family
 from ..problems.minesweeper.click_mistakes import REVEALED_MINE, counting_mistakes
 from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS, Walk, where
@@ -84,7 +84,7 @@ def safe_cells_left(board: Board) -> int:
     **on_boards(
         alone,
         answer_kind="cells",
-        legal=lambda b: cells_with(b, "E") and len(b) * len(b[0]) <= 225,
+        legal=lambda board: cells_with(board, "E") and area(board) <= 225,
         cascades=True,
     ),
     result=in_any_order,

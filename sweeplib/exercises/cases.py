@@ -10,11 +10,7 @@ from ..checking.problem import AnswerKind, Case, Focus, Mistake
 from ..checking.shrinking import cell_at, smaller_grids
 from ..checking.trial import Trial
 from ..engine.board import Board, Cell, all_cells, cells_with
-from ..problems.layouts import (
-    family,
-    some,
-    spelled,
-)
+from ..problems.layouts import area, family, some, spelled
 from ..problems.looks import MINESWEEPER
 from ..problems.minesweeper.minefields import (
     blanks,
@@ -96,8 +92,9 @@ def each_safe_click(board: Board) -> Iterator[Case]:
 def each_journey(board: Board) -> Iterator[Case]:
     ends = some(cells_with(board, "E"), board)
     journeys = [*zip(ends, ends[::-1]), *zip(ends[::2], ends[1::2])]
-    is_tiny = len(board) * len(board[0]) <= 6
-    return ((board, *journey) for journey in (product(ends, ends) if is_tiny else journeys))
+    return (
+        (board, *journey) for journey in (product(ends, ends) if area(board) <= 6 else journeys)
+    )
 
 
 def is_safe(board: Board, *cells: Cell) -> bool:

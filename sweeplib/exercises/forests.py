@@ -85,10 +85,6 @@ def _is_as_good_a_forest(actual: dict[str, Any], expected: dict[str, Any]) -> bo
     return bool(actual["size of each root"] == expected["size of each root"])
 
 
-def _regions(board: Board, walk: Walk) -> list[set[Cell]]:
-    return walk.regions(board, blanks(board))
-
-
 def _among_blanks(board: Board) -> SearchRules:
     return SearchRules(
         KINGS.edges(board, blanks(board)),
@@ -110,11 +106,11 @@ def _among_clicks(board: Board) -> SearchRules:
 
 
 def _fewest_clicks(board: Board, *, walk: Walk = KINGS) -> int:
-    return len(_regions(board, walk)) + len(_lone_digits(board))
+    return len(walk.regions(board, blanks(board))) + len(_lone_digits(board))
 
 
 def _largest_region(board: Board, *, walk: Walk = KINGS) -> int:
-    return max(map(len, _regions(board, walk)), default=0)
+    return max(map(len, walk.regions(board, blanks(board))), default=0)
 
 
 @worked_solution(

@@ -154,7 +154,7 @@ def _drawn(graph: Costs) -> Graph:
 def _tiny_with_costs() -> Iterator[tuple[int, list[Edge]]]:
     """Every graph of up to three nodes, with each edge cheap or dear."""
     for count in (1, 2, 3):
-        for edges in every_choice(permutations(range(count), 2), 6):
+        for edges in every_choice(permutations(range(count), 2)):
             for costs in product((1, 10), repeat=len(edges)):
                 yield count, [(*edge, cost) for edge, cost in zip(edges, costs)]
 

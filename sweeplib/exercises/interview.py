@@ -17,14 +17,14 @@ from ..problems.minesweeper.one_click import CLICK
 from ..problems.minesweeper.watching import board_stage
 from ..problems.minesweeper.whole_game import GAME
 from .definition import worked_solution
-from .rules import CLICKERS, NO_RECURSION, without
+from .rules import NO_CLICKERS, NO_RECURSION
 from .two_problems import playMinesweeper
 
 
 @worked_solution(
     "interview-click",
     CLICK,
-    rules=[NO_RECURSION, *without(*CLICKERS)],
+    rules=[NO_RECURSION, *NO_CLICKERS],
     hints=(
         "Say the three rules aloud: a mine, a digit, a blank. Which one needs a search?",
         "What is waiting, and what stops a cell from being dealt with twice?",
@@ -59,7 +59,7 @@ def updateBoard(board: Board, click: Click) -> Board:
 worked_solution(
     "interview-game",
     GAME,
-    rules=[NO_RECURSION, *without(*CLICKERS)],
+    rules=[NO_RECURSION, *NO_CLICKERS],
     hints=(
         "List the state before you write the loop. Three things change during a game.",
         "Write the cascade with a stack, and lower the tally for each cell that it opens.",

@@ -11,6 +11,7 @@ from ..checking.search_rules import SearchRules
 from ..engine.board import OFFSETS, Board, Cell, cells_with, make_board, neighbors
 from ..engine.game import players_view
 from ..engine.regions import Forest
+from ..problems.layouts import area
 from ..problems.looks import MINESWEEPER
 from ..problems.minesweeper.minefields import parse
 from .cases import in_any_order
@@ -54,7 +55,7 @@ def _views() -> list[tuple[View, Board]]:
     """What the player sees of each position, once, and the smallest first."""
     boards = {players_view(board): board for board in _positions()}
     views = [(parse(text), board) for text, board in sorted(boards.items())]
-    return sorted(views, key=lambda pair: len(pair[0]) * len(pair[0][0]))
+    return sorted(views, key=lambda pair: area(pair[0]))
 
 
 def _counts() -> Iterator[Case]:

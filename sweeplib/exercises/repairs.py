@@ -8,13 +8,13 @@ from ..engine.game import players_view, status
 from ..problems.minesweeper.one_click import CLICK
 from ..problems.minesweeper.whole_game import GAME
 from .definition import worked_solution
-from .rules import CLICKERS, without
+from .rules import NO_CLICKERS, without
 
 
 @worked_solution(
     "repair-a",
     CLICK,
-    rules=without(*CLICKERS),
+    rules=NO_CLICKERS,
     hints=(
         "Which digits appear in the published examples?",
         "Put the click between two mines.",
@@ -41,7 +41,7 @@ def repaired_a(board: Board, click: Click) -> Board:
 @worked_solution(
     "repair-b",
     CLICK,
-    rules=without(*CLICKERS),
+    rules=NO_CLICKERS,
     hints=(
         "Where on the board is the mine in the published examples?",
         "Put a mine in the last column, and click in the first.",
@@ -69,7 +69,7 @@ def repaired_b(board: Board, click: Click) -> Board:
 @worked_solution(
     "repair-c",
     CLICK,
-    rules=without(*CLICKERS),
+    rules=NO_CLICKERS,
     hints=(
         "A click can land on three kinds of cell. Which kind do the examples never click?",
         "Click a cell that touches a mine and also has a hidden safe neighbor.",

@@ -41,3 +41,6 @@ def without(*functions: Callable[..., Any]) -> list[Rule]:
         )
         for function in functions
     ]
+
+
+NO_CLICKERS = without(*CLICKERS)

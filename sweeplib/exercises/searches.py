@@ -8,6 +8,7 @@ from ..api import update_board
 from ..checking.problem import Case
 from ..checking.search_rules import SearchRules
 from ..engine.board import Board, Cell, cells_with, count_mines, neighbors, reveal
+from ..problems.layouts import area
 from ..problems.minesweeper.flaws import flawed_click
 from ..problems.minesweeper.one_click import cascade_rules
 from ..problems.walk import KINGS, Walk, where
@@ -23,7 +24,7 @@ from .cases import (
     with_the_board,
 )
 from .definition import worked_solution
-from .rules import CLICKERS, NO_RECURSION, without
+from .rules import CLICKERS, NO_CLICKERS, NO_RECURSION, without
 
 
 def _reveal(board: Board, row: int, col: int, *, walk: Walk = KINGS) -> bool:
@@ -102,7 +103,7 @@ def reveal_one(board: Board, row: int, col: int) -> bool:
 @worked_solution(
     "count-opened",
     reference=_count_opened,
-    rules=without(*CLICKERS),
+    rules=NO_CLICKERS,
     **on_boards(
         _clicks_apart,
         1,
@@ -238,7 +239,7 @@ def nearest_mine(board: Board) -> list[list[int]]:
 
 def _moments(board: Board) -> Iterator[Case]:
     """Each search is stopped early, and all but the tiny ones also run to their last ring."""
-    cells = len(board) * len(board[0])
+    cells = area(board)
     for _, click in each_safe_click(board):
         early = (len(board) + sum(click)) // 2
         yield from ((board, click, last) for last in ((0, 1, 2) if cells <= 6 else (early, cells)))

@@ -12,13 +12,13 @@ from ..problems.minesweeper.watching import game_stage
 from ..problems.minesweeper.whole_game import GAME
 from .cases import on_boards, through_a_game
 from .definition import worked_solution
-from .rules import CLICKERS, without
+from .rules import NO_CLICKERS, without
 
 
 @worked_solution(
     "one-click",
     CLICK,
-    rules=without(*CLICKERS),
+    rules=NO_CLICKERS,
     hints=(
         "Settle a click on a mine first, and return. All that is left is a click on an `E`.",
         "Write an inner function for one cell. It needs that cell's neighbors twice.",
@@ -69,7 +69,7 @@ def board_string(board: Board) -> str:
 @worked_solution(
     "whole-game",
     GAME,
-    rules=without(*CLICKERS),
+    rules=NO_CLICKERS,
     hints=(
         "You need not use letters. Keep a set of mines and a grid of what the player sees.",
         "Shape the loop as: perhaps change the state, and then always add a snapshot.",

@@ -28,7 +28,7 @@ class WorkedSource:
         """The imports, constants and helpers that the function uses, and then the function."""
         tree = ast.parse("".join(self._lines))
         functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
-        own = next((node for node in functions if _first_line(node) == self._first_line), None)
+        own = next((node for node in functions if first_line(node) == self._first_line), None)
         if own is None:
             return ""
         parts: dict[ast.stmt, str] = {own: self._plain(own)}
@@ -39,7 +39,7 @@ class WorkedSource:
                 parts[node] = self._plain(node)
                 used |= set(_globals_in(parts[node])) - {own.name}
         imports = "\n".join(line for node in tree.body if (line := self._import(node, used)))
-        code = [parts[node] for node in sorted(parts, key=_first_line)]
+        code = [parts[node] for node in sorted(parts, key=first_line)]
         return "\n\n".join([imports, *code]).strip()
 
     def _import(self, node: ast.stmt, used: set[str]) -> str:
@@ -59,7 +59,7 @@ class WorkedSource:
 
     def _plain(self, node: ast.stmt) -> str:
         """A statement as it was written, less our decorator and a function's annotations."""
-        first = _first_line(node)
+        first = first_line(node)
         for decorator, following in pairwise([*getattr(node, "decorator_list", []), node]):
             if "worked_solution(" in ast.unparse(decorator):
                 first = following.lineno
@@ -68,7 +68,7 @@ class WorkedSource:
         return _without_annotations(text.rstrip())
 
 
-def _first_line(node: ast.stmt) -> int:
+def first_line(node: ast.stmt) -> int:
     return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
 
 

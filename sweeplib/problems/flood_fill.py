@@ -9,7 +9,7 @@ from ..engine.board import all_cells
 from ..engine.grid_input import COLORS
 from ..engine.validation import check_cell
 from ..tracing.stage import Grid, Stage
-from .layouts import Layout, family, some
+from .layouts import Layout, area, family, some
 from .search_mistakes import SearchExperiments
 from .walk import SIDES, Walk, where
 
@@ -24,7 +24,7 @@ def flood_fill(image: Grid, sr: int, sc: int, color: int, *, walk: Walk = SIDES)
 
 def paintings(layout: Layout) -> Iterator[Case]:
     """The new color is one that is not there, the old one, or the other one."""
-    size, starts = len(layout) * len(layout[0]), some(all_cells(layout), layout)
+    size, starts = area(layout), some(all_cells(layout), layout)
     image = [row[:] for row in layout]
     if size > TINY:  # there are more colors than two, up to the largest that is legal
         for r, c in where(layout, 1):

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, combinations, product
+from itertools import chain, combinations, pairwise, product
 from random import Random
 from typing import Any, TypeVar
 
 from ..checking.problem import Case
 from ..engine.board import Cell
 from ..engine.grid_input import LARGEST_SIDE
-from .walk import KINGS
+from .walk import KINGS, AnyGrid
 
 Item = TypeVar("Item")
 Layout = list[list[int]]
@@ -21,6 +21,10 @@ THIN_SIZES = [(1, 12), (12, 1), (2, 13), (13, 2), (1, 50), (50, 1)]
 
 def layout(rows: int, cols: int, is_wall: Callable[[int, int], object]) -> Layout:
     return [[int(bool(is_wall(r, c))) for c in range(cols)] for r in range(rows)]
+
+
+def area(grid: AnyGrid) -> int:
+    return len(grid) * len(grid[0])
 
 
 def every_layout(cells: int) -> Iterator[Layout]:
@@ -94,7 +98,7 @@ def winding_ways() -> list[list[Cell]]:
             ]
             way = [*way, rng.choice(options)] if options else way[:-1]
             tried.update(way[-1:])
-        steps = Counter({(y - r, x - c) for (r, c), (y, x) in zip(way, way[1:])})
+        steps = Counter({(y - r, x - c) for (r, c), (y, x) in pairwise(way)})
         if needed & steps:
             found.append(way)
             needed -= steps
@@ -147,7 +151,7 @@ def family(
     """The options of a problem on a grid, from the cases that one layout makes."""
 
     def cases(layouts: Iterable[Layout]) -> Iterator[Case]:
-        return (case for grid in layouts for case in make(grid))
+        return chain.from_iterable(map(make, layouts))
 
     return {
         "moves_over": "grid",
@@ -157,9 +161,9 @@ def family(
     }
 
 
-def some(items: Sequence[Item], grid: Sequence[Sequence[Any]]) -> Sequence[Item]:
+def some(items: Sequence[Item], grid: AnyGrid) -> Sequence[Item]:
     """All the items for a tiny grid. For a larger one fewer, always with the first and the last."""
-    cells = len(grid) * len(grid[0])
+    cells = area(grid)
     most = len(items) if cells <= 6 else 5 if cells <= 50 else 3 if cells <= 200 else 2
     if len(items) <= most:
         return items

@@ -7,7 +7,7 @@ from ..checking.search_rules import SearchRules
 from ..checking.shrinking import smaller_grids
 from ..engine.board import Cell
 from .graphs.edge_lists import every_choice
-from .layouts import Layout, family, some, spelled
+from .layouts import Layout, area, family, some, spelled
 from .looks import ORANGES
 from .search_mistakes import SearchExperiments
 from .walk import SIDES, AnyGrid, Walk, where
@@ -24,9 +24,9 @@ def minutes_to_rot(grid: AnyGrid, *, walk: Walk = SIDES) -> int:
 
 def _crates(layout: Layout) -> Iterator[Case]:
     """Every choice of rotten oranges in a tiny crate. In a larger one, from one to many."""
-    oranges, size = where(layout, 0), len(layout) * len(layout[0])
+    oranges, size = where(layout, 0), area(layout)
     if size <= 6:
-        choices = [*every_choice(oranges, size)]
+        choices = [*every_choice(oranges)]
     else:
         spread = list(some(oranges, layout))
         choices = [oranges[:1], spread[::-1][:2]]

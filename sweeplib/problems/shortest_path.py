@@ -15,7 +15,8 @@ from .walk import KINGS, AnyGrid, Walk, where
 
 def cells_on_shortest_path(grid: AnyGrid, *, walk: Walk = KINGS) -> int:
     moves = walk.distances(grid, [] if grid[0][0] else [(0, 0)], set(where(grid, 0)))
-    return moves[corners(grid)[1]] + 1 if corners(grid)[1] in moves else -1
+    _, goal = corners(grid)
+    return moves[goal] + 1 if goal in moves else -1
 
 
 def corners(grid: AnyGrid) -> tuple[Cell, Cell]:

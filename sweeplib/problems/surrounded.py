@@ -8,7 +8,7 @@ from ..checking.shrinking import smaller_grids
 from ..engine.board import Cell
 from ..engine.grid_input import LARGEST_SIDE
 from ..tracing.stage import Grid
-from .layouts import Layout, family, spelled
+from .layouts import Layout, area, family, spelled
 from .looks import REGIONS
 from .search_mistakes import SearchExperiments
 from .walk import SIDES, Walk, where
@@ -31,14 +31,14 @@ def capture(board: Grid, *, walk: Walk = SIDES) -> None:
 
 def _boards(layout: Layout) -> Iterator[Case]:
     """Each layout as it is, and inside a wall: with no gap, and with one beside its first cell."""
-    board, size = spelled(layout, "O", "X"), len(layout) * len(layout[0])
+    board, walls = spelled(layout, "O", "X"), len(where(layout, 1))
     yield (board,)
     fits = max(len(board), len(board[0])) <= LARGEST_SIDE - 2
-    if fits and (size >= 4 or not any(map(any, layout))):
+    if fits and (area(layout) >= 4 or not walls):
         for gap in "XO":
             wall = ["X"] * (len(board[0]) + 2)
             walled = [["X", gap, *wall[2:]], *(["X", *row, "X"] for row in board), wall]
-            for _ in range(sum(map(sum, layout)) % 4):
+            for _ in range(walls % 4):
                 walled = [list(row) for row in zip(*walled[::-1])]
             yield (walled,)
 

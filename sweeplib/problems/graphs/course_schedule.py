@@ -37,10 +37,11 @@ def _tiny_graphs() -> Iterator[tuple[int, list[Edge]]]:
 
     Those in which a course needs itself come last, since a longer cycle shows a mistake better.
     """
-    for count, most in [(1, 0), (2, 2), (3, 6), (4, 4)]:
-        yield from ((count, edges) for edges in every_choice(permutations(range(count), 2), most))
+    for count in (1, 2, 3, 4):
+        graphs = every_choice(permutations(range(count), 2))
+        yield from ((count, edges) for edges in graphs if count < 4 or len(edges) <= 4)
     for count in (1, 2, 3):
-        graphs = every_choice(product(range(count), repeat=2), count * count)
+        graphs = every_choice(product(range(count), repeat=2))
         yield from ((count, edges) for edges in graphs if any(a == b for a, b in edges))
 
 

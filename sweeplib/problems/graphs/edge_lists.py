@@ -13,10 +13,11 @@ Edge = tuple[Any, ...]  # two nodes, which are numbered from 0, and perhaps a co
 SMALL_COUNTS = (5, 6, 7, 8, 10, 12, 20, 40, 80)  # of nodes, between the tiny graphs and the largest
 
 
-def every_choice(edges: Iterable[Edge], most: int) -> Iterator[list[Edge]]:
-    """Every way to choose up to `most` of these edges, the fewest first."""
+def every_choice(edges: Iterable[Edge]) -> Iterator[list[Edge]]:
+    """Every way to choose some of these edges, the fewest first."""
     edges = list(edges)
-    return (list(chosen) for count in range(most + 1) for chosen in combinations(edges, count))
+    for count in range(len(edges) + 1):
+        yield from map(list, combinations(edges, count))
 
 
 def path(nodes: Iterable[int]) -> list[Edge]:

@@ -41,8 +41,7 @@ def _as_matrix(count: int, edges: list[Edge]) -> Case:
 def tiny_graphs() -> Iterator[tuple[int, list[Edge]]]:
     """Every graph of up to five nodes, with edges that go both ways."""
     for count in range(1, 6):
-        pairs: list[Edge] = list(combinations(range(count), 2))
-        yield from ((count, edges) for edges in every_choice(pairs, len(pairs)))
+        yield from ((count, edges) for edges in every_choice(combinations(range(count), 2)))
 
 
 def hard_graphs(rng: Random, count: int) -> Iterator[list[Edge]]:

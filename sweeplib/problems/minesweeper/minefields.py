@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 from ...api import random_board
@@ -10,6 +11,7 @@ from ..layouts import (
     THIN_SIZES,
     Layout,
     among_pockets,
+    area,
     every_layout,
     hard_layouts,
     only,
@@ -39,7 +41,7 @@ def along(way: list[Cell]) -> Board:
     corners = [(-1, 0), *way, (way[-1][0] + 1, way[-1][1])]
     blank = {
         (4 * r + (y - r) * step + 4, 4 * c + (x - c) * step)
-        for (r, c), (y, x) in zip(corners, corners[1:])
+        for (r, c), (y, x) in pairwise(corners)
         for step in range(5)
     }
     board = spelled(only(blank), "E", "M")
@@ -71,7 +73,7 @@ def open_boards() -> list[Board]:
     boards += map(with_blanks, [*shapes(4), *shapes(7), *map(among_pockets, (0, 2, 6))])
     boards += [*map(along, winding_ways()), with_blanks(hard_layouts(25)[2]), corridor(50)]
     boards += [random_board(*size, seed=0) for size in [(16, 30, 30), (50, 44, 150), (50, 50, 0)]]
-    return sorted(boards, key=lambda board: len(board) * len(board[0]))
+    return sorted(boards, key=area)
 
 
 def corridor(side: int) -> Board:

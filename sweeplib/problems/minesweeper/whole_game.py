@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from itertools import product
 from random import Random
+from typing import Any
 
 from ...api import play_minesweeper, random_board, update_board
 from ...checking.problem import Case, Problem
 from ...checking.search_rules import SearchRules
 from ...checking.shrinking import crops, shorter
-from ...engine.board import Click, all_cells, cells_with, make_board
+from ...engine.board import all_cells, cells_with
 from ...engine.game import status
 from ..layouts import TINY_SIZES
 from ..looks import MINESWEEPER
 from .click_mistakes import cascade_mistakes
 from .game_mistakes import OF_THE_GAME
 from .minefields import (
-    corridor,
     every_board,
     open_boards,
     random_click,
 )
-from .one_click import cascade_rules
+from .one_click import CLICK, cascade_rules
 from .probing import focus, game_case, unpack
 from .watching import game_stage
 
@@ -67,14 +67,12 @@ def smaller(case: Case) -> Iterator[Case]:
     yield from ((*size, fewer, operations) for fewer in shorter(mines))
 
 
-def _last_cascade(
-    rows: int, cols: int, mines: list[Click], operations: list[str]
-) -> SearchRules | None:
+def _last_cascade(*game: Any) -> SearchRules | None:
     """The rules for the last operation's search. None if it should open nothing."""
-    board, [*earlier, last] = unpack((rows, cols, mines, operations))
+    board, [*earlier, last] = unpack(game)
     for click in earlier:
         board = update_board(board, click) if status(board) == "RUNNING" else board
-    is_a_search = status(board) == "RUNNING" and board[last[0]][last[1]] in "EM"
+    is_a_search = status(board) == "RUNNING" and last in cells_with(board, "EM")
     return cascade_rules(board, last) if is_a_search else None
 
 
@@ -89,9 +87,7 @@ GAME = Problem(
     size=lambda case: (case[0] * case[1], len(case[3])),
     smaller=smaller,
     every_case=every_case,
-    grown=lambda side: [
-        game_case(board, [(0, 0)]) for board in (make_board(side, side), corridor(side))
-    ],
+    grown=lambda side: [game_case(board, [click]) for board, click in CLICK.grown(side)],
     as_probe=lambda case: (*case[:3], case[3][:1]),
     mistakes=[*OF_THE_GAME, *cascade_mistakes()],
     look=MINESWEEPER,
