@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from ..checking.problem import Case
@@ -21,12 +22,14 @@ LESSON = "12-the-same-loop"
 SIDES_ONLY = {"Do cells that meet at a corner touch?": "No, only along a side."}
 
 
-def _flawed_walks(reference: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    walks = {
-        "goes through corners": KINGS,
-        "goes only down and to the right": Walk([(1, 0), (0, 1)]),
-        "reaches the far side, through index -1": Walk(SIDES.steps, (TOP, LEFT), "wraps"),
-    }
+FLAWED_WALKS = {
+    "goes through corners": KINGS,
+    "goes only down and to the right": Walk([(1, 0), (0, 1)]),
+    "reaches the far side, through index -1": Walk(SIDES.steps, (TOP, LEFT), "wraps"),
+}
+
+
+def _walking(reference: Callable[..., Any], walks: dict[str, Walk]) -> dict[str, Any]:
     return {text: partial(reference, walk=walk) for text, walk in walks.items()}
 
 
@@ -59,7 +62,7 @@ ISLANDS = Script(
         "Have each search count the cells that it marks, and keep the greatest count.",
     ),
     wrong={
-        **_flawed_walks(count_islands),
+        **_walking(count_islands, FLAWED_WALKS),
         "finds land where there is none": lambda grid: max(1, count_islands(grid)),
         "takes the map to be square": lambda grid: count_islands(
             [row[: len(grid)] for row in grid[: len(grid[0])]]
@@ -114,7 +117,7 @@ PAINT = Script(
         "Collect the area in a set. Count each side of its cells that leads out of the set.",
     ),
     wrong={
-        **_flawed_walks(flood_fill),
+        **_walking(flood_fill, FLAWED_WALKS),
         "never stops if the new color is the old one": _paints_forever,
         "paints that color everywhere, joined or not": lambda image, sr, sc, color: [
             [color if value == image[sr][sc] else value for value in row] for row in image
@@ -152,16 +155,16 @@ SURROUNDED = Script(
         "Mark every `O` that is connected to the border. Then count the searches needed to "
         "cover the rest.",
     ),
-    wrong={
-        text: partial(capture, walk=walk)
-        for text, walk in {
+    wrong=_walking(
+        capture,
+        {
             "lets a piece escape through a corner": KINGS,
             "saves only the pieces on the border itself": Walk([]),
             "searches from only one border piece": Walk(SIDES.steps, only_start=0),
             "searches only down and to the right": Walk([(1, 0), (0, 1)]),
             "forgets the last column": Walk(SIDES.steps, [RIGHT], "shuns"),
-        }.items()
-    },
+        },
+    ),
 )
 
 
@@ -201,7 +204,7 @@ ORANGES = Script(
         "Start with a grid of -1. Write each cell's minute as it joins the queue.",
     ),
     wrong={
-        **_flawed_walks(minutes_to_rot),
+        **_walking(minutes_to_rot, FLAWED_WALKS),
         "spreads from only the first bad fruit": partial(
             minutes_to_rot, walk=Walk(SIDES.steps, only_start=0)
         ),
@@ -225,7 +228,7 @@ def _any_shortest(after: Case, path: Any) -> dict[str, Any]:
         bool(cells)
         and (cells[0], cells[-1]) == corners(grid)
         and set(cells) <= set(where(grid, 0))
-        and all(b in KINGS.around(grid, a) for a, b in zip(cells, cells[1:]))
+        and all(b in KINGS.around(grid, a) for a, b in pairwise(cells))
     )
     return {"path": f"a legal path of length {len(cells)}" if legal else cells, "grid": grid}
 

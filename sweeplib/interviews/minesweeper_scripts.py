@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
+from typing import Any
 
 from ..api import play_minesweeper
-from ..engine.board import OFFSETS, Board, Click, cells_with, make_board
+from ..engine.board import OFFSETS, Board, Click, cells_with
 from ..engine.errors import InputError
-from ..engine.game import snapshot
-from ..engine.validation import check_board, check_cell, check_operations, check_size
+from ..engine.game import players_view
+from ..engine.validation import check_board, check_cell, check_size
 from ..exercises import exercise
 from ..problems.minesweeper.flaws import flawed_click
 from ..problems.minesweeper.minefields import parse
 from ..problems.minesweeper.one_click import CLICK
+from ..problems.minesweeper.probing import unpack
 from ..problems.minesweeper.whole_game import GAME
 from ..problems.walk import LEFT, SIDES, TOP, Walk
 from .script import SIZE, Change, FollowUp, Script, variant
@@ -92,15 +94,11 @@ def _check_game(rows: int, cols: int, mines: list[Click], operations: list[str])
 
 
 def _flawed_game(
-    rows: int,
-    cols: int,
-    mines: list[Click],
-    operations: list[str],
-    flaw: str = "",
-    click: Callable[..., Board] = flawed_click,
+    *game: Any, flaw: str = "", click: Callable[..., Board] = flawed_click
 ) -> list[str]:
-    board, status, repeats, snapshots = make_board(rows, cols, mines), "RUNNING", 0, []
-    for row, col in map(check_operations(operations, rows, cols).__getitem__, operations):
+    board, clicks = unpack(game)
+    status, repeats, snapshots = "RUNNING", 0, []
+    for row, col in clicks:
         if status == "RUNNING" or flaw == "plays on":
             if flaw == "counts repeats" and board[row][col] not in "EM":
                 repeats += 1
@@ -109,13 +107,13 @@ def _flawed_game(
                 status = "LOST"
             elif len(cells_with(board, "E")) <= repeats and flaw != "never wins":
                 status = "WON"
-        snapshots.append(f"{status}|{snapshot(board).partition('|')[2]}")
+        snapshots.append(f"{status}|{players_view(board)}")
     return [text for text, _ in groupby(snapshots)] if flaw == "skips" else snapshots
 
 
 def _safe_start(rows: int, cols: int, mines: list[Click], operations: list[str]) -> list[str]:
-    first = check_operations(operations, rows, cols)[operations[0]]
-    free = cells_with(make_board(rows, cols, mines), "E")[0]
+    board, [first, *_] = unpack((rows, cols, mines, operations))
+    free = cells_with(board, "E")[0]
     moved = [free if tuple(mine) == first else mine for mine in mines]
     return play_minesweeper(rows, cols, moved, operations)
 

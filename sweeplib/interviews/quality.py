@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from types import CodeType
 from typing import NamedTuple
 
+from ..exercises.worked_source import first_line
+
 BLOCKS = (ast.If, ast.For, ast.While)
 
 
@@ -36,12 +38,10 @@ def definition(code: CodeType) -> ast.FunctionDef | None:
         source = ast.parse("".join(linecache.getlines(code.co_filename)))
     except SyntaxError:
         return None
-    for node in ast.walk(source):
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first_line = min([node.lineno, *(line.lineno for line in node.decorator_list)])
-            if first_line == code.co_firstlineno:
-                return node
-    return None
+    named = (
+        n for n in ast.walk(source) if isinstance(n, ast.FunctionDef) and n.name == code.co_name
+    )
+    return next((node for node in named if first_line(node) == code.co_firstlineno), None)
 
 
 def _statements(node: ast.AST, depth: int = 0) -> Iterator[tuple[ast.stmt, int]]:

@@ -1,7 +1,7 @@
 """What an interview says of a submission, and its final report. It is plain HTML."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
 
 from ..views.pages.markup import NO_MATH, own_output, prose
@@ -14,7 +14,7 @@ CELL = 'style="text-align:left;vertical-align:top"'
 @dataclass(repr=False)
 class Scorecard:
     report: Report  # the checker's
-    marks: dict[str, Mark] = field(default_factory=dict)
+    marks: dict[str, Mark]
     opening: str = ""  # a test of the learner's own that fails, or why nothing was submitted
     closing: Sequence[str] = ()
     shows_scores: bool = False  # until the end, they would count what is still to come as missed

@@ -104,22 +104,18 @@ class Script:
 
     @cached_property
     def task(self) -> Problem:
+        """The problem, under names that do not give it away in reports and messages."""
         rules = without(self.problem.reference, *CLICKERS)
-        return _unnamed(self.problem, name="interview", function="solution", rules=rules)
+        return replace(self.problem, name="interview", function="solution", rules=rules)
 
     @cached_property
     def changed_task(self) -> Problem:
-        return _unnamed(self.change.task, name="follow-up", function="follow_up")
+        return replace(self.change.task, name="follow-up", noun="problem", function="follow_up")
 
     def answer(self, case: Case, solution: Callable[..., Any] | None = None) -> Any:
         """The right answer, or that of one of our wrong solutions."""
         given = copied(case)
         return self.problem.answer(given, (solution or self.problem.reference)(*given))
-
-
-def _unnamed(problem: Problem, **fields: Any) -> Problem:
-    """The same problem, in reports and messages that do not give its name away."""
-    return replace(problem, noun="problem", **fields)
 
 
 def variant(problem: Problem, reference: Callable[..., Any], **options: Any) -> Problem:
