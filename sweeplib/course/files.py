@@ -1,6 +1,5 @@
 """A course is a folder: its notebooks, its map in README.md, and any files beside them."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -9,9 +8,9 @@ from typing import Any
 from urllib.parse import unquote
 
 import nbformat
-from bs4 import UnicodeDammit
 
 from ..engine.errors import InputError
+from ..reading.source import decoded
 from .saved import is_hidden
 
 MAP = "README.md"
@@ -92,8 +91,7 @@ def files_under(path: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
 
 
 def read_text(path: Path) -> str:
-    data = path.read_bytes()
-    return UnicodeDammit(data, [json.detect_encoding(data), "cp1252"]).unicode_markup or ""
+    return decoded(path.read_bytes())
 
 
 def read_notebook(path: Path) -> Any:

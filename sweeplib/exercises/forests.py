@@ -22,7 +22,7 @@ from ..engine.board import (
     reveal,
 )
 from ..engine.regions import Forest
-from ..problems.layouts import small_layouts
+from ..problems.layouts import only, small_layouts, spelled
 from ..problems.minesweeper.minefields import blanks
 from ..problems.search_mistakes import SearchExperiments
 from ..problems.walk import KINGS, Walk, where
@@ -227,13 +227,13 @@ def _arrivals() -> Iterator[Case]:
 
 
 def _field(cells: list[Cell]) -> Grid:
-    rows, cols = (max(side) + 1 for side in zip(*cells))
-    return [[""] * cols for _ in range(rows)]
+    return spelled(only(set(cells)), "", "")
 
 
 def _groups_by_walk(walk: Walk, case: Case) -> list[int]:
     [cells] = case
-    return [len(walk.regions(_field(cells), cells[: at + 1])) for at in range(len(cells))]
+    field = _field(cells)
+    return [len(walk.regions(field, cells[: at + 1])) for at in range(len(cells))]
 
 
 def _as_they_arrive(cells: list[Cell]) -> SearchRules:

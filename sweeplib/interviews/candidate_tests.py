@@ -53,14 +53,18 @@ def read_like(model: Any, value: Any, one_column: bool = False) -> Any:
         raise InputError(f"Cannot read {brief(value)} as {form}.") from None
 
 
+def _has_parts(value: Any, count: int) -> bool:
+    return isinstance(value, list | tuple) and len(value) == count
+
+
 def _spread(test: Any, names: list[str]) -> Any:
     """`((a, b), expected)` as `(a, b, expected)`. A lone grid is not a list of arguments."""
-    if not isinstance(test, list | tuple) or len(test) != 2:
+    if not _has_parts(test, 2):
         return test
     given, expected = test
     if isinstance(given, dict) and given.keys() == set(names):
         return *map(given.get, names), expected
-    if not isinstance(given, list | tuple) or len(given) != len(names):
+    if not _has_parts(given, len(names)):
         return test
     is_wrapped = len(names) > 1 or isinstance(given[0], str) or is_grid(as_lists(given[0]))
     return (*given, expected) if is_wrapped else test
@@ -73,7 +77,7 @@ def read_tests(script: Script, tests: Any) -> list[Test]:
         raise InputError(f"tests must be a list of {form}, not {brief(tests)}.")
     found = []
     for number, test in enumerate(_spread(test, names[:-1]) for test in tests):
-        if not isinstance(test, list | tuple) or len(test) != len(names):
+        if not _has_parts(test, len(names)):
             raise InputError(
                 f"tests[{number}] must have {len(names)} parts, {form}, not {brief(test)}."
             )

@@ -160,7 +160,7 @@ class Debrief(LiveView):
 
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._replies = sitting, dict[FollowUp, Any]()
-        self._asked, self._change = ipywidgets.VBox(), _text("", "")
+        self._asked, self._change = ipywidgets.VBox(), ipywidgets.HTML()
         lines = [(f"{score}: {text}", score) for score, text in enumerate(RUBRIC)]
         self._rating = _choices(lines)
         self._rating.observe(lambda change: change.new is None or sitting.rate(change.new), "value")

@@ -246,7 +246,7 @@ def _answer_of(model: Model, walk: Walk, case: Case) -> Any:
 
 def _direction(step: Cell) -> str:
     words = [{-1: "up", 1: "down"}.get(step[0]), {-1: "left", 1: "right"}.get(step[1])]
-    return "-".join(word for word in words if word)
+    return "-".join(filter(None, words))
 
 
 def _shape(trial: Trial) -> tuple[int, int]:
@@ -280,7 +280,6 @@ def _shares_rows(evidence: Evidence) -> bool | str:
 
 
 def _needs_a_square(evidence: Evidence) -> bool:
-
     if not evidence.always(lambda trial: trial.right or _shape(trial)[0] != _shape(trial)[1]):
         return False
     return sum(not trial.right and min(_shape(trial)) > 1 for trial in evidence.trials()) > 2

@@ -31,9 +31,13 @@ def load_text(source: Source) -> str:
     return _read_file(name) if is_path or os.path.exists(os.path.expanduser(name)) else source
 
 
-def _read_file(name: str) -> str:
+def decoded(data: bytes) -> str:
     from bs4 import UnicodeDammit  # slow to import, and only files need it
 
+    return UnicodeDammit(data, [json.detect_encoding(data), "cp1252"]).unicode_markup or ""
+
+
+def _read_file(name: str) -> str:
     try:
         path = os.path.expanduser(name)
         if not os.path.isfile(path):
@@ -45,7 +49,7 @@ def _read_file(name: str) -> str:
         raise InputError(f"Cannot read {name!r}: {error}.") from None
     if len(data) > MAX_BYTES:
         raise InputError(_TOO_LONG)
-    text = UnicodeDammit(data, [json.detect_encoding(data), "cp1252"]).unicode_markup or ""
+    text = decoded(data)
     if re.search(r"[\x00-\x08\x0e-\x19]", text):
         raise InputError(f"{name!r} is a binary file, not text. Save a spreadsheet as CSV first.")
     return text

@@ -121,8 +121,8 @@ def with_still(widget: Any, picture: Picture) -> LiveView:
     return _WithStill(widget, picture)
 
 
-def button(label: str, action: Callable[[], object], **traits: Any) -> Any:
-    widget = ipywidgets.Button(description=label, layout={"width": "auto"}, **traits)
+def button(label: str, action: Callable[[], object]) -> Any:
+    widget = ipywidgets.Button(description=label, layout={"width": "auto"})
     widget.on_click(lambda _: action())
     return widget
 
