@@ -188,4 +188,4 @@ def test_each_fix_is_right_by_a_plain_run_against_the_independent_rules(name):
     fixed = run_cell(next(filter(None, fixes)).source)[worked]
     for case in (RULES[name][1](rng) for _ in range(100)):
         after = copy.deepcopy(case)
-        assert task.matches(task.answer(after, fixed(*after)), right_answer(name, case))
+        assert task.matches(right_answer(name, case), task.answer(after, fixed(*after)))
