@@ -214,11 +214,11 @@ def hold_the_table(text, run):
 def hold_your_run(panel, run, cols):
     """The numbers give the order in which places first left the collection, or were called for."""
     name, scene = panel.title.removeprefix("Your run: "), panel.scene
+    if run.of("wide"):  # this code puts a border around the grid, and counts from there
+        scene = replace(scene, badges={(r + 1, c + 1): n for (r, c), n in scene.badges.items()})
     taken = [item for _, item in run.taken(name)]
     is_plain = all(len(numbers_in(item)) == (2 if scene.board else 1) for item in taken)
     is_popped = any(isinstance(change.new, list | deque) for change in run.of(name))
-    # Code that puts a border around the grid counts its rows and columns from there.
-    is_plain &= not run.of("wide")
     if scene.badges and is_plain and (is_popped or not run.of(name)) and not run.error:
         places = [tuple(p) if scene.board else p[0] for p in map(numbers_in, taken)]
         order = [place for place in dict.fromkeys(places) if place in scene.badges]
