@@ -214,7 +214,8 @@ def hold_the_table(text, run):
 def hold_your_run(panel, run, cols):
     """The numbers give the order in which places first left the collection, or were called for."""
     name, scene = panel.title.removeprefix("Your run: "), panel.scene
-    if run.of("wide"):  # this code puts a border around the grid, and counts from there
+    widths = [{*map(len, change.new)} for change in run.of("wide")]
+    if widths[-1:] == [{cols + 2}]:  # it has put a border around the grid, and counts from there
         scene = replace(scene, badges={(r + 1, c + 1): n for (r, c), n in scene.badges.items()})
     taken = [item for _, item in run.taken(name)]
     is_plain = all(len(numbers_in(item)) == (2 if scene.board else 1) for item in taken)

@@ -242,6 +242,7 @@ def test_endless_recursion_on_the_largest_board_does_not_crash_python(runaway, m
     assert "calls deep" in error or "RecursionError" in error
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("circle, stopped", [(2, True), (500, False)])
 def test_only_a_call_for_a_new_cell_starts_the_clock_again(circle, stopped, monkeypatch):
     def walks(board, click):

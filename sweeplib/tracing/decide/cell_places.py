@@ -66,6 +66,9 @@ def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idio
     is_flat = idioms.may_number_cells() and all(log.shape[1] in pair for pair in log.strides)
     grid = log.grid.start if log.grid else None
 
+    # In a copy of the grid with a border around it, (0, 0) is not the grid's first cell.
+    has_a_border = any(variable.margin for variable in log.variables)
+
     confirmed: list[History] = []
     for history in marking_first(histories):
         weights = cells.around(history)
@@ -76,7 +79,7 @@ def place_on_grid(histories: list[History], log: Log, stage: Stage, idioms: Idio
         reading = _sighted_reading(readings, weights, log.shape)
         if is_flat and _has_an_entry_for_each_cell(history, log.shape):
             reading = FlatReading(0, log.shape[1])
-        elif not reading and stage.declares_grid:
+        elif not reading and stage.declares_grid and not has_a_border:
             reading = _only_reading_that_fits(readings, weights, log.shape)
         elif not reading and grid and _lists_the_cells_of_a_value(history, grid):
             reading = CellReading(0, 1)

@@ -134,7 +134,7 @@ def _packed(
     moment: int = 0,
 ) -> str:
     """As much of the run as fits in MOST_BYTES."""
-    share = 1.0
+    share, tries = 1.0, 0
     while True:
         playbacks = []
         if story:
@@ -152,4 +152,5 @@ def _packed(
         packed = pack(playbacks, name=name, notes=notes, mode=mode, number=number)
         if len(packed) <= MOST_BYTES or share < 0.01:
             return packed
-        share *= 0.8 * MOST_BYTES / len(packed)
+        tries += 1  # a large last step cannot be cut, so each try cuts the rest harder
+        share *= (0.8 * MOST_BYTES / len(packed)) ** tries**2

@@ -176,9 +176,9 @@ class Report(Verdict):
         """What the code raised or why it was stopped, or else how its work grew."""
         if not (self.growth and self.task):
             return self.error or ""
-        size = "on a {0} x {0} grid" if self.task.on_a_grid else "with {1} nodes"
+        size = "for {0} x {0} cells" if self.task.on_a_grid else "for {1} nodes"
         counts = [f"{n:,} {size.format(side, side * side)}" for side, n in self.growth.items()]
-        return f"The number of lines that it runs is {', then '.join(counts)}."
+        return f"The number of lines that it runs is {'; '.join(counts)}."
 
     @property
     def remarks(self) -> list[str]:
