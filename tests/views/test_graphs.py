@@ -11,6 +11,7 @@ from sweeplib.problems.running import identify
 from sweeplib.tracing.recording import Recording
 from sweeplib.tracing.stage import Graph, Stage
 from sweeplib.views import theme
+from sweeplib.views.figures.letters import text_width
 from sweeplib.views.graph_layout import GraphLayout
 from tests.views import seeing
 
@@ -129,3 +130,11 @@ def test_a_large_graph_is_left_out_with_a_note():
 def test_bad_input_is_named(keywords, message):
     with pytest.raises(InputError, match=message):
         show(**keywords)
+
+
+@pytest.mark.parametrize("cost", [1000, 123456])
+def test_a_long_cost_stays_clear_of_its_arrowhead(cost):
+    ring = Graph(range(12), [(node, (node + 1) % 12, cost) for node in range(12)], directed=True)
+    layout = GraphLayout(ring, {})
+    for (text, at), edge in zip(layout.costs, layout.edges, strict=True):
+        assert abs(edge[-3:] - at).min() > text_width(text, 13) / 2 + 4
