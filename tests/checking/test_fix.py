@@ -5,7 +5,8 @@ import copy
 import importlib
 import random
 import re
-import threading
+import signal
+import time
 from dataclasses import replace
 
 import pytest
@@ -164,19 +165,23 @@ def test_an_edit_must_pass_the_large_cases_and_the_rules():
 
 
 def test_an_interrupt_stops_the_search(monkeypatch):
-    tried, sample = [], search.Search._gets_the_sample_right
+    went_on = []
 
-    def interrupt_at_first(*arguments):
-        if not tried:
-            _thread.interrupt_main()
-            threading.Event().wait(0.1)
-        tried.append(1)
-        return sample(*arguments)
+    def interrupt(*arguments):
+        _thread.interrupt_main()
+        for _ in range(1000):
+            time.sleep(0.01)
+        went_on.append(True)
 
-    monkeypatch.setattr(search.Search, "_gets_the_sample_right", interrupt_at_first)
-    with pytest.raises(KeyboardInterrupt):
-        fix_of(WRONG)
-    assert len(tried) <= 1
+    monkeypatch.setattr(search.Search, "_gets_the_sample_right", interrupt)
+    # A process that is started in the background ignores interrupts. A kernel does not.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            fix_of(WRONG)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert not went_on
 
 
 @pytest.mark.slow
