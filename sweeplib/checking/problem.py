@@ -10,7 +10,7 @@ from ..calling.solutions import room_to_recurse, signature_of
 from ..calling.values import as_lists, copied, is_array, rows_of, same
 from ..engine.board import Cell
 from ..engine.errors import InputError, brief
-from ..tracing.stage import Grid, Look, Stage
+from ..tracing.stage import Grid, Look, Stage, shape_of
 from .search_rules import SearchRules
 
 Case = tuple[Any, ...]  # the arguments of one call
@@ -113,7 +113,7 @@ class Problem:
     # What it is about. Left out, each is settled once, from all the cases.
     moves_over: MovesOver | None = None
     answer_kind: AnswerKind | None = None
-    # Given a case's arguments. With these rules, the wrong step of a search can be told.
+    # Given a case's arguments. A report holds a failing search against these rules.
     search: Callable[..., SearchRules | None] | None = None
 
     # How an answer is checked. `result` gets the arguments after the call and the value returned.
@@ -253,10 +253,6 @@ def as_grid(value: Any) -> Grid | None:
     """A rectangle of lists, tuples or an array, as lists. A list of words is no grid."""
     rows = rows_of(value)
     return as_lists(rows) if rows and not any(isinstance(row, str) for row in rows) else None
-
-
-def shape_of(grid: Grid | None) -> tuple[int, int] | None:
-    return (len(grid), len(grid[0])) if grid else None
 
 
 def as_cells(value: Any) -> list[Cell] | None:

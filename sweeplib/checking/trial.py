@@ -5,7 +5,8 @@ from typing import Any
 
 from ..calling.call import Outcome
 from ..calling.values import same
-from .problem import Case, Focus, Problem, Size, as_grid, shape_of
+from ..tracing.stage import shape_of
+from .problem import Case, Focus, Problem, Size, as_grid
 
 
 @dataclass(slots=True)

@@ -8,9 +8,10 @@ from typing import Any
 
 from ..calling.values import as_lists, copied, same
 from ..checking.diagnosis import Evidence, same_as
-from ..checking.problem import Case, Mistake, shape_of
+from ..checking.problem import Case, Mistake
 from ..checking.trial import Trial
 from ..engine.board import Cell
+from ..tracing.stage import shape_of
 from .walk import BOTTOM, KINGS, LEFT, RIGHT, SIDES, TOP, Walk
 
 Model = Callable[[Walk, Case], Any]
@@ -250,7 +251,7 @@ def _direction(step: Cell) -> str:
 
 
 def _shape(trial: Trial) -> tuple[int, int]:
-    return shape_of(trial.problem.grid_of(trial.case)) or (0, 0)
+    return shape_of(trial.problem.grid_of(trial.case))
 
 
 def _wants_another_type(evidence: Evidence) -> bool | str:

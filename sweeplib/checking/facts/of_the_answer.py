@@ -92,9 +92,8 @@ def wrong_item(run: FailingRun) -> Iterator[Fact]:
     """The first item of a returned list that differs, and the line that put it there."""
     trial, actual = run.trial, run.recording.result
     is_exact = trial.problem.matches is same and not trial.problem.result
-    story = run.recording.story_of(actual)
     is_a_list = type(trial.expected) is type(actual) is list and trial.problem.gives != "grid"
-    if not (is_exact and story and is_a_list):
+    if not (is_exact and is_a_list and (story := run.recording.story_of(actual))):
         return
     variable, changes = story
     differing = [at for at, pair in enumerate(zip(trial.expected, actual)) if not same(*pair)]

@@ -76,9 +76,10 @@ def _never_held(run: FailingRun, rules: SearchRules) -> Iterator[Fact]:
         return
     never = "never passed to" if run.is_recursive else "never in"
     when = "" if run.operation is None else " during that operation"
+    differing, has_focus = run.trial.differing, bool(run.trial.focus)
     for turn in _seen_turns(run):
         for near in rules.edges[turn.place] if turn.place in reached else ():
-            ends_wrong = near in run.trial.differing or not run.trial.focus
+            ends_wrong = near in differing or not has_focus
             if near not in held and rules.edges[near] and ends_wrong:
                 turn_words = f"The search gets to {run.place(turn.place)} on {run.line(turn.step)}"
                 missing = f"its neighbor, {run.place(near)}, is {never} {run.name}{when}"

@@ -50,9 +50,9 @@ class Search:
     def __init__(self, solution: Solution, failure: Trial) -> None:
         self.failure, self.problem = failure, failure.problem
         self.definitions = Definitions(solution)
-        small = [c for c in self.problem.all_cases if not self.problem.size_of(c).is_large]
+        sample = spread(self.problem.small_cases, SAMPLE)
         # Nearly every edit dies on the failing case, and most others on one that killed before.
-        self.cases = [failure.case, *spread(small, SAMPLE), *self.problem.grown(HARD_SIDE)]
+        self.cases = [failure.case, *sample, *self.problem.grown(HARD_SIDE)]
         self.allowance = ALLOWANCE
 
     def run(self) -> Fix | None:
